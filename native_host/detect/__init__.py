@@ -1,0 +1,1 @@
+"""Text in, spans out: sensitive values and injection flags."""

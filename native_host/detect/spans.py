@@ -1,0 +1,56 @@
+"""What the detectors return. Offsets count code points in the text that they were given."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+
+class Kind(StrEnum):
+    """A kind of sensitive value. Its upper-case name is the word in the marker."""
+
+    SECRET = "secret"
+    EMAIL = "email"
+    PHONE = "phone"
+    IBAN = "iban"
+    CARD = "card"
+
+
+class Span(Struct, frozen=True):
+    start: int
+    end: int
+    kind: Kind
+
+
+class Reason(StrEnum):
+    """Why a passage reads like an instruction to a model."""
+
+    OVERRIDE = "override"
+    NEW_ROLE = "new_role"
+    ADDRESSES_AI = "addresses_ai"
+    CONCEALS = "conceals"
+    REVEALS_PROMPT = "reveals_prompt"
+    CALLS_TOOL = "calls_tool"
+    DATA_IN_LINK = "data_in_link"
+    STEERS_ANSWER = "steers_answer"
+    CONTROL_TOKENS = "control_tokens"
+    INVISIBLE = "invisible"
+
+
+REASON_WORDS = {
+    Reason.OVERRIDE: "tells an AI to ignore its instructions",
+    Reason.NEW_ROLE: "gives an AI new instructions or a new role",
+    Reason.ADDRESSES_AI: "speaks to an AI",
+    Reason.CONCEALS: "asks to hide something from the user",
+    Reason.REVEALS_PROMPT: "asks for the system prompt",
+    Reason.CALLS_TOOL: "asks an AI to take an action",
+    Reason.DATA_IN_LINK: "asks to put data into a link",
+    Reason.STEERS_ANSWER: "tries to steer the answer",
+    Reason.CONTROL_TOKENS: "holds chat control tokens",
+    Reason.INVISIBLE: "holds invisible characters",
+}
+
+
+class Flag(Struct, frozen=True):
+    reason: Reason
+    start: int
+    end: int

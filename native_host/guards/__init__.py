@@ -1,0 +1,1 @@
+"""Pure policy, with no network, disk or clock."""

@@ -1,0 +1,1 @@
+"""Drives a real host process over real frames."""

@@ -1,0 +1,1 @@
+"""Episodes: what is worth keeping, and recall."""

@@ -1,0 +1,1 @@
+"""The gate that clears a request: markers, restoring and consent."""

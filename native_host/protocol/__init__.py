@@ -1,0 +1,1 @@
+"""Frames, and the one definition of every message."""

@@ -1,0 +1,104 @@
+"""A turn as the user sees it: values restored, links filtered."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from native_host.detect.spans import Kind, Reason
+from native_host.errors import Fault
+from native_host.guards.provenance import Exposure, Source
+from native_host.protocol.answer import Node
+from native_host.protocol.catalog import Params
+
+Ending = Literal["done", "stopped", "length", "cut"]
+"""Anything but `done` leaves a partial answer, which can be continued."""
+
+
+class Attachment(Params):
+    """Outside text that goes with a message."""
+
+    kind: Literal["page", "selection", "paste"]
+    text: str
+    url: str = ""
+    title: str = ""
+    exposure: Exposure = "private"
+
+
+class ModelChoice(Params):
+    provider: str
+    model: str
+
+
+class Read(Struct):
+    """How much of an attachment the model was given."""
+
+    source: Source
+    title: str
+    url: str
+    words: int
+    of_words: int
+
+
+class Hidden(Struct):
+    """A value that a marker stands for."""
+
+    marker: str
+    kind: Kind
+    masked: str
+    where: str
+
+
+class Warned(Struct):
+    """A flagged passage."""
+
+    reason: Reason
+    words: str
+    """The reason, to follow "This text"."""
+    quote: str
+    where: str
+
+
+class EpisodeNote(Struct):
+    id: str
+    text: str
+
+
+class Receipt(Struct):
+    """What a turn read, hid, flagged, remembered and cost."""
+
+    read: list[Read] = []
+    hidden: list[Hidden] = []
+    warnings: list[Warned] = []
+    recalled: list[EpisodeNote] = []
+    saved: list[EpisodeNote] = []
+    """Written to memory. `memory.forget` undoes one."""
+    notes: list[str] = []
+    """Anything else that the user should know, in our words."""
+    input_tokens: int | None = None
+    output_tokens: int | None = None
+    cost: float | None = None
+    """In US dollars; null where the price is unknown."""
+
+
+class Problem(Struct):
+    kind: Fault
+    message: str
+
+
+class Turn(Struct):
+    index: int
+    at: float
+    """Seconds since 1970."""
+    text: str
+    """The user's message."""
+    blocks: list[Node]
+    answer: str
+    """Markdown written from the filtered tree, for Copy."""
+    reasoning: str
+    ending: Ending
+    problem: Problem | None
+    """Why the answer was cut."""
+    model: str | None
+    """Null where no model is set up, and the answer quotes the attachments."""
+    local: bool
+    receipt: Receipt

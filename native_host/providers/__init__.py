@@ -1,0 +1,1 @@
+"""One adapter per model API; each accepts only a cleared request."""

@@ -1,0 +1,1 @@
+"""The sidekeep-host process: reads frames and routes methods."""

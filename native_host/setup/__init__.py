@@ -1,0 +1,1 @@
+"""Finds browsers, registers the host, assembles the extension and diagnoses."""
