@@ -1,0 +1,48 @@
+"""Turns the one extension source into what each family of browsers loads."""
+
+import json
+import shutil
+import zipfile
+from pathlib import Path
+from typing import Any
+
+from native_host import __version__
+from native_host.setup.identity import Family
+
+_PACKAGE = Path(__file__).resolve().parents[1]
+SOURCES = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parent
+"""Holds extension/ and manifests/: inside a wheel, or the checkout of an editable install."""
+
+
+def manifest(family: Family) -> dict[str, Any]:
+    base, overlay = (json.loads((SOURCES / "manifests" / f"{name}.json").read_bytes()) for name in ("base", family))
+    return {**_overlaid(base, overlay), "version": __version__}
+
+
+def assemble(family: Family, target: Path) -> Path:
+    """Writes the unpacked extension as the folder `target`, in place of what was there."""
+    # A copy that fails halfway must not take the working extension with it.
+    draft = target.with_name(f"{target.name}.draft")
+    shutil.rmtree(draft, ignore_errors=True)
+    shutil.copytree(SOURCES / "extension", draft, ignore=shutil.ignore_patterns("*.d.ts", ".*"))
+    (draft / "manifest.json").write_text(json.dumps(manifest(family), indent=2) + "\n", encoding="utf-8")
+    if target.exists():
+        shutil.rmtree(target)
+    return draft.rename(target)
+
+
+def pack(folder: Path, target: Path) -> Path:
+    """Zips an unpacked extension, which is all that an unsigned Firefox package is."""
+    draft = target.with_name(f"{target.name}.draft")
+    with zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as package:
+        for path in sorted(folder.rglob("*")):
+            if path.is_file():
+                package.write(path, path.relative_to(folder))
+    return draft.replace(target)
+
+
+def _overlaid(base: Any, overlay: Any) -> Any:
+    """Objects merge, lists join, and anything else is replaced."""
+    if isinstance(base, dict):
+        return base | {key: _overlaid(base.get(key), value) for key, value in overlay.items()}
+    return base + overlay if isinstance(base, list) else overlay
