@@ -1,0 +1,189 @@
+"""The vault's SQLite file, shared by threads and by hosts. It sees sealed bytes only."""
+
+import sqlite3
+import threading
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any
+
+from native_host.errors import Fault, SidekeepError
+
+FORMAT = 1
+_SCHEMA = (
+    "CREATE TABLE header (wrapped_key BLOB NOT NULL, session BLOB NOT NULL, locked INTEGER NOT NULL)",
+    "CREATE TABLE records (kind TEXT NOT NULL, id TEXT NOT NULL, sealed BLOB NOT NULL, PRIMARY KEY (kind, id))",
+    "CREATE TABLE versions (kind TEXT PRIMARY KEY, version INTEGER NOT NULL) WITHOUT ROWID",
+    f"PRAGMA user_version = {FORMAT}",
+)
+_PATIENCE_SECONDS = 60
+
+
+def no_vault() -> SidekeepError:
+    return SidekeepError(Fault.VAULT_MISSING, "There is no vault yet. Create one to keep this.")
+
+
+def vault_exists() -> SidekeepError:
+    return SidekeepError(Fault.VAULT_EXISTS, "There is a vault already. Unlock it instead.")
+
+
+def damaged_file() -> SidekeepError:
+    return SidekeepError(
+        Fault.VAULT_DAMAGED, "The vault's file is damaged. Restore it from a backup, or move it aside to start anew."
+    )
+
+
+class Database:
+    """Reads have a connection of their own, so that they never wait for another thread's transaction."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._reading = threading.Lock()
+        self._writing = threading.RLock()
+        self._connections: dict[str, tuple[int, sqlite3.Connection]] = {}
+        self._writing_thread: int | None = None
+
+    def exists(self) -> bool:
+        return self._inode() is not None
+
+    def in_transaction(self) -> bool:
+        return self._writing_thread == threading.get_ident()
+
+    def create(self, wrapped_key: bytes) -> None:
+        with self._faults():
+            self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            # SQLite gives its side files the mode of this one.
+            self.path.touch(mode=0o600)
+            self.path.chmod(0o600)
+            with closing(self._connect()) as connection:
+                connection.execute("BEGIN IMMEDIATE")
+                if connection.execute("SELECT 1 FROM sqlite_master").fetchall():
+                    raise vault_exists()
+                for statement in _SCHEMA:
+                    connection.execute(statement)
+                connection.execute("INSERT INTO header VALUES (?, randomblob(16), 0)", (wrapped_key,))
+                connection.execute("COMMIT")
+        with self._faults(), self._writing:
+            self._connection("writer")
+
+    def read(self, query: str, *values: object) -> list[Any]:
+        try:
+            if self.in_transaction():
+                return self._writer().execute(query, values).fetchall()
+            with self._reading:
+                return self._connection("reader").execute(query, values).fetchall()
+        except (sqlite3.Error, OSError) as error:
+            raise self._fault_of(error) from None
+
+    def write(self, statement: str, rows: Iterable[Sequence[object]] = ((),)) -> int:
+        """Runs the statement once for each row, and returns how many records changed."""
+        with self.transaction(), self._faults():
+            return self._writer().executemany(statement, rows).rowcount
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        with self._writing:
+            nested = self.in_transaction()
+            with self._faults():
+                connection = self._writer() if nested else self._connection("writer")
+                connection.execute("SAVEPOINT step" if nested else "BEGIN IMMEDIATE")
+            self._writing_thread = threading.get_ident()
+            try:
+                yield
+                with self._faults():
+                    self._writer().execute("RELEASE step" if nested else "COMMIT")
+            except BaseException:
+                with self._faults():
+                    if connection.in_transaction:
+                        for statement in ("ROLLBACK TO step", "RELEASE step") if nested else ("ROLLBACK",):
+                            connection.execute(statement)
+                raise
+            finally:
+                if not nested:
+                    self._writing_thread = None
+
+    def scrub(self) -> None:
+        with self._faults(), self._writing:
+            connection = self._connection("writer")
+            # `secure_delete` clears a deleted row, but not the copies left behind when it moved between pages.
+            connection.execute("VACUUM")
+            # A checkpoint does not wait for another host's checkpoint, however patient the connection is.
+            for _ in range(100):
+                if not connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()[0][0]:
+                    return
+                time.sleep(0.05)
+            raise _busy()
+
+    def _writer(self) -> sqlite3.Connection:
+        connection = self._connections["writer"][1]
+        # SQLite rolls back by itself on a full disk. What follows must not be committed alone.
+        if not connection.in_transaction:
+            raise self._storage_failed("an earlier write failed")
+        return connection
+
+    def _inode(self) -> int | None:
+        """Nothing for an empty file too, which is what a host killed while creating the vault leaves."""
+        try:
+            found = self.path.stat()
+        except OSError:
+            return None
+        return found.st_ino if found.st_size else None
+
+    def _connection(self, role: str) -> sqlite3.Connection:
+        """Follows the path, so that a vault that was removed or replaced is not served from its old file."""
+        inode = self._inode()
+        if held := self._connections.get(role):
+            if held[0] == inode:
+                return held[1]
+            self._connections.pop(role)[1].close()
+        if inode is None:
+            raise no_vault()
+        connection = self._connect()
+        try:
+            check_format(connection.execute("PRAGMA user_version").fetchall()[0][0], self)
+            if role == "writer":
+                connection.execute("PRAGMA journal_mode = WAL")
+        except BaseException:
+            connection.close()
+            raise
+        self._connections[role] = inode, connection
+        return connection
+
+    def _connect(self) -> sqlite3.Connection:
+        connection = sqlite3.connect(self.path, _PATIENCE_SECONDS, isolation_level=None, check_same_thread=False)
+        connection.executescript("PRAGMA secure_delete = ON; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON")
+        return connection
+
+    @contextmanager
+    def _faults(self) -> Iterator[None]:
+        try:
+            yield
+        except (sqlite3.Error, OSError) as error:
+            raise self._fault_of(error) from None
+
+    def _fault_of(self, error: sqlite3.Error | OSError) -> SidekeepError:
+        if isinstance(error, OSError):
+            return self._storage_failed(error.strerror or "the system refused")
+        code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
+        if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR):
+            return damaged_file()
+        return _busy() if code == sqlite3.SQLITE_BUSY else self._storage_failed(str(error))
+
+    def _storage_failed(self, cause: str) -> SidekeepError:
+        return SidekeepError(
+            Fault.STORAGE_FAILED,
+            f"The vault could not be used ({cause}). Check that the disk has room and that you may write to "
+            f"{self.path.parent}, then try again.",
+        )
+
+
+def check_format(found: int, database: Database) -> None:
+    if found > FORMAT:
+        raise SidekeepError(Fault.VAULT_NEWER, "A newer Sidekeep wrote this vault. Update Sidekeep to open it.")
+    if found < FORMAT:
+        raise damaged_file() if database.exists() else no_vault()
+
+
+def _busy() -> SidekeepError:
+    return SidekeepError(Fault.BUSY, "Another program is holding the vault. Close other browsers and try again.")

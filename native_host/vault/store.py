@@ -1,0 +1,211 @@
+"""The vault: who holds its key, and when. Ciphers and the keyring load late, so that `hello` waits for neither."""
+
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal, NamedTuple, TypeVar
+
+from native_host.errors import Fault, SidekeepError
+from native_host.vault.database import Database, damaged_file, vault_exists
+from native_host.vault.table import Table
+
+if TYPE_CHECKING:
+    from native_host.vault.cipher import Cipher
+
+__all__ = ["FILE_NAME", "Table", "Vault"]
+
+T = TypeVar("T")
+FILE_NAME = "vault.sqlite3"
+_KEYRING_PAUSE_SECONDS = 30
+
+
+class _Header(NamedTuple):
+    wrapped_key: bytes
+    session: bytes
+    """Replaced at each locking. A host may use its key only in the session in which it got it."""
+    locked: bool
+
+
+class _Held(NamedTuple):
+    cipher: "Cipher"
+    session: bytes
+
+
+class Vault:
+    def __init__(self, home: Path) -> None:
+        self._database = Database(home / FILE_NAME)
+        self._held: _Held | None = None
+        self._holding = threading.Lock()
+        self._opening = threading.Lock()
+        self._keyring_refusal = (0.0, "")
+        self._on_lock: list[Callable[[], object]] = []
+        self._damaged: dict[str, set[str]] = {}
+        self._scrub_due = False
+
+    def state(self) -> Literal["missing", "locked", "open"]:
+        """A keyring vault counts as locked until something opens it."""
+        with suppress(SidekeepError):
+            if self._current():
+                return "open"
+        return "locked" if self._database.exists() else "missing"
+
+    def protection(self) -> Literal["keyring", "passphrase"] | None:
+        from native_host.vault.keys import protection_of
+
+        return protection_of(self._header().wrapped_key) if self._database.exists() else None
+
+    @property
+    def damaged(self) -> int:
+        """How many records this host has met and could not open."""
+        return sum(map(len, list(self._damaged.values())))
+
+    def create(self, passphrase: str | None) -> None:
+        from native_host.vault import keys
+        from native_host.vault.cipher import Cipher, new_secret
+
+        if self.state() != "missing":
+            raise vault_exists()
+        cipher = Cipher(new_secret())
+        wrapped = keys.wrap(cipher, passphrase)
+        try:
+            self._database.create(wrapped)
+        except SidekeepError as error:
+            if error.kind is Fault.VAULT_EXISTS or not self._database.exists():
+                keys.discard(wrapped)
+            raise
+        self._held = _Held(cipher, self._header().session)
+
+    def unlock(self, passphrase: str | None) -> None:
+        from native_host.vault.keys import unwrap
+
+        header = self._header()
+        if self._current() and passphrase is None:
+            return
+        cipher = unwrap(header.wrapped_key, passphrase)
+        if header.locked:
+            # Reading matters more than the mark, which a full disk may not take.
+            with suppress(SidekeepError):
+                self._database.write("UPDATE header SET locked = 0 WHERE session = ?", [(header.session,)])
+        self._held = _Held(cipher, header.session)
+
+    def lock(self) -> None:
+        """Locks every host. This one forgets its key even when the others cannot be told."""
+        try:
+            self._database.write("UPDATE header SET session = randomblob(16), locked = 1")
+        finally:
+            self._held = None
+            self._drop_caches()
+
+    def change_passphrase(self, current: str | None, passphrase: str | None) -> None:
+        """No passphrase stands for the keyring, on either side."""
+        from native_host.vault import keys
+
+        old = self._header().wrapped_key
+        if keys.protection_of(old) == "keyring":
+            # An open vault can so be saved after its keyring entry was lost.
+            cipher = self.cipher()
+        elif current is None:
+            raise SidekeepError(Fault.WRONG_PASSPHRASE, "Enter the current passphrase to change it.")
+        else:
+            cipher = keys.unwrap(old, current)
+        new = keys.wrap(cipher, passphrase)
+        if not self._database.write("UPDATE header SET wrapped_key = ? WHERE wrapped_key = ?", [(new, old)]):
+            keys.discard(new)
+            raise SidekeepError(Fault.BUSY, "The passphrase was just changed in another browser. Try again.")
+        keys.discard(old)
+        # The change stands, so it must not be reported as failed; the next scrub clears the old wrapping too.
+        with suppress(SidekeepError):
+            self._database.scrub()
+
+    def ensure_open(self) -> None:
+        self.cipher()
+
+    def cipher(self) -> "Cipher":
+        """The open vault's cipher, to be used at once and never kept."""
+        return self._current() or self._open_by_keyring()
+
+    def on_lock(self, callback: Callable[[], object]) -> None:
+        """Calls back, from any thread, once this host has lost its key."""
+        self._on_lock.append(callback)
+
+    def table(self, kind: str, type: type[T]) -> Table[T]:
+        return Table(self, self._database, kind, type, self._damaged.setdefault(kind, set()))
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """All or nothing, across tables and hosts. It belongs to one thread: never `await` inside it."""
+        cipher = self.cipher()
+        with self._database.transaction():
+            if (now := self._current()) is None or now.secret != cipher.secret:
+                raise _locked()
+            yield
+        if self._scrub_due and not self._database.in_transaction():
+            self.scrub()
+
+    def fingerprint(self, text: str) -> str:
+        """A hash that only this vault's key can compute."""
+        return self.cipher().fingerprint(text)
+
+    def holds(self, kind: str) -> bool:
+        """Whether there is a record of this kind. It needs no key."""
+        query = "SELECT 1 FROM records WHERE kind = ? LIMIT 1"
+        return self._database.exists() and bool(self._database.read(query, kind))
+
+    def scrub(self) -> None:
+        """Rewrites the file without anything deleted or replaced. Inside a transaction, it waits for the commit."""
+        self._scrub_due = self._database.in_transaction()
+        if not self._scrub_due:
+            self._database.scrub()
+
+    def _header(self) -> _Header:
+        rows = self._database.read("SELECT wrapped_key, session, locked FROM header")
+        if len(rows) != 1:
+            raise damaged_file()
+        return _Header(*rows[0])
+
+    def _current(self) -> "Cipher | None":
+        """The key, unless some host has locked or replaced the vault since this one got it."""
+        held = self._held
+        if held is None:
+            return None
+        if self._database.exists() and self._header().session == held.session:
+            return held.cipher
+        with self._holding:
+            if self._held is not held:
+                return self._held.cipher if self._held else None
+            self._held = None
+        # This thread may be reading for a cache whose lock the callback needs.
+        dropping = threading.Thread(target=self._drop_caches, daemon=True)
+        dropping.start()
+        dropping.join(0.1)
+        return None
+
+    def _open_by_keyring(self) -> "Cipher":
+        header = self._header()
+        from native_host.vault import keys
+
+        if header.locked or keys.protection_of(header.wrapped_key) != "keyring":
+            raise _locked()
+        with self._opening:
+            if cipher := self._current():
+                return cipher
+            # A locked keyring shows a prompt each time that it is asked.
+            if time.monotonic() >= self._keyring_refusal[0]:
+                try:
+                    cipher = keys.unwrap(header.wrapped_key, None)
+                except SidekeepError as error:
+                    self._keyring_refusal = (time.monotonic() + _KEYRING_PAUSE_SECONDS, error.message)
+            if cipher is None:
+                raise SidekeepError(Fault.VAULT_LOCKED, self._keyring_refusal[1])
+            self._held = _Held(cipher, header.session)
+            return cipher
+
+    def _drop_caches(self) -> None:
+        for callback in list(self._on_lock):
+            callback()
+
+
+def _locked() -> SidekeepError:
+    return SidekeepError(Fault.VAULT_LOCKED, "The vault is locked. Unlock it to go on.")

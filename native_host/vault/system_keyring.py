@@ -1,0 +1,71 @@
+"""The operating system's keyring. The library takes long to import, so each function imports it late."""
+
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from native_host.errors import Fault, SidekeepError
+
+if TYPE_CHECKING:
+    from keyring.backend import KeyringBackend
+
+_SERVICE = "Sidekeep"
+# Other back ends keep secrets in a plain file, or nowhere.
+_REAL = {f"keyring.backends.{name}" for name in ("SecretService", "libsecret", "kwallet", "macOS", "Windows")}
+
+
+def keyring_available() -> bool:
+    return _backend() is not None
+
+
+def store_secret(entry: str, secret: bytes) -> None:
+    backend = _backend()
+    # Each back end has exceptions of its own, so success is judged by reading the secret back.
+    with suppress(Exception):
+        if backend:
+            backend.set_password(_SERVICE, entry, secret.hex())
+            if backend.get_password(_SERVICE, entry) == secret.hex():
+                return
+    raise SidekeepError(Fault.NO_KEYRING, "No system keyring could keep the vault's key. Choose a passphrase instead.")
+
+
+def fetch_secret(entry: str) -> bytes:
+    backend = _backend()
+    if backend is None:
+        raise SidekeepError(
+            Fault.NO_KEYRING, "The vault's key is in the system keyring, which is not running. Start it and unlock."
+        )
+    try:
+        stored = backend.get_password(_SERVICE, entry)
+    except Exception:
+        raise SidekeepError(
+            Fault.NO_KEYRING, "The system keyring did not give out the vault's key. Unlock the keyring and try again."
+        ) from None
+    with suppress(ValueError):
+        if stored:
+            return bytes.fromhex(stored)
+    raise entry_lost()
+
+
+def entry_lost() -> SidekeepError:
+    return SidekeepError(
+        Fault.NO_KEYRING,
+        "The system keyring no longer holds this vault's key. Restore the keyring's Sidekeep entry from a backup, "
+        "or move the vault's file aside to start a new one.",
+    )
+
+
+def remove_secret(entry: str) -> None:
+    """An entry that stays behind opens nothing, so failing to remove it is no fault."""
+    with suppress(Exception):
+        if backend := _backend():
+            backend.delete_password(_SERVICE, entry)
+
+
+def _backend() -> "KeyringBackend | None":
+    import keyring
+
+    try:
+        chosen = keyring.get_keyring()
+    except Exception:
+        return None
+    return next((each for each in getattr(chosen, "backends", [chosen]) if type(each).__module__ in _REAL), None)
