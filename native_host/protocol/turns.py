@@ -4,9 +4,10 @@ from typing import Literal
 
 from msgspec import Struct
 
-from native_host.detect.spans import Kind, Reason
+from native_host.detect.spans import Reason
 from native_host.errors import Fault
 from native_host.guards.provenance import Exposure, Source
+from native_host.privacy.exchange import Hidden
 from native_host.protocol.answer import Node
 from native_host.protocol.catalog import Params
 
@@ -37,15 +38,6 @@ class Read(Struct):
     url: str
     words: int
     of_words: int
-
-
-class Hidden(Struct):
-    """A value that a marker stands for."""
-
-    marker: str
-    kind: Kind
-    masked: str
-    where: str
 
 
 class Warned(Struct):

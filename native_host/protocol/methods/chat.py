@@ -4,10 +4,11 @@ from typing import Literal
 
 from msgspec import Struct
 
+from native_host.privacy.exchange import Hidden
 from native_host.protocol.answer import Node
 from native_host.protocol.catalog import Method, Params
 from native_host.protocol.methods.core import RequestId
-from native_host.protocol.turns import Attachment, Hidden, ModelChoice, Turn, Warned
+from native_host.protocol.turns import Attachment, ModelChoice, Turn, Warned
 
 
 class Draft(Params):
@@ -27,7 +28,7 @@ class ChatSend(Draft, kw_only=True):
     temporary: bool = False
     """Starts a conversation that is never stored, and neither reads nor writes memory. Private windows set it."""
     replace: int | None = None
-    """For retry and edit: the index of the turn that this one replaces, with all after it. Its attachments carry over."""
+    """For retry and edit: the index of the turn to replace, with all after it. Its attachments carry over."""
 
 
 class ChatContinue(Params):

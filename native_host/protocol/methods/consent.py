@@ -4,9 +4,9 @@ from typing import Literal
 
 from msgspec import Struct
 
+from native_host.privacy.exchange import Hidden
 from native_host.protocol.catalog import Method, Params
 from native_host.protocol.methods.core import RequestId
-from native_host.protocol.turns import Hidden
 
 
 class ConsentQuestion(Struct):

@@ -1,0 +1,61 @@
+"""One turn as the gate sees it: what went in, and how that was sent."""
+
+from msgspec import Struct
+
+from native_host.detect.spans import Kind, Reason
+from native_host.guards.provenance import Outside
+from native_host.privacy.transcript import Message
+
+
+class Hidden(Struct):
+    """A value that a marker stands for."""
+
+    marker: str
+    kind: Kind
+    masked: str
+    where: str
+
+
+class Excerpt(Struct, frozen=True):
+    """The part of an outside text that a model is given."""
+
+    source: int
+    """Its place among the conversation's sources. Detection reads the whole, so that a cut loses no cue."""
+    ranges: tuple[tuple[int, int], ...]
+    reasons: tuple[Reason, ...]
+
+    def pieces(self, outside: Outside) -> list[str]:
+        return [outside.text[start:end] for start, end in self.ranges]
+
+    def is_whole(self, outside: Outside) -> bool:
+        return self.ranges == ((0, len(outside.text)),)
+
+
+class Wording(Struct, frozen=True):
+    """The messages of one turn, as sent."""
+
+    fenced: tuple[Message, ...]
+    dialogue: tuple[Message, ...]
+
+
+class Window(Struct, frozen=True):
+    """What still fits in the model's context: the dialogue from one turn on, and the outside text from another."""
+
+    dialogue_from: int = 0
+    fenced_from: int = 0
+
+
+class Exchange(Struct, frozen=True):
+    nonce: str
+    excerpts: tuple[Excerpt, ...]
+    text: str
+    """The user's message, cleaned."""
+    borrowed: tuple[str, ...]
+    """The pieces of it that the user did not type."""
+    window: Window
+    answer: str = ""
+    """With its values restored, for when the turn has to be worded anew."""
+    basis: str = ""
+    """The key in `sent` of the wording that this turn's own answer was given."""
+    sent: dict[str, Wording] = {}
+    """One wording for each basis that the conversation has run on. None is changed once it has been sent."""

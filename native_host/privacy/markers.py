@@ -1,0 +1,87 @@
+"""Typed, numbered markers, and putting their values back."""
+
+import re
+
+from msgspec import Struct
+
+from native_host.detect.spans import Kind
+
+LITERAL = "TEXT"
+"""The word of a marker that stands for text shaped like a marker, which makes that text inert."""
+
+_WORDS = "|".join(sorted([LITERAL, *(kind.name for kind in Kind)], key=len, reverse=True))
+_NUMBER = r"\d{1,7}"
+# Models escape markers, change their case, and drop or swap their brackets.
+MARKER_SHAPE = re.compile(
+    rf"(?:\\?\[|【|\{{\{{|⟦) ?({_WORDS})(?:\\?[_-]| )?({_NUMBER}) ?(?:\\?\]|】|\}}\}}|⟧)"
+    rf"|(?<![A-Za-z0-9])({_WORDS})\\?_({_NUMBER})(?![A-Za-z0-9])",
+    re.IGNORECASE | re.ASCII,
+)
+_LONGEST = 32
+_UNFINISHED = re.compile(r"(?:(?:\\?\[|【|\{\{?|⟦)[\w \\-]{0,24}\}?|[A-Za-z]+(?:\\?_\d*|\\)?|\\)\Z", re.ASCII)
+
+
+def marker_in(found: re.Match[str]) -> str:
+    """The exact spelling of the marker that a match of `MARKER_SHAPE` means."""
+    return f"[{(found[1] or found[3]).upper()}_{int(found[2] or found[4])}]"
+
+
+def unfinished(text: str) -> int:
+    """How many characters at the end of a stream might be the start of a marker."""
+    found = _UNFINISHED.search(text, max(0, len(text) - _LONGEST))
+    if not found:
+        return 0
+    word = re.match("[A-Z]*", found[0].upper().lstrip("\\[【{⟦ "))
+    return len(found[0]) if word and f"|{word[0]}" in f"|{_WORDS}" else 0
+
+
+class Markers(Struct):
+    """One conversation's markers. A marker never changes its meaning."""
+
+    values: dict[str, str] = {}
+    """The value of each marker."""
+    markers: dict[str, str] = {}
+    """The marker of each value."""
+    counts: dict[str, int] = {}
+    taken: set[str] = set()
+    """Markers that some text spelled by itself, such as a column called `email_1`. None is ever given out."""
+
+    def copy(self) -> "Markers":
+        return Markers(dict(self.values), dict(self.markers), dict(self.counts), set(self.taken))
+
+    def assign(self, word: str, value: str) -> str:
+        while value not in self.markers:
+            self.counts[word] = self.counts.get(word, 0) + 1
+            if (marker := f"[{word}_{self.counts[word]}]") not in self.taken:
+                self.values[marker], self.markers[value] = value, marker
+        return self.markers[value]
+
+    def restore(self, text: str) -> str:
+        """One pass, so that a restored value is never read as a marker."""
+        if not self.values:
+            return text
+        return MARKER_SHAPE.sub(lambda found: self.values.get(marker_in(found), found[0]), text)
+
+
+class Restorer:
+    """Restores plain text that arrives in pieces, split anywhere."""
+
+    def __init__(self, markers: Markers) -> None:
+        self._markers = markers
+        self._held = ""
+
+    def feed(self, text: str) -> str:
+        text = self._held + text
+        cut = len(text) - unfinished(text)
+        # Whether a bare marker starts here depends on the character before it, so a word is never split.
+        while cut and len(text) - cut < 4 * _LONGEST and text[cut - 1].isalnum() and text[cut - 1].isascii():
+            cut -= 1
+        for found in MARKER_SHAPE.finditer(text):
+            if found.start() < cut < found.end():
+                cut = found.start()
+        self._held = text[cut:]
+        return self._markers.restore(text[:cut])
+
+    def finish(self) -> str:
+        text, self._held = self._held, ""
+        return self._markers.restore(text)

@@ -1,0 +1,95 @@
+"""Replaces sensitive values with markers."""
+
+from collections.abc import Iterable, Sequence
+
+from ahocorasick_rs import AhoCorasick, MatchKind
+
+from native_host.detect.spans import Kind, Span
+from native_host.detect.values import find_values
+from native_host.guards.provenance import Exposure
+from native_host.privacy.markers import LITERAL, MARKER_SHAPE, Markers, marker_in
+
+_SHORTEST_MENTION = 4
+_UNMISTAKABLE_LENGTH = 12
+
+
+def redact_alone(text: str, exposure: Exposure) -> tuple[str, list[Span]]:
+    """A text that belongs to no conversation."""
+    markers = Markers()
+    [spans] = locate([(text, exposure)], markers)
+    reserve([text], markers)
+    return hide(text, spans, markers), spans
+
+
+def locate(texts: Sequence[tuple[str, Exposure]], markers: Markers) -> list[list[Span]]:
+    """The spans to hide in each text. A value found in one of them, or hidden earlier, is hidden in all."""
+    found = [find_values(text, exposure) for text, exposure in texts]
+    known = {_lower(value): kind for marker, value in markers.values.items() if (kind := kind_of(marker))}
+    for (text, _), spans in zip(texts, found, strict=True):
+        known.update((_lower(text[span.start : span.end]), span.kind) for span in spans)
+    values = [value for value in known if len(value) >= _SHORTEST_MENTION]
+    if not values:
+        return found
+    search = AhoCorasick(values, matchkind=MatchKind.LeftmostLongest)
+    for (text, _), spans in zip(texts, found, strict=True):
+        spans += [
+            Span(start, end, known[values[index]])
+            for index, start, end in search.find_matches_as_indexes(_lower(text))
+            if end - start >= _UNMISTAKABLE_LENGTH
+            or not (text[start - 1 : start].isalnum() or text[end : end + 1].isalnum())
+        ]
+    return [_merged(spans) for spans in found]
+
+
+def reserve(texts: Iterable[str], markers: Markers) -> None:
+    """Keeps new markers clear of those that the texts spell by themselves."""
+    for text in texts:
+        markers.taken.update(map(marker_in, MARKER_SHAPE.finditer(text)))
+
+
+def hide(text: str, spans: Iterable[Span], markers: Markers) -> str:
+    """The text with a marker for each span. Call `reserve` first."""
+
+    def inert(piece: str) -> str:
+        if not markers.taken:
+            return piece
+        return MARKER_SHAPE.sub(
+            lambda found: markers.assign(LITERAL, found[0]) if marker_in(found) in markers.values else found[0], piece
+        )
+
+    pieces, position = [], 0
+    for span in spans:
+        pieces += [inert(text[position : span.start]), markers.assign(span.kind.name, text[span.start : span.end])]
+        position = span.end
+    return "".join([*pieces, inert(text[position:])])
+
+
+def kind_of(marker: str) -> Kind | None:
+    return Kind.__members__.get(marker[1:].rpartition("_")[0])
+
+
+def mask(kind: Kind, value: str) -> str:
+    """Enough for its owner to recognise a value, and too little to use."""
+    value = " ".join(value.split())
+    if kind is Kind.SECRET:
+        return f"{value[:3] if len(value) >= 16 else ''}••••••"
+    if kind is Kind.EMAIL and "@" in value:
+        name, _, domain = value.rpartition("@")
+        return f"{name[: min(2, len(name) // 2)]}•••@{domain[:2]}•••"
+    shown = min(4, len(value) // 4)
+    return f"•••{value[len(value) - shown :]}"
+
+
+def _lower(text: str) -> str:
+    # The one letter whose lower case is longer would shift the offsets.
+    return text.replace("İ", "i").lower()
+
+
+def _merged(spans: list[Span]) -> list[Span]:
+    merged: list[Span] = []
+    for span in sorted(spans, key=lambda span: (span.start, -span.end)):
+        if not merged or span.start >= merged[-1].end:
+            merged.append(span)
+        elif span.end > merged[-1].end:
+            merged[-1] = Span(merged[-1].start, span.end, merged[-1].kind)
+    return merged
