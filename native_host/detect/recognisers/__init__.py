@@ -1,0 +1,1 @@
+"""One module per family of values, each with `find(view: Folded) -> Iterator[Span]`, listed in `detect.values`."""

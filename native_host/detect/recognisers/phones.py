@@ -1,0 +1,86 @@
+"""Phone numbers: by a form that little else has, or by a cue beside any run of 7 to 15 digits."""
+
+import re
+from collections.abc import Iterator
+
+from native_host.detect.folding import Folded, Pattern
+from native_host.detect.spans import Kind, Span
+
+_GAP = r"( {0,2}[)./-]? {0,2}[(-]?)"
+_RUN = Pattern(rf"(\(?\+ ?)?\(?\d({_GAP}\d){{6}}({_GAP}\d)*|\+\d({_GAP}\d)*[ -]?\r?\n *\d\d({_GAP}\d)*")
+_DIGIT = re.compile(rb"\d")
+_EXTENSION = re.compile(rb",? ?(?:x|ext\.?|extension|poste|durchwahl) ?\d{1,6}\b")
+_REST_OF_WRAPPED = re.compile(rb"[ -]?\r?\n[ >]*\d{2,7}(?:[ .-]\d{2,4}){0,3}(?![\w/:-]|[.,]\d| [A-Z])")
+_INTERNATIONAL = re.compile(rb"\(?\+ ?\(?[1-9]|00 ?[1-9]\d{0,2}[ (.-]")
+_NATIONAL = re.compile(
+    rb"(?<![\d.-])(?:"
+    rb"(?:1[ .-]?)?(?:\(\d{3}\)[ -]?\d{3}[ .-]?|\d{3}[./-] ?\d{3}[.-]|[2-9]\d\d \d{3}[ -])\d{4}"  # North America
+    rb"|0[1-9](?:[ .-]\d\d){4}|0[67]\d{8}|0(?:1[5-7]|7\d)\d{8,9}"  # France; French, German and British mobiles
+    rb"|(?:\(0[1-9]\d{0,4}\) ?|0[1-9]\d{1,3}(?: ?[/-] ?| ))(?=(?:[ -]?\d){6})\d{2,8}(?:[ -]\d{1,4}){0,3}"  # area code
+    rb"|\(\d{2,4}\) ?\d{3,5}[ -]\d{3,4}"
+    rb"|^[6-9]\d(?:\d(?: \d\d){3}|\d(?: \d{3}){2}| \d{3} \d\d \d\d)$"  # Spain
+    rb")(?![.-]?\d)"
+)
+_SOMETHING_ELSE = re.compile(
+    rb"\(?(?:(?:19|20)\d\d[./-]\d\d?[./-]\d\d?|\d\d?[./-] ?\d\d?[./-] ?(?:19|20)\d\d)(?![./-]?\d)"  # dates
+    rb"|\(?(?:1[5-9]|20)\d\d ?[/-] ?(?:1[5-9]|20)\d\d$|\d{1,3}(?:\.\d{1,3}){3}$|[+(]?\d+\.\d{1,2}$|\+?\d{1,3}\.\d+$"
+    rb"|\d\d?\.\d\d ?- ?\d\d?\.\d\d$|\+\d{1,3}(?:\.\d{3})+$|\+\d{1,3}(?: \d{3})* 000$"  # opening hours, gains
+)
+_UNIT = re.compile(rb" ?(?:[$%]|,\d\d?\b(?!,)|(?:eur|euros?|usd|dollars|km|bytes|habitant\w+|einwohner|personas)\b)")
+_LABELS = (
+    r"t(?:el|e?lf|fno)|tele[fp]h?on\w*|\w*phone|fax|telefax|mobile?|cell|handy\w*|portable|movil|celular|whatsapp|sms"
+    r"|ruf\w*|festnetz|hotline|landline|desk|office"
+)
+_CUE = re.compile(
+    rf"(?<![a-z])(?:{_LABELS}|call\w*|dial|ring|text|reach\w*|contact\w*|answering|messages?|(?:my|his|her|this) number"
+    r"|r?appel\w*|joi[gn]\w+|(?:mon|son|mi|su) numero|anruf\w*|erreich\w*|meine nummer|llam\w+)"
+    r"(?![a-z])(?:[^\d.!?]|\.(?! [a-z]{4})){0,36}\Z".encode()
+)
+_LABEL_AFTER = re.compile(rf" ?[(-] ?(?:{_LABELS}|home|work)\b".encode())
+_OTHER_NUMBER = re.compile(
+    rb"(?:\b(?:isbn(?:-1[03])?|issn|ean|doi|order|invoice|ticket|ref|id|version|build|commande|facture|pedido|factura"
+    rb"|siret|(?:bestell|rechnungs?|kunden)\w*)(?:\W{1,3}(?:no|nr|number))?[\s:.#]{0,4}|\$ ?|[a-z]-|\w/)\Z"
+)
+
+
+def _is_cued(view: Folded, start: int, end: int) -> bool:
+    return bool(_LABEL_AFTER.match(view.lower, end)) or view.before(start, _CUE)
+
+
+def _numbers_in(view: Folded, start: int, end: int) -> Iterator[tuple[int, int]]:
+    written = view.lower[start:end]
+    digits = len(_DIGIT.findall(written))
+    if _INTERNATIONAL.match(written):
+        if digits >= 8 and not _SOMETHING_ELSE.match(written):
+            yield start, end
+    elif digits <= 15 and not _SOMETHING_ELSE.match(written) and _is_cued(view, start, end):
+        yield start, end
+    elif digits <= 13 or b" " in written:
+        for number in _NATIONAL.finditer(written):
+            if len(_DIGIT.findall(number[0])) >= 9 and (
+                digits <= 13
+                or number.start() == 0
+                or b"-" in number[0]
+                or written[number.start() - 2 : number.start()] in (b"/ ", b"- ")
+                or len(number[0]) >= 14
+            ):
+                yield start + number.start(), start + number.end()
+
+
+def find(view: Folded) -> Iterator[Span]:
+    for run_start, run_end in _RUN.spans(view.lower):
+        for start, end in _numbers_in(view, run_start, run_end):
+            written = view.lower[start:end]
+            international = b"+" in written
+            if written.count(b"(") > written.count(b")") and written.startswith(b"("):
+                start += 1
+            if rest := _EXTENSION.match(view.lower, end):
+                end = rest.end()
+            elif len(_DIGIT.findall(written)) < (11 if international else 10):
+                end = rest.end() if (rest := _REST_OF_WRAPPED.match(view.cased, end)) else end
+            if _UNIT.match(view.lower, end):
+                continue
+            # A label may touch its number, as in "Tel0301234567"; the letters of a hash may not.
+            alone = view.stands_alone(start + international, end) or (international and view.stands_alone(0, end))
+            if alone and (international or not view.before(start, _OTHER_NUMBER, 30)):
+                yield view.span(start, end, Kind.PHONE)
