@@ -1,0 +1,32 @@
+"""Keeps credentials out of memory."""
+
+import re
+
+from native_host.detect.spans import Kind, Span
+from native_host.detect.values import find_values
+
+MASK = "[removed]"
+_STATED = re.compile(
+    r"\b(?:pass(?:word|phrase|code)|(?-i:PIN)|(?:my|the|mon|meine?|mi)\ pin|cv[vc]|(?:seed|recovery)\ phrase"
+    r"|mot\ de\ passe|code\ secret|\w{0,20}(?:passwort|kennwort)|geheimzahl|contraseña)"
+    r"(?:[ -](?:code|number))?(?:\ (?:for|to|of|on|at|pour|de|du|für|von|zum|para|del)\ [^\n]{1,60}?)?"
+    r"(?:\ (?:is|est|ist|lautet|es)\b|\ ?[:=])",
+    re.IGNORECASE | re.VERBOSE,
+)
+"""A sentence that says what a password is. The password itself may look like any word."""
+
+
+def _find(text: str) -> list[Span]:
+    return [span for span in find_values(text, "private") if span.kind in (Kind.SECRET, Kind.CARD)]
+
+
+def holds_credential(text: str) -> bool:
+    return bool(_STATED.search(text) or _find(text))
+
+
+def mask_credentials(text: str) -> str:
+    pieces, end = [], 0
+    for span in _find(text):
+        pieces += [text[end : span.start], MASK]
+        end = span.end
+    return "".join([*pieces, text[end:]])

@@ -1,0 +1,157 @@
+"""The parts of a long text that bear on a question."""
+
+import re
+from collections.abc import Iterator
+from itertools import chain
+from typing import NamedTuple
+
+import numpy as np
+
+from native_host.errors import SidekeepError
+from native_host.retrieval import model_files
+from native_host.retrieval.embedder import Floats, load_embedder
+from native_host.retrieval.hybrid import DenseIndex
+from native_host.retrieval.keywords import KeywordIndex, terms
+
+
+class Passage(NamedTuple):
+    start: int
+    end: int
+    score: float
+
+
+_LONGEST = 560
+_GOOD_KEYWORDS = 0.6
+"""From this score on, the question is in the page's own words and a search for paraphrases is not worth its time."""
+_SOME_KEYWORDS = 0.15
+_CANDIDATES = 16
+_CANDIDATES_FOR_PARAPHRASE = 160
+
+_VISIBLE = re.compile(r"\S")
+_BREAKS = [
+    re.compile(pattern, re.DOTALL)
+    for pattern in (r".*?[.!?。！？][\"”»')\]]?[ \r]{0,2}\n", r".*\n", r".*(?:[.!?]\s|[。！？])", r".*\s")
+]
+"""Where to cut, best first: the first end of a paragraph, then the last end of a line, a sentence or a word."""
+
+_GENERAL_WORDS = """
+summarise summarize summary sum up tl dr tldr overview gist recap outline explain describe translate review tell give
+write make list main key important most point idea takeaway topic brief briefly short quick simple simply plain term
+bullet sentence paragraph word few one two three five ten page article text document post site tab content say here all
+whole thanks english french german spanish
+résume résumer résumez résumé synthèse explique expliquer expliquez traduis fais faire donne parle agit principaux
+principales clés idées essentiel texte contenu bref brièvement quelques phrases mots peux pouvez plaît français
+fasse fass fassen zusammen zusammenfassen zusammenfassung überblick erkläre erklär übersetze gib worum geht die seite
+artikel inhalt kurz kurze wichtigsten punkte kernaussagen drei sätzen kannst können steht hier deutsch
+resumir resumen resúmeme explica explícame traduce haz hazme dame trata va dice página artículo texto contenido puntos
+clave breve brevemente tres frases favor puedes son español
+"""
+_GENERAL = frozenset(terms(_GENERAL_WORDS))
+
+
+def rank_passages(text: str, query: str, limit: int) -> list[Passage]:
+    """The passages that best answer the query, best first; none if nothing bears on it."""
+    passages = list(_split(text, _LONGEST))
+    if not passages or limit < 1 or not query.strip():
+        return []
+    keywords = _keyword_scores(text, passages, query)
+    ranked = _by_meaning(text, passages, query, keywords, limit) or _by_keywords(keywords, _SOME_KEYWORDS)
+    return [passages[position]._replace(score=score) for position, score in ranked[:limit]]
+
+
+def fit(text: str, query: str, budget_chars: int) -> list[Passage]:
+    """At most this many characters in page order: the opening, what bears on the query, and an even sample of the rest.
+
+    Passages that follow one another are joined.
+    """
+    if len(text) <= budget_chars:
+        return [Passage(0, len(text), 0)] if text else []
+    if budget_chars < 1:
+        return []
+    # A small budget gets small passages, so that the opening leaves room for the answer.
+    passages = list(_split(text, min(_LONGEST, budget_chars, max(100, budget_chars // 4))))
+    if not passages:
+        return []
+    scores: dict[int, float] = {}
+    if not is_general(query):
+        keywords = _keyword_scores(text, passages, query)
+        if keywords.max() < _GOOD_KEYWORDS:
+            scores.update(_by_meaning(text, passages, query, keywords, _CANDIDATES))
+        for position, score in _by_keywords(keywords, 0):
+            scores.setdefault(position, score)
+    ranked = list(scores)
+    context = [near for best in ranked[:3] for near in (best + 1, best - 1) if 0 <= near < len(passages)]
+    wanted = chain([0], ranked[:3], context, ranked[3:], _spread(len(passages)))
+    return _fill(passages, wanted, scores, budget_chars)
+
+
+def is_general(query: str) -> bool:
+    """Whether a request is about the text as a whole, such as "Summarise this page"."""
+    return all(term in _GENERAL or (term.isdigit() and len(term) < 4) for term in terms(query))
+
+
+def _split(text: str, longest: int) -> Iterator[Passage]:
+    end = 0
+    while visible := _VISIBLE.search(text, end):
+        start = visible.start()
+        end = min(start + longest, len(text))
+        for pattern in _BREAKS if end < len(text) else _BREAKS[:1]:
+            if cut := pattern.match(text, start + longest // 8, end):
+                end = cut.end()
+                break
+        yield Passage(start, start + len(text[start:end].rstrip()), 0)
+
+
+def _keyword_scores(text: str, passages: list[Passage], query: str) -> Floats:
+    index = KeywordIndex(only=set(terms(query)))
+    index.add(text[start:end] for start, end, _ in passages)
+    return index.scores(query)
+
+
+def _by_keywords(keywords: Floats, above: float) -> list[tuple[int, float]]:
+    order = np.argsort(-keywords, kind="stable")
+    return [(int(position), float(keywords[position])) for position in order[keywords[order] > above]]
+
+
+def _by_meaning(
+    text: str, passages: list[Passage], query: str, keywords: Floats, limit: int
+) -> list[tuple[int, float]]:
+    """Embeds the best passages by keywords, then those nearest the top. A page never waits for a download."""
+    if not model_files.is_fetched():
+        return []
+    try:
+        embedder = load_embedder()
+    except SidekeepError:
+        return []
+    count = _CANDIDATES if keywords.max() >= _GOOD_KEYWORDS else _CANDIDATES_FOR_PARAPHRASE
+    candidates = np.argsort(-keywords, kind="stable")[: max(count, limit)]
+    vectors = embedder.documents([text[passages[at].start : passages[at].end] for at in candidates])
+    match = DenseIndex(vectors).match(embedder.query(query), keywords[candidates])
+    return [(int(candidates[at]), score) for at, score in match.best(limit, relevant_only=True)]
+
+
+def _spread(count: int) -> Iterator[int]:
+    """Every position, last first, in an order of which each beginning covers the range evenly."""
+    yield count - 1
+    yield from np.argsort(np.arange(count) * 0.6180339887498949 % 1, kind="stable").tolist()
+
+
+def _fill(passages: list[Passage], wanted: Iterator[int], scores: dict[int, float], budget: int) -> list[Passage]:
+    chosen: set[int] = set()
+    for position in wanted:
+        start, end, _ = passages[position]
+        # Joining neighbours takes in the white space between them.
+        cost = (passages[position + 1].start if position + 1 in chosen else end) - (
+            passages[position - 1].end if position - 1 in chosen else start
+        )
+        if position not in chosen and cost <= budget:
+            chosen.add(position)
+            budget -= cost
+    joined: list[Passage] = []
+    for position in sorted(chosen):
+        passage = passages[position]._replace(score=scores.get(position, 0))
+        if position - 1 in chosen:
+            before = joined.pop()
+            passage = Passage(before.start, passage.end, max(before.score, passage.score))
+        joined.append(passage)
+    return joined
