@@ -1,0 +1,196 @@
+// Shares one host between the extension's pages, and sends each reply, notice and question to the page that it is for.
+
+import { closingReason, isOwnPage, meansHostMissing } from "../shared/browser.js";
+import { PROTOCOL, VERSION } from "../shared/version.js";
+import { startHost } from "./native.js";
+
+/** @import { Answer, BackgroundToPage, Failure, HostFault, HostState, Notice, PageToBackground, Question } from "../shared/host.js" */
+/** @import { Hello } from "../shared/protocol.js" */
+/** @import { Envelope } from "./native.js" */
+/** @typedef {chrome.runtime.Port} Page */
+/** @typedef {{page: Page, id: number, method: string, questions: Set<string | number>}} Request */
+
+const GREETING = "greeting";
+const GREETING_MS = 20000;
+const WATCHED = /^(vault|provider|settings|memory)\./;
+// Announcing a read would make two pages refresh each other for ever, so writes are named and the rest is quiet.
+const WRITES = /\.(create|unlock|lock|change|add|update|edit|remove|delete|set|choose|import|forget|clear|reset|pin)/;
+
+/** @type {Set<Page>} */
+const pages = new Set();
+/** @type {Map<unknown, Request>} */
+const requests = new Map();
+/** @type {Envelope[]} Held back until the host has shown that it speaks our protocol. */
+const waiting = [];
+/** @type {ReturnType<typeof startHost> | null} */
+let host = null;
+/** @type {HostState} */
+let state = { kind: "connecting", message: "" };
+/** @type {Failure | null} Why the host would not start. Calls do not retry that, lest a page's reaction make a loop. */
+let startFailure = null;
+/** @type {ReturnType<typeof setTimeout> | undefined} */
+let greetingTimer;
+let lastId = 0;
+
+/** @param {Page} page */
+export function acceptPage(page) {
+  if (page.name !== "host" || !isOwnPage(page.sender)) return page.disconnect();
+  pages.add(page);
+  page.onMessage.addListener((message) => fromPage(page, message));
+  page.onDisconnect.addListener(() => {
+    closingReason(page);
+    pages.delete(page);
+    // Its requests run on, so that a turn is stored and the next panel finds it.
+    for (const request of requests.values()) {
+      if (request.page === page) for (const question of request.questions) answer(request, question, null);
+    }
+  });
+  if (host) tell(page, { type: "state", state });
+  else start();
+}
+
+function start() {
+  startFailure = null;
+  setState({ kind: "connecting", message: "" });
+  host = startHost(fromHost, (reason) => {
+    if (meansHostMissing(reason)) {
+      fail("host_missing", "Sidekeep's host program is not set up for this browser. Run `sidekeep install`.");
+    } else if (state.kind === "ready") {
+      fail("host_crashed", "Sidekeep's host program stopped. Try again; if it keeps stopping, run `sidekeep doctor`.");
+    } else {
+      fail("host_crashed", "Sidekeep's host program could not start. Run `sidekeep doctor` to find out why.");
+    }
+  });
+  greetingTimer = setTimeout(() => {
+    fail("host_crashed", "Sidekeep's host program does not answer. Run `sidekeep doctor` to find out why.");
+  }, GREETING_MS);
+  send({ id: GREETING, method: "hello", params: {} });
+}
+
+/** @param {Partial<Hello> | undefined} hello */
+function greeted(hello) {
+  clearTimeout(greetingTimer);
+  if (hello?.protocol !== PROTOCOL) {
+    const versions = `The extension (${VERSION}) and its host program (${hello?.version ?? "unknown"}) do not match.`;
+    return fail("host_mismatch", `${versions} Run \`sidekeep install\`, then reload the extension.`);
+  }
+  setState({ kind: "ready", message: "" });
+  for (const message of waiting.splice(0)) send(message);
+}
+
+/**
+ * @param {HostFault} kind
+ * @param {string} message
+ */
+function fail(kind, message) {
+  clearTimeout(greetingTimer);
+  host?.close();
+  host = null;
+  waiting.length = 0;
+  if (state.kind !== "ready") startFailure = { kind, message };
+  setState({ kind, message });
+  for (const { page, id } of requests.values()) tell(page, { type: "failure", id, failure: { kind, message } });
+  requests.clear();
+}
+
+/**
+ * @param {Page} page
+ * @param {PageToBackground} message
+ */
+function fromPage(page, message) {
+  if (message.type === "call") {
+    const { id, method, params } = message;
+    if (startFailure) return tell(page, { type: "failure", id, failure: startFailure });
+    if (!host) start();
+    requests.set(++lastId, { page, id, method, questions: new Set() });
+    return send({ id: lastId, method, params });
+  }
+  if (message.type === "reconnect") return host ? undefined : start();
+  for (const [id, request] of requests) {
+    if (request.page !== page) continue;
+    if (message.type === "answer") answer(request, message.question, message.answer);
+    else if (request.id === message.id) send({ method: "cancel", params: { request: id } });
+  }
+}
+
+/** @param {Envelope} message */
+function fromHost({ id, method, params, result, error }) {
+  if (id === GREETING) return greeted(/** @type {Hello | undefined} */ (result));
+  if (method === undefined) return settle(id, result, error);
+  const request = requests.get(/** @type {{request?: unknown} | undefined} */ (params)?.request);
+  if (id === undefined || id === null) {
+    if (request) tell(request.page, { type: "notice", id: request.id, notice: /** @type {Notice} */ ([method, params]) });
+  } else if (request && pages.has(request.page)) {
+    request.questions.add(id);
+    tell(request.page, { type: "ask", id: request.id, question: id, asked: /** @type {Question} */ ([method, params]) });
+  } else {
+    decline(id);
+  }
+}
+
+/**
+ * @param {Envelope["id"]} hostId
+ * @param {Envelope["result"]} result
+ * @param {Envelope["error"]} error
+ */
+function settle(hostId, result, error) {
+  const request = requests.get(hostId);
+  if (!request) return;
+  requests.delete(hostId);
+  const { page, id, method } = request;
+  if (error) {
+    const { kind = "internal", ...data } = error.data ?? {};
+    return tell(page, { type: "failure", id, failure: /** @type {Failure} */ ({ kind, message: error.message, data }) });
+  }
+  tell(page, { type: "result", id, result });
+  if (WATCHED.test(method) && WRITES.test(method)) {
+    for (const other of pages) if (other !== page) tell(other, { type: "change", method });
+  }
+}
+
+/**
+ * @param {Request} request
+ * @param {string | number} question
+ * @param {Answer | null} result
+ */
+function answer(request, question, result) {
+  if (!request.questions.delete(question)) return;
+  if (result) send({ id: question, result });
+  else decline(question);
+}
+
+/**
+ * The host takes an error as cancel, whatever it asked.
+ * @param {string | number} question
+ */
+function decline(question) {
+  send({ id: question, error: { code: -32000, message: "Nobody is there to answer." } });
+}
+
+/** @param {Envelope} message */
+function send(message) {
+  if (state.kind !== "ready" && message.id !== GREETING) return void waiting.push(message);
+  try {
+    host?.send(message);
+  } catch {
+    // The port has just closed, and its listener is about to fail every request.
+  }
+}
+
+/** @param {HostState} next */
+function setState(next) {
+  state = next;
+  for (const page of pages) tell(page, { type: "state", state });
+}
+
+/**
+ * @param {Page} page
+ * @param {BackgroundToPage} message
+ */
+function tell(page, message) {
+  try {
+    if (pages.has(page)) page.postMessage(message);
+  } catch {
+    // The page has just closed, and its listener is about to say so.
+  }
+}

@@ -1,0 +1,50 @@
+// The one file that knows how Firefox and Chromium differ.
+
+/**
+ * @typedef {object} FirefoxOnly
+ * @property {{open(): Promise<void>, toggle(): Promise<void>}} [sidebarAction]
+ */
+
+/** The extension API, with promises in both browsers. */
+export const api = /** @type {{browser?: typeof chrome}} */ (globalThis).browser ?? chrome;
+
+const sidebar = /** @type {FirefoxOnly} */ (/** @type {unknown} */ (api)).sidebarAction;
+
+/** @type {"firefox" | "chromium"} */
+export const family = sidebar ? "firefox" : "chromium";
+
+/** Where the user changes the keyboard shortcut. */
+export const shortcutsPage = sidebar ? "about:addons" : "chrome://extensions/shortcuts";
+
+/**
+ * Must be called before the first `await` of a user's gesture.
+ * @param {number} windowId
+ */
+export function openPanel(windowId) {
+  return sidebar ? sidebar.open() : api.sidePanel.open({ windowId });
+}
+
+/**
+ * Why a port closed. Only valid inside its `onDisconnect` listener.
+ * @param {chrome.runtime.Port & {error?: {message: string} | null}} port
+ */
+export function closingReason(port) {
+  return (sidebar ? port.error : api.runtime.lastError)?.message ?? "";
+}
+
+/**
+ * Whether a native port closed because no host is registered for this extension.
+ * @param {string} reason
+ */
+export function meansHostMissing(reason) {
+  return /No such native application|host not found|host is forbidden|does not have permission/i.test(reason);
+}
+
+/**
+ * Whether a message comes from one of the extension's own pages. A content script has our id but its page's address.
+ * @param {chrome.runtime.MessageSender | undefined} sender
+ */
+export function isOwnPage(sender) {
+  const root = api.runtime.getURL("");
+  return sender?.id === api.runtime.id && `${sender.origin}/` === root && sender.url?.startsWith(root) === true;
+}

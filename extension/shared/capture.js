@@ -1,0 +1,136 @@
+// Runs the content scripts in a tab and joins what its frames return.
+
+import { api } from "./browser.js";
+
+/** @import { Attachment } from "./protocol.js" */
+
+const SCRIPTS = ["tables", "fields", "addresses", "markdown", "reader", "main-content", "capture"].map(
+  (name) => `/content/${name}.js`,
+);
+const LOADING_MS = 3000;
+const PAGE_MS = 20000;
+const FRAMES_MS = 4000;
+
+export class CaptureError extends Error {
+  /**
+   * @param {"no_access" | "unsupported" | "empty" | "refused"} kind
+   * @param {string} message
+   */
+  constructor(kind, message) {
+    super(message);
+    this.name = "CaptureError";
+    this.kind = kind;
+  }
+}
+
+/** @param {string | undefined} url */
+export function isWebAddress(url) {
+  return /^https?:/.test(url ?? "");
+}
+
+/**
+ * The visible text of a tab as Markdown, main content first. Fails with a `CaptureError`.
+ * @param {number} tabId
+ * @returns {Promise<Attachment>}
+ */
+export async function capturePage(tabId) {
+  const attachment = await capture(tabId, "page");
+  if (!attachment.text) throw new CaptureError("empty", "This page shows no text. If it is still loading, try again.");
+  return attachment;
+}
+
+/**
+ * The selected text of a tab, or null if there is none. Fails with a `CaptureError`.
+ * @param {number} tabId
+ * @returns {Promise<Attachment | null>}
+ */
+export async function captureSelection(tabId) {
+  const attachment = await capture(tabId, "selection");
+  return attachment.text ? attachment : null;
+}
+
+/**
+ * @param {number} tabId
+ * @param {CaptureKind} kind
+ * @returns {Promise<Attachment>}
+ */
+async function capture(tabId, kind) {
+  const top = await readTop(tabId, kind);
+  if (top.refusal === "web_chat") throw new CaptureError("refused", "Sidekeep does not read your chats on AI sites.");
+  if (top.refusal === "pdf") throw new CaptureError("unsupported", "Sidekeep cannot read the browser's PDF viewer.");
+  const framed = top.pieces.some((piece) => typeof piece !== "string");
+  const frames = framed ? await within(FRAMES_MS, read({ tabId, allFrames: true }, kind, true)).catch(() => []) : [];
+  const text = join(top, new Set(frames));
+  const cut = `\n\n[The page goes on. Only its first ${top.limit.toLocaleString("en")} characters were read.]`;
+  return { kind, url: top.url, title: top.title, text: text.length > top.limit ? text.slice(0, top.limit) + cut : text };
+}
+
+/**
+ * @param {number} tabId
+ * @param {CaptureKind} kind
+ */
+async function readTop(tabId, kind) {
+  const tab = await api.tabs.get(tabId).catch(() => null);
+  if (!tab) throw new CaptureError("unsupported", "That tab has been closed.");
+  if (!isWebAddress(tab.url)) {
+    throw new CaptureError("unsupported", "Sidekeep reads web pages only. Copy the text and paste it here instead.");
+  }
+  if (tab.discarded) throw new CaptureError("empty", "That tab is asleep. Open it, then try again.");
+  const { protocol, hostname } = new URL(tab.url ?? "");
+  if (tab.status === "loading") {
+    await within(LOADING_MS, api.scripting.executeScript({ target: { tabId }, func: () => true })).catch(() => null);
+  }
+  const found = await within(PAGE_MS, read({ tabId }, kind, false)).catch(() => []);
+  if (!found) throw new CaptureError("empty", "The page does not respond. Close its dialog or reload it, then try again.");
+  if (found[0]) return found[0];
+  if (await api.permissions.contains({ origins: [`${protocol}//${hostname}/*`] })) {
+    throw new CaptureError("unsupported", "The browser lets no extension read this page. Paste its text here instead.");
+  }
+  throw new CaptureError("no_access", `Sidekeep needs your permission to read ${hostname}.`);
+}
+
+/**
+ * @param {chrome.scripting.InjectionTarget} target
+ * @param {CaptureKind} kind
+ * @param {boolean} framesOnly
+ * @returns {Promise<Captured[]>}
+ */
+async function read(target, kind, framesOnly) {
+  await api.scripting.executeScript({ target, injectImmediately: true, files: SCRIPTS });
+  const results = await api.scripting.executeScript({
+    target,
+    injectImmediately: true,
+    args: [kind, framesOnly],
+    // A frame that appeared between the two calls has no scripts.
+    func: (kind, framesOnly) => globalThis.sidekeep?.capture(kind, framesOnly),
+  });
+  return results.flatMap(({ result }) => result ?? []);
+}
+
+/**
+ * A document's text with that of its frames in their places. A frame with no place is hidden, and is left out.
+ * @param {Captured} captured
+ * @param {Set<Captured>} unplaced
+ * @returns {string}
+ */
+function join(captured, unplaced) {
+  const texts = captured.pieces.map((piece) => {
+    if (typeof piece === "string") return piece;
+    const frame = [...unplaced].find(({ place }) => place === piece.place);
+    if (!frame) return piece.otherwise;
+    unplaced.delete(frame);
+    return join(frame, unplaced);
+  });
+  return texts.filter(Boolean).join("\n\n");
+}
+
+/**
+ * The result, or null once the time is up.
+ * @template T
+ * @param {number} milliseconds
+ * @param {Promise<T>} work
+ * @returns {Promise<T | null>}
+ */
+function within(milliseconds, work) {
+  return Promise.race([work, new Promise((resolve) => setTimeout(resolve, milliseconds, null))]);
+}

@@ -1,0 +1,117 @@
+// The user's tabs, as the sidebar sees them.
+
+import { api, isOwnPage } from "./browser.js";
+import { isWebAddress } from "./capture.js";
+
+export { CaptureError, capturePage, captureSelection } from "./capture.js";
+
+/** @import { Attachment } from "./protocol.js" */
+
+/**
+ * @typedef {object} Tab
+ * @property {number} id
+ * @property {string} title
+ * @property {string} url Without query, fragment or user info.
+ * @property {string} host Empty where the tab shows no web page.
+ * @property {boolean} supported False for the browser's own pages and local files, which cannot be captured.
+ * @property {boolean} active
+ */
+
+/**
+ * What the user chose in the context menu. `failed` says why a selection could not be read.
+ * @typedef {{kind: "selection", attachment: Attachment}
+ *   | {kind: "page" | "summarise", tabId: number}
+ *   | {kind: "failed", message: string}} Intent
+ */
+
+/** @typedef {{type: "intent-waiting" | "take-intent", windowId: number}} IntentMessage */
+
+const ALL_SITES = ["http://*/*", "https://*/*"];
+const ownWindow = api.windows.getCurrent();
+
+/** @returns {Promise<Tab | null>} The active tab of the window that holds this panel. */
+export async function currentTab() {
+  const [tab] = await api.tabs.query({ active: true, windowId: (await ownWindow).id });
+  return tab ? describe(tab) : null;
+}
+
+/**
+ * Calls the listener when another tab becomes active, or the active one changes its address or title or has loaded.
+ * @param {(tab: Tab | null) => void} listener
+ */
+export function onTabChange(listener) {
+  const report = async (/** @type {number} */ windowId) => {
+    if (windowId === (await ownWindow).id) listener(await currentTab());
+  };
+  api.tabs.onActivated.addListener(({ windowId }) => report(windowId));
+  api.tabs.onUpdated.addListener((_id, change, tab) => {
+    if (tab.active && (change.url || change.title || change.status === "complete")) report(tab.windowId);
+  });
+}
+
+/** @returns {Promise<Tab[]>} Web pages, last used first. Private and ordinary windows do not see each other's. */
+export async function listTabs() {
+  const [tabs, incognito] = await Promise.all([api.tabs.query({}), isPrivateWindow()]);
+  return tabs
+    .filter((tab) => tab.incognito === incognito && isWebAddress(tab.url))
+    .sort((a, b) => (b.lastAccessed ?? 0) - (a.lastAccessed ?? 0))
+    .map(describe);
+}
+
+export async function isPrivateWindow() {
+  return (await ownWindow).incognito;
+}
+
+/**
+ * Whether the tab can be read now: by a grant for its site, or because the user called Sidekeep up on it.
+ * @param {Tab | "all"} tab
+ */
+export async function hasAccess(tab) {
+  if (tab !== "all" && !tab.supported) return false;
+  if (await api.permissions.contains({ origins: originsOf(tab) })) return true;
+  if (tab === "all") return false;
+  // No API tells whether `activeTab` is in force.
+  const probe = api.scripting.executeScript({ target: { tabId: tab.id }, injectImmediately: true, func: () => true });
+  return probe.then(([first]) => first?.result === true).catch(() => false);
+}
+
+/**
+ * Asks the browser for access. Call it from a click, before any `await`.
+ * @param {Tab | "all"} tab
+ * @returns {Promise<boolean>}
+ */
+export function requestAccess(tab) {
+  if (tab !== "all" && !tab.supported) return Promise.resolve(false);
+  return api.permissions.request({ origins: originsOf(tab) });
+}
+
+/**
+ * Calls the listener for each use of the context menu in this window, the one that opened the panel included.
+ * @param {(intent: Intent) => void} listener
+ */
+export function onIntent(listener) {
+  const take = async () => {
+    /** @type {Intent | null} */
+    const intent = await api.runtime.sendMessage({ type: "take-intent", windowId: (await ownWindow).id });
+    if (intent) listener(intent);
+  };
+  api.runtime.onMessage.addListener((/** @type {IntentMessage} */ message, sender) => {
+    if (isOwnPage(sender) && message.type === "intent-waiting") take();
+  });
+  take();
+}
+
+/** @param {Tab | "all"} tab */
+function originsOf(tab) {
+  return tab === "all" ? ALL_SITES : [`${new URL(tab.url).protocol}//${tab.host}/*`];
+}
+
+/**
+ * @param {chrome.tabs.Tab} tab
+ * @returns {Tab}
+ */
+function describe({ id = api.tabs.TAB_ID_NONE, title = "", url = "", active }) {
+  if (!isWebAddress(url)) return { id, title, url: "", host: "", supported: false, active };
+  const { origin, pathname, hostname } = new URL(url);
+  return { id, title, url: origin + pathname, host: hostname, supported: true, active };
+}
