@@ -67,6 +67,10 @@ class Database:
         with self._faults(), self._writing:
             self._connection("writer")
 
+    def check_format(self) -> None:
+        """A newer host may have changed the format since this one connected."""
+        self._check_format(self.read("PRAGMA user_version")[0][0])
+
     def read(self, query: str, *values: object) -> list[Any]:
         try:
             if self.in_transaction():
@@ -109,11 +113,17 @@ class Database:
             # `secure_delete` clears a deleted row, but not the copies left behind when it moved between pages.
             connection.execute("VACUUM")
             # A checkpoint does not wait for another host's checkpoint, however patient the connection is.
-            for _ in range(100):
-                if not connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()[0][0]:
-                    return
-                time.sleep(0.05)
-            raise _busy()
+            deadline = time.monotonic() + _PATIENCE_SECONDS
+            while connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()[0][0]:
+                if time.monotonic() > deadline:
+                    raise _busy()
+                time.sleep(0.01)
+
+    def _check_format(self, found: int) -> None:
+        if found > FORMAT:
+            raise SidekeepError(Fault.VAULT_NEWER, "A newer Sidekeep wrote this vault. Update Sidekeep to open it.")
+        if found < FORMAT:
+            raise damaged_file() if self.exists() else no_vault()
 
     def _writer(self) -> sqlite3.Connection:
         connection = self._connections["writer"][1]
@@ -126,8 +136,11 @@ class Database:
         """Nothing for an empty file too, which is what a host killed while creating the vault leaves."""
         try:
             found = self.path.stat()
-        except OSError:
+        except (FileNotFoundError, NotADirectoryError):
             return None
+        except OSError:
+            # A vault that cannot be reached is not a missing one. Opening it gives the fault.
+            return -1
         return found.st_ino if found.st_size else None
 
     def _connection(self, role: str) -> sqlite3.Connection:
@@ -141,7 +154,7 @@ class Database:
             raise no_vault()
         connection = self._connect()
         try:
-            check_format(connection.execute("PRAGMA user_version").fetchall()[0][0], self)
+            self._check_format(connection.execute("PRAGMA user_version").fetchall()[0][0])
             if role == "writer":
                 connection.execute("PRAGMA journal_mode = WAL")
         except BaseException:
@@ -176,13 +189,6 @@ class Database:
             f"The vault could not be used ({cause}). Check that the disk has room and that you may write to "
             f"{self.path.parent}, then try again.",
         )
-
-
-def check_format(found: int, database: Database) -> None:
-    if found > FORMAT:
-        raise SidekeepError(Fault.VAULT_NEWER, "A newer Sidekeep wrote this vault. Update Sidekeep to open it.")
-    if found < FORMAT:
-        raise damaged_file() if database.exists() else no_vault()
 
 
 def _busy() -> SidekeepError:

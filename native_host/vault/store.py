@@ -24,7 +24,7 @@ _KEYRING_PAUSE_SECONDS = 30
 class _Header(NamedTuple):
     wrapped_key: bytes
     session: bytes
-    """Replaced at each locking. A host may use its key only in the session in which it got it."""
+    """Replaced at each locking and change of format. A host may use its key only in the session in which it got it."""
     locked: bool
 
 
@@ -93,6 +93,7 @@ class Vault:
     def lock(self) -> None:
         """Locks every host. This one forgets its key even when the others cannot be told."""
         try:
+            self._database.check_format()
             self._database.write("UPDATE header SET session = randomblob(16), locked = 1")
         finally:
             self._held = None
@@ -124,7 +125,7 @@ class Vault:
 
     def cipher(self) -> "Cipher":
         """The open vault's cipher, to be used at once and never kept."""
-        return self._current() or self._open_by_keyring()
+        return self._current() or self._open_by_keyring(self._header())
 
     def on_lock(self, callback: Callable[[], object]) -> None:
         """Calls back, from any thread, once this host has lost its key."""
@@ -160,6 +161,7 @@ class Vault:
             self._database.scrub()
 
     def _header(self) -> _Header:
+        self._database.check_format()
         rows = self._database.read("SELECT wrapped_key, session, locked FROM header")
         if len(rows) != 1:
             raise damaged_file()
@@ -170,7 +172,7 @@ class Vault:
         held = self._held
         if held is None:
             return None
-        if self._database.exists() and self._header().session == held.session:
+        if self._database.exists() and self._database.read("SELECT session FROM header") == [(held.session,)]:
             return held.cipher
         with self._holding:
             if self._held is not held:
@@ -182,8 +184,7 @@ class Vault:
         dropping.join(0.1)
         return None
 
-    def _open_by_keyring(self) -> "Cipher":
-        header = self._header()
+    def _open_by_keyring(self, header: _Header) -> "Cipher":
         from native_host.vault import keys
 
         if header.locked or keys.protection_of(header.wrapped_key) != "keyring":

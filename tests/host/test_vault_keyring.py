@@ -1,0 +1,126 @@
+"""Against GNOME Keyring, on a message bus of the test's own."""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+
+import pytest
+
+from native_host.errors import Fault
+from native_host.harness.wire import Host
+from tests.support.vaults import fails_with
+
+COLLECTION = "import secretstorage as s; collection = s.Collection(s.dbus_init());"
+
+
+@pytest.fixture
+def desktop(home, monkeypatch):
+    """The environment of a session whose keyring is unlocked."""
+    if not (shutil.which("gnome-keyring-daemon") and shutil.which("dbus-run-session")):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("needs gnome-keyring and dbus")
+    monkeypatch.delenv("PYTHON_KEYRING_BACKEND")
+    # A socket's path must be short, which rules out `tmp_path`.
+    with tempfile.TemporaryDirectory() as scratch:
+        folders = ("HOME", "XDG_RUNTIME_DIR", "XDG_DATA_HOME", "XDG_CONFIG_HOME")
+        env = {"PATH": os.environ["PATH"], **dict.fromkeys(folders, scratch)}
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL, "text": True}
+        session = ["dbus-run-session", "--", "sh", "-c", "echo $DBUS_SESSION_BUS_ADDRESS; cat"]
+        with subprocess.Popen(session, env=env, **pipes) as bus:
+            env["DBUS_SESSION_BUS_ADDRESS"] = bus.stdout.readline().strip()
+            command = ["gnome-keyring-daemon", "--foreground", "--unlock", "--components=secrets"]
+            with subprocess.Popen(command, env=env, **pipes) as daemon:
+                try:
+                    daemon.stdin.write("login")
+                    daemon.stdin.close()
+                    wait_for_keyring(env)
+                    yield env
+                finally:
+                    daemon.kill()
+
+
+def wait_for_keyring(env):
+    """Asks the bus, since asking the keyring too early would start a second, locked one."""
+    question = ["dbus-send", "--print-reply", "--dest=org.freedesktop.DBus", "/", "org.freedesktop.DBus.ListNames"]
+    while b"org.freedesktop.secrets" not in subprocess.check_output(question, env=env):
+        time.sleep(0.05)
+
+
+def in_keyring(env, code):
+    return subprocess.check_output([sys.executable, "-c", COLLECTION + code], env=env, text=True).strip()
+
+
+def entries(env):
+    return int(in_keyring(env, "print(len(list(collection.get_all_items())))"))
+
+
+@pytest.fixture
+def keyring_host(home, desktop):
+    with Host(home, env=desktop) as host:
+        host.call("vault.create")
+        host.call("settings.set", welcomed=True)
+        yield host
+
+
+def test_a_keyring_vault_opens_by_itself_unless_the_user_locked_it(keyring_host, home, desktop):
+    with Host(home, env=desktop) as other:
+        status = {"state": "open", "protection": "keyring", "keyring_available": True, "damaged": 0}
+        assert other.call("vault.status") == status
+        keyring_host.call("vault.lock")
+        with fails_with(Fault.VAULT_LOCKED):
+            other.call("settings.get")
+    with Host(home, env=desktop) as restarted:
+        assert restarted.call("vault.status")["state"] == "locked"
+        restarted.call("vault.unlock")
+    assert keyring_host.call("settings.get")["welcomed"]
+
+
+def test_moving_to_a_passphrase_and_back(keyring_host, home, desktop):
+    assert entries(desktop) == 1
+    keyring_host.call("vault.change_passphrase", passphrase="new")
+    assert entries(desktop) == 0
+    with Host(home, env=desktop) as other:
+        assert other.call("vault.status")["state"] == "locked"
+        other.call("vault.change_passphrase", current="new")
+        assert other.call("settings.get")["welcomed"]
+    assert entries(desktop) == 1
+
+
+def test_a_lost_entry_is_named_and_an_open_host_can_still_save_the_vault(keyring_host, home, desktop):
+    in_keyring(desktop, "[item.delete() for item in collection.get_all_items()]")
+    with Host(home, env=desktop) as other:
+        with fails_with(Fault.VAULT_LOCKED, "no longer holds"):
+            other.call("settings.get")
+        with fails_with(Fault.NO_KEYRING, "no longer holds"):
+            other.call("vault.unlock")
+        keyring_host.call("vault.change_passphrase", passphrase="new")
+        other.call("vault.unlock", passphrase="new")
+        assert other.call("settings.get")["welcomed"]
+
+
+def test_a_keyring_that_is_locked_or_gone_is_named(keyring_host, home, desktop):
+    with (
+        Host(home, env={"PYTHON_KEYRING_BACKEND": "keyring.backends.fail.Keyring"}) as without,
+        fails_with(Fault.NO_KEYRING, "not running"),
+    ):
+        without.call("vault.unlock")
+    in_keyring(desktop, "collection.lock()")
+    with Host(home, env=desktop) as other, fails_with(Fault.NO_KEYRING, "Unlock the keyring"):
+        other.call("vault.unlock")
+
+
+def test_a_plain_text_back_end_is_never_given_the_key(home, tmp_path):
+    (tmp_path / "plain.py").write_text(
+        "import pathlib, keyring.backend\n"
+        "FILE = pathlib.Path(__file__).with_name('secret')\n"
+        "class Keyring(keyring.backend.KeyringBackend):\n"
+        "    priority = 9\n"
+        "    def set_password(self, service, user, password): FILE.write_text(password)\n"
+        "    def get_password(self, service, user): return FILE.read_text()\n"
+    )
+    env = {"PYTHONPATH": str(tmp_path), "PYTHON_KEYRING_BACKEND": "plain.Keyring"}
+    with Host(home, env=env) as host, fails_with(Fault.NO_KEYRING):
+        host.call("vault.create")
+    assert not (tmp_path / "secret").exists()
