@@ -1,0 +1,131 @@
+"""The text of one block: markers are restored first, and links are filtered last."""
+
+import itertools
+import re
+from collections.abc import Container, Iterable
+from dataclasses import dataclass
+from typing import cast
+
+from markdown_it.token import Token
+
+from native_host.assistant.answer.markdown import text_of
+from native_host.assistant.answer.parser import Restore
+from native_host.guards.addresses import Address
+from native_host.guards.links import break_up, find_addresses, live_address
+from native_host.protocol.answer import Node, Tag
+
+Content = list[Node | str]
+
+_DEEPEST_EMPHASIS = 6
+_LONGEST_SHOWN_TARGET = 200
+_CELL_BREAK = re.compile(r"<br ?/?>")
+_BARE = ("a", "br")
+
+
+@dataclass(frozen=True)
+class InlineRenderer:
+    restore: Restore
+    allowed: Container[str]
+
+    def render(self, tokens: list[Token], in_cell: bool) -> Content:
+        return self._filter(self._restore(_nest(tokens, in_cell)), inside=None)
+
+    def _restore(self, content: Content) -> Content:
+        restored: Content = []
+        for child in _joined(content):
+            if isinstance(child, str):
+                restored.append(self.restore(child))
+            elif child.tag == "a":
+                restored += self._link(child)
+            else:
+                restored.append(Node(child.tag, self._restore(child.children)))
+        return _joined(restored)
+
+    def _link(self, link: Node) -> Content:
+        """A live link, or else its label with the target broken up beside it."""
+        label = self._restore(link.children)
+        written = text_of(link.children)
+        if text_of(label) == written and (value := self.restore(f"[{written}]")) != f"[{written}]":
+            # The link's brackets were also those of a marker.
+            label = [value]
+        target, shown = self.restore(link.href), text_of(label).strip()
+        if address := live_address(target, self.allowed):
+            return [_anchor(address, label if shown else [address.href])]
+        if target.startswith("#"):
+            return label
+        broken = break_up(target[:_LONGEST_SHOWN_TARGET]) + "…" * (len(target) > _LONGEST_SHOWN_TARGET)
+        return [broken] if shown in ("", target, broken) else [*label, f" ({broken})"]
+
+    def _filter(self, content: Content, inside: str | None) -> Content:
+        """Links or breaks up each address in the text. `inside` is the target of the link that holds it."""
+        filtered: Content = []
+        for child in content:
+            if isinstance(child, str):
+                filtered += self._addresses(child, inside)
+                continue
+            if child.tag != "code":
+                child.children = self._filter(child.children, child.href or inside)
+            filtered.append(child)
+        return _joined(filtered)
+
+    def _addresses(self, text: str, inside: str | None) -> Iterable[Node | str]:
+        done = 0
+        for start, end in find_addresses(text):
+            written = text[start:end]
+            yield text[done:start]
+            if address := live_address(written, (inside,) if inside else self.allowed):
+                yield written if inside else _anchor(address, [written])
+            else:
+                yield break_up(written)
+            done = end
+        yield text[done:]
+
+
+def _anchor(address: Address, label: Content) -> Node:
+    shows_host = re.fullmatch(rf"(?:https?://)?{re.escape(address.host)}(?::\d+)?(?:/\S*)?", text_of(label))
+    return Node("a", label, href=address.href, host="" if shows_host else address.host)
+
+
+def _nest(tokens: list[Token], in_cell: bool) -> Content:
+    """The tokens as a tree whose links are not judged yet. An image is a link to it, and links do not nest."""
+    stack: list[Content] = [[]]
+    in_link = False
+    for token in tokens:
+        here = stack[-1]
+        if token.nesting < 0:
+            stack.pop()
+            in_link = in_link and token.tag != "a"
+        elif token.nesting > 0:
+            node = Node(cast(Tag, token.tag), [], href=str(token.attrs.get("href", "")))
+            kept = not in_link if token.tag == "a" else len(stack) <= _DEEPEST_EMPHASIS
+            in_link = in_link or token.tag == "a"
+            here += [node] * kept
+            stack.append(node.children if kept else here)
+        elif token.type == "image":
+            label = "".join(part.content or " " * (part.tag == "br") for part in token.children or [])
+            here.append(label or "image" if in_link else Node("a", [label], href=str(token.attrs["src"])))
+        elif token.type == "code_inline":
+            here.append(Node("code", [token.content]))
+        elif token.tag == "br":
+            here.append(Node("br"))
+        else:
+            # A table cell has no other way to hold a line break.
+            first, *lines = _CELL_BREAK.split(token.content) if in_cell else [token.content]
+            here.append(first)
+            for line in lines:
+                here += [Node("br"), line]
+    return stack[0]
+
+
+def _joined(content: Content) -> Content:
+    """Without empty elements, and with neighbouring text, or code, as one."""
+    joined: Content = []
+    filled = (child for child in content if (child if isinstance(child, str) else child.children or child.tag in _BARE))
+    for tag, run in itertools.groupby(filled, lambda child: "" if isinstance(child, str) else child.tag):
+        if tag == "":
+            joined.append(text_of(run))
+        elif tag == "code":
+            joined.append(Node("code", [text_of(run)]))
+        else:
+            joined += run
+    return joined

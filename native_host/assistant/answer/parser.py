@@ -1,0 +1,67 @@
+"""The Markdown dialect of answers: CommonMark with tables and strikethrough, in which no marker is lost as syntax."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from markdown_it import MarkdownIt, rules_block
+from markdown_it.rules_block import StateBlock
+from markdown_it.rules_inline import StateInline
+from markdown_it.token import Token
+
+Restore = Callable[[str], str]
+References = dict[str, dict[str, Any]]
+
+_DEEPEST_BLOCK = 16
+_DEFINITION = re.compile(r"(\[[^\[\]]{1,999}\]):\s*<?(?:[a-z][a-z0-9+-]*:|//)", re.IGNORECASE)
+_ADDRESS_REST = re.compile(r"://(?:[_~]*+[\w/.%=?#+-](?<!_))*")
+_TARGET_SIGN = re.compile(r"[:/.#]|[_ ]\d")
+
+
+class _Dialect(MarkdownIt):
+    def validateLink(self, url: str) -> bool:
+        """The link filter judges addresses and markers. With a plain word, as in `items[0](x)`, it is no link at all."""
+        return bool(_TARGET_SIGN.search(url))
+
+    def normalizeLink(self, url: str) -> str:
+        """Percent-encoding would hide markers."""
+        return url
+
+    def normalizeLinkText(self, link: str) -> str:
+        return link
+
+
+def _definition(state: StateBlock, line: int, end: int, silent: bool) -> bool:
+    """A definition is never shown, so `[EMAIL_1]: work` and `[Contact]: [EMAIL_1]` must not count as one."""
+    found = _DEFINITION.match(state.src, state.bMarks[line] + state.tShift[line])
+    if not found or state.env["restore"](found[1]) != found[1]:
+        return False
+    return rules_block.reference(state, line, end, silent)
+
+
+def _too_deep(state: StateBlock, line: int, end: int, silent: bool) -> bool:
+    """Past its own limit the parser drops text; this shows it as a paragraph."""
+    return state.level >= _DEEPEST_BLOCK and rules_block.paragraph(state, line, end, silent)
+
+
+def _bare_address(state: StateInline, silent: bool) -> bool:
+    """Keeps the underscores of `https://host/__init__.py` from becoming emphasis."""
+    found = _ADDRESS_REST.match(state.src, state.pos, state.posMax)
+    if not found:
+        return False
+    text = found[0].rstrip("._?")
+    if not silent:
+        state.pending += text
+    state.pos += len(text)
+    return True
+
+
+_PARSER = _Dialect("commonmark", {"html": False}).enable(["table", "strikethrough"])
+_PARSER.block.ruler.at("reference", _definition)
+_PARSER.block.ruler.before("table", "too_deep", _too_deep)
+_PARSER.inline.ruler.after("text", "bare_address", _bare_address)
+
+
+def parse(markdown: str, restore: Restore, references: References) -> list[Token]:
+    """The tokens of a text. Its link definitions are added to `references`."""
+    return _PARSER.parse(markdown, {"restore": restore, "references": references})

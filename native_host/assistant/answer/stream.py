@@ -1,0 +1,85 @@
+"""Renders an answer while it arrives. Finished blocks are frozen, and only the tail is parsed again."""
+
+import re
+from collections.abc import Callable, Container
+
+from native_host.assistant.answer.parser import References, Restore, parse
+from native_host.assistant.answer.render import build_blocks, render
+from native_host.guards.links import LONGEST_ADDRESS, find_addresses
+from native_host.protocol.answer import Node
+
+# A longer tail is parsed again only once it has grown by a share of itself, which keeps the total work linear.
+_SHORT_TAIL = 4000
+_GROWTH_SHARE = 32
+_OPEN_LINK = re.compile(r"!?\[[^\[\]\n]{0,200}\]\([^\s()]{0,500}\Z")
+_LINE_END = re.compile(r"\r\n?|\n")
+
+
+class AnswerStream:
+    """`hold_back` gives the number of characters at the end of a text that may be half a marker."""
+
+    def __init__(self, restore: Restore, allowed: Container[str], hold_back: Callable[[str], int]) -> None:
+        self._restore = restore
+        self._allowed = allowed
+        self._hold_back = hold_back
+        self._pieces: list[str] = []
+        self._pieces_read = 0
+        self._tail = ""
+        self._unparsed = 0
+        self._references: References = {}
+        self._frozen = 0
+        self._tail_blocks: list[Node] = []
+
+    def feed(self, text: str) -> None:
+        self._pieces.append(text)
+
+    def flush(self) -> tuple[int, list[Node]] | None:
+        """How many of the blocks shown so far stay, and the blocks after them; None if nothing changed."""
+        fresh = self._pieces[self._pieces_read :]
+        self._pieces_read += len(fresh)
+        self._tail += "".join(fresh)
+        self._unparsed += sum(map(len, fresh))
+        if not self._unparsed or self._unparsed * _GROWTH_SHARE < len(self._tail) - _SHORT_TAIL:
+            return None
+        self._unparsed = 0
+        frozen, before = self._frozen, self._tail_blocks
+        blocks = self._render_tail()
+        if blocks == before:
+            return None
+        same = 0
+        while same < min(len(before), len(blocks)) and before[same] == blocks[same]:
+            same += 1
+        return frozen + same, blocks[same:]
+
+    def finish(self) -> list[Node]:
+        """The whole answer. It replaces all that was shown, since a late definition can change an early link."""
+        return render("".join(self._pieces), self._restore, self._allowed)
+
+    def _render_tail(self) -> list[Node]:
+        text = _without_open_link(self._tail[: len(self._tail) - self._hold_back(self._tail)])
+        references = dict(self._references)
+        tokens = parse(text, self._restore, references)
+        blocks = build_blocks(tokens, self._restore, self._allowed)
+        line_ends = [found.end() for found in _LINE_END.finditer(text)]
+        starts = [token.map[0] for token in tokens if token.level == 0 and token.map]
+        # A block is over once two whole lines of the next are there: it takes two to tell a table from more text.
+        over = sum(start + 2 <= len(line_ends) for start in starts[1:])
+        if over:
+            self._tail = self._tail[line_ends[starts[over] - 1] :]
+            self._frozen += over
+            for label, reference in references.items():
+                if reference["map"][0] < starts[over]:
+                    self._references[label] = reference
+        self._tail_blocks = blocks[over:]
+        return blocks
+
+
+def _without_open_link(text: str) -> str:
+    """Half an invented address can spell one that was read, so an address waits until it has ended."""
+    offset = max(0, len(text) - LONGEST_ADDRESS)
+    if link := _OPEN_LINK.search(text, offset):
+        return text[: link.start()]
+    for start, end in find_addresses(text[offset:]):
+        if not re.search(r"[\s)>]|[^\x00-\x7f…’]", text[offset + end : offset + end + 80]):
+            return text[: offset + start]
+    return text
