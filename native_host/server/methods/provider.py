@@ -1,0 +1,92 @@
+"""Connecting providers and listing their models."""
+
+import asyncio
+
+from msgspec import UNSET
+from msgspec.structs import asdict
+
+from native_host.errors import Fault, SidekeepError
+from native_host.protocol.catalog import Empty
+from native_host.protocol.methods.provider import (
+    ProviderAdd,
+    ProviderChoose,
+    ProviderDiscover,
+    ProviderDiscovered,
+    ProviderFound,
+    ProviderInfo,
+    ProviderList,
+    ProviderModel,
+    ProviderModels,
+    ProviderModelsQuery,
+    ProviderPreset,
+    ProviderPresets,
+    ProviderRef,
+    ProviderUpdate,
+)
+from native_host.providers.listing import discover_servers, list_models
+from native_host.providers.presets import CLOUD, LOCAL
+from native_host.providers.provider import Connection, Provider
+from native_host.providers.survey import Survey, is_local
+from native_host.server.call import Call
+
+
+def add(call: Call, params: ProviderAdd) -> ProviderRef:
+    return ProviderRef(call.services.providers.add(Provider(**asdict(params) | {"key": params.key or ""})))
+
+
+def list_(call: Call, _: Empty) -> ProviderList:
+    providers, default = call.services.providers.listing()
+    return ProviderList(
+        [
+            ProviderInfo(id, it.name, it.api, it.url, it.model, bool(it.key), it.local, it.context, id == default)
+            for id, it in providers.items()
+        ]
+    )
+
+
+def update(call: Call, params: ProviderUpdate) -> Empty:
+    changes = {name: value for name, value in asdict(params).items() if value is not UNSET}
+    if params.key is None:
+        changes["key"] = ""
+    call.services.providers.update(**changes)
+    return Empty()
+
+
+def remove(call: Call, params: ProviderRef) -> Empty:
+    call.services.providers.remove(params.id)
+    return Empty()
+
+
+def choose(call: Call, params: ProviderChoose) -> Empty:
+    call.services.providers.choose(params.id, params.model)
+    return Empty()
+
+
+async def presets(_call: Call, _: Empty) -> ProviderPresets:
+    return ProviderPresets(
+        [ProviderPreset(it.name, it.api, it.url, it in CLOUD, it.key_prefix, it.key_page) for it in CLOUD + LOCAL]
+    )
+
+
+async def models(call: Call, params: ProviderModelsQuery) -> ProviderModels:
+    if params.id is None and params.api and params.url:
+        connection, word = Connection(params.api, params.url, params.key or ""), None
+    elif params.id and params == ProviderModelsQuery(params.id):
+        id = params.id
+        stored = await asyncio.to_thread(lambda: call.services.providers.get(id))
+        connection, word = Connection(stored.api, stored.url, stored.key), stored.local
+    else:
+        raise SidekeepError(Fault.BAD_INPUT, "Give either a provider's id, or an api and a url.")
+    return ProviderModels(_chat_models(connection, await list_models(connection), word))
+
+
+async def discover(_: Call, params: ProviderDiscover) -> ProviderDiscovered:
+    servers = []
+    for connection, found in await discover_servers(params.addresses):
+        url = connection.root if found.kind.api == "ollama" else connection.base
+        servers.append(ProviderFound(found.kind.name, found.kind.api, url, _chat_models(connection, found, None)))
+    return ProviderDiscovered(servers)
+
+
+def _chat_models(connection: Connection, found: Survey, word: bool | None) -> list[ProviderModel]:
+    return [ProviderModel(it.id, is_local(connection, it, word), it.context) for it in found.chat_models()]
