@@ -1,8 +1,9 @@
 import os
 import shutil
+import sqlite3
 import stat
 import tempfile
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import pytest
@@ -109,3 +110,13 @@ def test_an_accent_may_be_typed_either_way(home):
     vault = Vault(home)
     vault.unlock("cafe\u0301 noir")
     assert vault.state() == "open"
+
+
+def test_a_vault_of_the_first_format_opens(home):
+    home.mkdir()
+    with closing(sqlite3.connect(home / FILE_NAME)) as connection:
+        connection.executescript((Path(__file__).parents[1] / "support" / "vault-format-1.sql").read_text())
+    vault = Vault(home)
+    vault.unlock("format one")
+    assert vault.table("note", dict).get("first") == {"text": "Grüße", "n": [1, 2]}
+    assert vault.fingerprint("Grüße") == "85a9c8e61dac2708fad7a721052fd3f0"
