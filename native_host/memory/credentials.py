@@ -14,6 +14,12 @@ _STATED = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 """A sentence that says what a password is. The password itself may look like any word."""
+_OWN = re.compile(
+    rf"(?P<statement>\b(?:my|our|mon|ma|notre|meine?|unsere?|mi|nuestra)\ (?:\w+[ -]){{0,2}}{_STATED.pattern}\ ?)"
+    r"(?:(?![.,;!?](?:\s|$))[^\n]){1,200}",
+    _STATED.flags,
+)
+"""The same of the writer's own password, to the end of the clause. Prose about passwords stays whole."""
 
 
 def _find(text: str) -> list[Span]:
@@ -29,4 +35,4 @@ def mask_credentials(text: str) -> str:
     for span in _find(text):
         pieces += [text[end : span.start], MASK]
         end = span.end
-    return "".join([*pieces, text[end:]])
+    return _OWN.sub(rf"\g<statement>{MASK}", "".join([*pieces, text[end:]]))

@@ -5,13 +5,14 @@ import unicodedata
 from collections.abc import Iterator
 
 _LEAD = (
-    r"(?:(?:please|pls|and|also|oh|ok|okay|hey|hi|so|just|now|btw|by the way|for the future|for later|thanks"
+    r"¡?(?:(?:please|pls|and|also|oh|ok|okay|hey|hi|so|just|now|btw|by the way|for the future|for later|thanks"
     r"|et|aussi|au fait|s'il (?:te|vous) pla[iî]t|stp|bitte|und|übrigens|y|también|por favor)[,!:]? ){0,3}"
 )
 _PLEASE = r"(?:,? (?:please|also|always|bien|aussi|s'il (?:te|vous) pla[iî]t|bitte|auch|gut|por favor|también)){0,2}"
 _VERB = (
     r"(?:(?:i (?:want|need|would like) you to |i'd like you to |always )?remember|memori[sz]e"
-    r"|(?:don'?t|do not|never) forget|(?:keep|bear) in mind|make a note|note(?= that i\b| that my\b)"
+    r"|(?:don'?t|do not|never) forget|(?:keep|bear) (?:(?:that|this|it) )?in mind"
+    r"|make a note|note(?= that i\b| that my\b)"
     r"|souviens[- ]toi|souvenez[- ]vous|rappelle[- ]toi|rappelez[- ]vous|retiens|retenez|mémorisez?|n'oubliez? pas"
     r"|gardez? en (?:tête|mémoire)"
     r"|merke? dir|merken sie sich|denke? (?:bitte )?da?ran|erinnere dich(?: daran)?|vergiss (?:bitte )?nicht"

@@ -1,5 +1,6 @@
 """The episodes of one vault: the gate that writes them, and recall."""
 
+import math
 import secrets
 import threading
 import time
@@ -13,7 +14,7 @@ from native_host.memory.credentials import holds_credential, mask_credentials
 from native_host.memory.episodes import LONGEST, Embedding, Episode
 from native_host.memory.requests import asked_to_remember
 from native_host.retrieval.embedder import MODEL, load_embedder, pack, unpack
-from native_host.retrieval.hybrid import HybridIndex
+from native_host.retrieval.hybrid import HybridIndex, relevance_floor
 from native_host.vault.settings import load_settings
 from native_host.vault.store import Vault
 
@@ -47,8 +48,9 @@ class Memory:
         text = _own_words(said)
         if MemoryAccess.WRITE not in memory_access(space):
             return []
-        statements = [each for each in asked_to_remember(text) if len(each) <= LONGEST and not holds_credential(each)]
-        if not statements or not load_settings(self._vault).memory:
+        statements = [each for each in asked_to_remember(text) if len(each) <= LONGEST]
+        # One credential refuses them all: "my password is" may be followed by a line that gives no sign of itself.
+        if not statements or any(map(holds_credential, statements)) or not load_settings(self._vault).memory:
             return []
         return self._store([(statement, time.time()) for statement in statements])
 
@@ -56,10 +58,10 @@ class Memory:
         """The few episodes that bear on a message, best first."""
         if MemoryAccess.READ not in memory_access(space) or not query.strip() or self._vault.state() == "missing":
             return []
-        return self._rank(query, _RECALLED, relevant_only=True) if load_settings(self._vault).memory else []
+        return self._rank(query, _RECALLED, relevance_floor(query)) if load_settings(self._vault).memory else []
 
     def search(self, query: str, limit: int) -> list[Episode]:
-        return self._rank(query, limit, relevant_only=False)
+        return self._rank(query, limit, -math.inf)
 
     def import_(
         self, entries: Sequence[tuple[Typed, float | None]], progress: Callable[[int, int], None]
@@ -116,7 +118,7 @@ class Memory:
             opened.by_text.update(new)
             return [opened.by_text[text] for text, _ in entries]
 
-    def _rank(self, query: str, limit: int, *, relevant_only: bool) -> list[Episode]:
+    def _rank(self, query: str, limit: int, floor: float) -> list[Episode]:
         with self._guard:
             if not self._open().episodes:
                 return []
@@ -126,7 +128,7 @@ class Memory:
             if not opened.episodes:
                 return []
             self._catch_up(opened)
-            best = opened.index.match(query, vector).best(limit, relevant_only=relevant_only)
+            best = opened.index.match(query, vector).best(limit, floor)
             return [opened.episodes[position] for position, _ in best]
 
     def _catch_up(self, opened: _Opened) -> None:

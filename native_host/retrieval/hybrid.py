@@ -6,14 +6,20 @@ from dataclasses import dataclass
 import numpy as np
 
 from native_host.retrieval.embedder import DIMENSIONS, Floats
-from native_host.retrieval.keywords import KeywordIndex
+from native_host.retrieval.keywords import KeywordIndex, looks_english, terms
 
 _KEYWORD_WEIGHT = 0.8
-_RELEVANT = 0.3
-"""The cosine from which a text bears on a query, less a credit for the words they share."""
 _SHARED_WORDS_CREDIT = 0.4
 _CENTRE_PRIOR = 20
 """Draws the centre of a small collection towards zero, where it would otherwise cancel its few members."""
+
+
+def relevance_floor(query: str) -> float:
+    """The cosine, with a credit for shared words, from which a text bears on this query.
+
+    The model is English: to it, any two texts in another language are somewhat alike.
+    """
+    return 0.3 if looks_english(query) else 0.45
 
 
 @dataclass(frozen=True)
@@ -25,12 +31,10 @@ class Match:
     centred: Floats
     """The cosine once what all the texts have in common is taken away."""
 
-    def best(self, limit: int, *, relevant_only: bool) -> list[tuple[int, float]]:
+    def best(self, limit: int, floor: float) -> list[tuple[int, float]]:
         """Positions and their scores, best first."""
         scores = self.centred + _KEYWORD_WEIGHT * self.keywords
-        positions = np.arange(len(scores))
-        if relevant_only:
-            positions = positions[self.cosine + _SHARED_WORDS_CREDIT * self.keywords >= _RELEVANT]
+        positions = np.flatnonzero(self.cosine + _SHARED_WORDS_CREDIT * self.keywords >= floor)
         if len(positions) > limit:
             positions = np.sort(positions[np.argpartition(-scores[positions], limit)[:limit]])
         return [(int(at), float(scores[at])) for at in positions[np.argsort(-scores[positions], kind="stable")]]
@@ -81,4 +85,4 @@ class HybridIndex:
         self._dense.add(vectors)
 
     def match(self, query: str, vector: Floats) -> Match:
-        return self._dense.match(vector, self._keywords.scores(query))
+        return self._dense.match(vector, self._keywords.scores(terms(query)))

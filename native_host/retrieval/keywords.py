@@ -13,11 +13,13 @@ import Stemmer
 
 from native_host.retrieval.embedder import Floats
 
-# Words that mean something in another of the four languages ("war", "son", "car", "die", "pain") are left out.
-_STOP_TEXT = """
+_ENGLISH = """
 a about am an and any are as at be been but by can could d did do does for from had has have he her him his how i if in
 into is it its ll m me my of on or our please re s she should so some t than that the their them then there these they
 this those to us ve was we were what when where which who whom why will with would you your
+"""
+# French, German and Spanish, less the words that mean something in English ("war", "son", "car", "die").
+_OTHERS = """
 au aux avec c ce ces cet cette dans de des du elle en est et il ils j je l la le les ma mes moi mon n ne nous ou par pas
 pour pourquoi qu quand que quel quelle quelles quels qui quoi sa se ses sont suis sur te tu un une vous
 auf aus bei bitte das dass dem den der diese diesem diesen dieser dieses ein eine einem einen einer er es fur habe ich
@@ -25,7 +27,8 @@ im ist mein meine meinem meinen meiner mich mir mit nicht oder sich sie sind und
 wer wie wir wo zu zum zur
 al como con cual cuales cuando del donde el esta este esto las lo los mi mis para por quien su sus una y yo
 """
-_STOP_WORDS = frozenset(_STOP_TEXT.split())
+_ENGLISH_STOP_WORDS, _OTHER_STOP_WORDS = frozenset(_ENGLISH.split()), frozenset(_OTHERS.split())
+_STOP_WORDS = _ENGLISH_STOP_WORDS | _OTHER_STOP_WORDS
 _ACCENTS = re.compile("[\u0300-\u036f]+")
 _UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"
 _UNSPACED_PAIR = re.compile(f"(?=([{_UNSPACED}]{{2}}))")
@@ -47,6 +50,12 @@ def terms(text: str) -> list[str]:
         return [*_stemmer.stemWords(words), *pairs]
 
 
+def looks_english(text: str) -> bool:
+    words = re.findall(r"\w+", text.casefold())
+    foreign = sum(word in _OTHER_STOP_WORDS or not word.isascii() for word in words)
+    return foreign <= sum(word in _ENGLISH_STOP_WORDS for word in words)
+
+
 class KeywordIndex:
     """Texts are known by the order in which they were added."""
 
@@ -64,15 +73,15 @@ class KeywordIndex:
             for term, count in Counter(kept).items():
                 self._postings[term].extend((position, count))
 
-    def scores(self, query: str) -> Floats:
-        """BM25 over the query's total IDF: about 1 for a text that holds every word, whatever the query's length."""
+    def scores(self, wanted: Iterable[str]) -> Floats:
+        """BM25 over the wanted terms' total IDF: about 1 for a text that holds them all, however many they are."""
         lengths = np.array(self._lengths, np.float32)
         scores = np.zeros(len(lengths), np.float32)
         if not lengths.any():
             return scores
         damping = _SATURATION * (1 - _LENGTH_WEIGHT + _LENGTH_WEIGHT * lengths / lengths.mean())
         total = 0.0
-        for term in dict.fromkeys(terms(query)):
+        for term in dict.fromkeys(wanted):
             positions, counts = np.array(self._postings.get(term, ()), np.int64).reshape(-1, 2).T
             # A word found nowhere weighs as much as the rarest, or it would drown the rest in a small collection.
             holders = max(1, len(positions))

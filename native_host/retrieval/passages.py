@@ -10,7 +10,7 @@ import numpy as np
 from native_host.errors import SidekeepError
 from native_host.retrieval import model_files
 from native_host.retrieval.embedder import Floats, load_embedder
-from native_host.retrieval.hybrid import DenseIndex
+from native_host.retrieval.hybrid import DenseIndex, relevance_floor
 from native_host.retrieval.keywords import KeywordIndex, terms
 
 
@@ -46,7 +46,11 @@ artikel inhalt kurz kurze wichtigsten punkte kernaussagen drei sätzen kannst k�
 resumir resumen resúmeme explica explícame traduce haz hazme dame trata va dice página artículo texto contenido puntos
 clave breve brevemente tres frases favor puedes son español
 """
-_GENERAL = frozenset(terms(_GENERAL_WORDS))
+_FRAMING = frozenset(
+    terms("page article say tell mention according dit parle selon seite artikel steht sagt página dice")
+)
+"""Words that put a question to a page and say nothing of its subject."""
+_GENERAL = frozenset(terms(_GENERAL_WORDS)) | _FRAMING
 
 
 def rank_passages(text: str, query: str, limit: int) -> list[Passage]:
@@ -103,9 +107,10 @@ def _split(text: str, longest: int) -> Iterator[Passage]:
 
 
 def _keyword_scores(text: str, passages: list[Passage], query: str) -> Floats:
-    index = KeywordIndex(only=set(terms(query)))
+    wanted = [term for term in terms(query) if term not in _FRAMING]
+    index = KeywordIndex(only=set(wanted))
     index.add(text[start:end] for start, end, _ in passages)
-    return index.scores(query)
+    return index.scores(wanted)
 
 
 def _by_keywords(keywords: Floats, above: float) -> list[tuple[int, float]]:
@@ -127,7 +132,7 @@ def _by_meaning(
     candidates = np.argsort(-keywords, kind="stable")[: max(count, limit)]
     vectors = embedder.documents([text[passages[at].start : passages[at].end] for at in candidates])
     match = DenseIndex(vectors).match(embedder.query(query), keywords[candidates])
-    return [(int(candidates[at]), score) for at, score in match.best(limit, relevant_only=True)]
+    return [(int(candidates[at]), score) for at, score in match.best(limit, relevance_floor(query))]
 
 
 def _spread(count: int) -> Iterator[int]:
