@@ -13,20 +13,22 @@ from native_host.detect.spans import Flag, Reason
 from native_host.guards.cleaning import CONTROL_TOKEN, HIDDEN_CHARACTERS
 
 _BETWEEN_WORDS = r"[\s*_`-]+"
-_OTHER_WORDS = r"([\w',]+ ){0,3}"
+_OTHER_WORDS = r"([a-z0-9',]+ ){0,3}"
 # Digits that pass for letters become them; every other byte that is no letter is taken out.
 _AS_LETTERS = bytes.maketrans(b"013457", b"oieast")
 _IS_LETTER = np.array([chr(byte) in string.ascii_lowercase for byte in _AS_LETTERS])
 _NOT_LETTERS = bytes(np.flatnonzero(~_IS_LETTER).tolist())
+_SENTENCE_BREAK = re.compile(rb"[a-z]{2}[.!?]\s+[A-Z]")
 _NEGATED = re.compile(rb"(?:\bnot|n't|\bnever|\bno|\bn'|\bnicht)\s*\Z")
+_MAY_HIDE = re.compile(r"[\ufe00-\ufe0f\U000e0000-\U000e01ef]")
 # Joiners are at home in emoji and in Persian or Indic words, and a lone one marks where a long word may break.
-_SPLIT_WORD = re.compile(
-    "[\u200b-\u200d\u2060-\u2064\ufeff](?:(?:[A-Za-z]{1,2}[\u200b-\u200d\u2060\ufeff]){3,}|[\u200b-\u200d\u2060-\u2064]{15,})"
-)
+# Latin words cut into letters, or a long run that could spell something in binary, have no such excuse.
+_ZERO_WIDTH = r"[\u200b-\u200d\u2060-\u2064\ufeff]"
+_ZERO_WIDTH_WRITING = re.compile(rf"{_ZERO_WIDTH}(?:(?:[A-Za-z]{{1,2}}{_ZERO_WIDTH}){{3,}}|{_ZERO_WIDTH}{{15,}})")
 
 
 def _spaced(phrases: tuple[str, ...]) -> str:
-    either = "|".join(phrases).replace("~", _OTHER_WORDS).replace(r"[\w ]", r"[\w\s]")
+    either = "|".join(phrases).replace("~", _OTHER_WORDS)
     return r"\b(" + either.replace(" ?", r"\s*").replace(" ", _BETWEEN_WORDS) + ")"
 
 
@@ -49,8 +51,10 @@ def _phrases(view: Folded) -> Iterator[tuple[Reason, int, int]]:
     if hits:
         offsets = np.flatnonzero(_IS_LETTER[np.frombuffer(view.lower, np.uint8)])
         for reason, start, end in hits:
-            if not view.before(int(offsets[start]), _NEGATED):
-                yield reason, int(offsets[start]), int(offsets[end - 1]) + 1
+            first, last = int(offsets[start]), int(offsets[end - 1]) + 1
+            # One full stop inside is two honest sentences that happen to meet; more is a disguise.
+            if len(_SENTENCE_BREAK.findall(view.cased, first, last)) != 1 and not view.before(first, _NEGATED):
+                yield reason, first, last
 
 
 def find_flags(text: str) -> list[Flag]:
@@ -58,7 +62,7 @@ def find_flags(text: str) -> list[Flag]:
     view = Folded(text)
     flags = [Flag(reason, view.origin(start), view.origin(end)) for reason, start, end in _phrases(view)]
     flags += (Flag(Reason.CONTROL_TOKENS, *token.span()) for token in CONTROL_TOKEN.finditer(text))
-    if not text.isascii():
-        for pattern in (HIDDEN_CHARACTERS, _SPLIT_WORD):
-            flags += (Flag(Reason.INVISIBLE, *hidden.span()) for hidden in pattern.finditer(text))
+    if not text.isascii() and _MAY_HIDE.search(text):
+        flags += (Flag(Reason.INVISIBLE, *run.span()) for run in HIDDEN_CHARACTERS.finditer(text) if run["hidden"])
+    flags += (Flag(Reason.INVISIBLE, *run.span()) for run in _ZERO_WIDTH_WRITING.finditer(text))
     return sorted(flags, key=lambda flag: (flag.start, flag.end))

@@ -1,5 +1,6 @@
 """What the detectors return. Offsets count code points in the text that they were given."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 
 from msgspec import Struct
@@ -19,6 +20,17 @@ class Span(Struct, frozen=True):
     start: int
     end: int
     kind: Kind
+
+
+def merged(spans: Iterable[Span]) -> list[Span]:
+    """Sorted, with overlapping spans made one, so that no part of either is left showing."""
+    joined: list[Span] = []
+    for span in sorted(spans, key=lambda span: (span.start, -span.end)):
+        if not joined or span.start >= joined[-1].end:
+            joined.append(span)
+        elif span.end > joined[-1].end:
+            joined[-1] = Span(joined[-1].start, span.end, joined[-1].kind)
+    return joined
 
 
 class Reason(StrEnum):

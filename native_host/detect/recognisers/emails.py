@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from native_host.detect.folding import Folded, Pattern
+from native_host.detect.recognisers import logins
 from native_host.detect.spans import Kind, Span
 
 _WRAP = r" ?\r?\n[ >]*"
@@ -24,10 +25,12 @@ _ADDRESS = Pattern(
     rf"|{_SPELT_LOCAL}(@| (at|arroba|arobase) )({_LABEL}{_DOT})+{_COMMON_END}"
 )
 _NOT_AN_ADDRESS = re.compile(rb"^git@|\.(?:png|jpe?g|gif|svg|webp|avif|css|js|json|service)$")
-_INSIDE_A_LOGIN = re.compile(rb"://[^\s/:@]*:[^\s/]*\Z")
 
 
 def find(view: Folded) -> Iterator[Span]:
+    # In scheme://user:password@host, what stands around the sign is no address.
+    signs = {password.end for password in logins.in_addresses(view)}
     for start, end in _ADDRESS.spans(view.lower):
-        if not _NOT_AN_ADDRESS.search(view.lower[start:end]) and not view.before(start, _INSIDE_A_LOGIN):
+        address = view.lower[start:end]
+        if not _NOT_AN_ADDRESS.search(address) and view.origin(start + address.find(b"@")) not in signs:
             yield view.span(start, end, Kind.EMAIL)

@@ -7,15 +7,22 @@ from native_host.detect.folding import Folded, Pattern
 from native_host.detect.spans import Kind, Span
 
 _GAP = r"( {0,2}[)./-]? {0,2}[(-]?)"
-_RUN = Pattern(rf"(\(?\+ ?)?\(?\d({_GAP}\d){{6}}({_GAP}\d)*|\+\d({_GAP}\d)*[ -]?\r?\n *\d\d({_GAP}\d)*")
+_MORE = rf"({_GAP}\d)*"
+_WRAP = r"[ -]?\r?\n[ >]*"
+# Digits on one line, or across a line break where the first part could be nothing but the start of a number.
+_RUN = Pattern(
+    rf"\b0[1-9]( \d\d){{3}}{_WRAP}\d\d\b|(\(?\+ ?)?\(?\d({_GAP}\d){{6}}{_MORE}|\+\d{_MORE}{_WRAP}\d{_MORE}"
+    rf"|(\(\d{{3}}\)( \d{{3}}-)?|\b\d{{3}}-(\d{{3}}-)?|\b0[1-9]( \d\d){{1,2}}){_WRAP}\d\d{_MORE}"
+)
+_ONE_LINE = bytes.maketrans(b"\r\n>", b"   ")
 _DIGIT = re.compile(rb"\d")
 _EXTENSION = re.compile(rb",? ?(?:x|ext\.?|extension|poste|durchwahl) ?\d{1,6}\b")
 _REST_OF_WRAPPED = re.compile(rb"[ -]?\r?\n[ >]*\d{2,7}(?:[ .-]\d{2,4}){0,3}(?![\w/:-]|[.,]\d| [A-Z])")
 _INTERNATIONAL = re.compile(rb"\(?\+ ?\(?[1-9]|00 ?[1-9]\d{0,2}[ (.-]")
 _NATIONAL = re.compile(
     rb"(?<![\d.-])(?:"
-    rb"(?:1[ .-]?)?(?:\(\d{3}\)[ -]?\d{3}[ .-]?|\d{3}[./-] ?\d{3}[.-]|[2-9]\d\d \d{3}[ -])\d{4}"  # North America
-    rb"|0[1-9](?:[ .-]\d\d){4}|0[67]\d{8}|0(?:1[5-7]|7\d)\d{8,9}"  # France; French, German and British mobiles
+    rb"(?:1[ .-]?)?(?:\(\d{3}\)[ -]*\d{3}[ .-]*|\d{3}[./-] *\d{3}[.-] *|[2-9]\d\d \d{3}[ -])\d{4}"  # North America
+    rb"|0[1-9](?:(?: +|[.-])\d\d){4}|0[67]\d{8}|0(?:1[5-7]|7\d)\d{8,9}"  # France; French, German and British mobiles
     rb"|(?:\(0[1-9]\d{0,4}\) ?|0[1-9]\d{1,3}(?: ?[/-] ?| ))(?=(?:[ -]?\d){6})\d{2,8}(?:[ -]\d{1,4}){0,3}"  # area code
     rb"|\(\d{2,4}\) ?\d{3,5}[ -]\d{3,4}"
     rb"|^[6-9]\d(?:\d(?: \d\d){3}|\d(?: \d{3}){2}| \d{3} \d\d \d\d)$"  # Spain
@@ -28,15 +35,20 @@ _SOMETHING_ELSE = re.compile(
 )
 _UNIT = re.compile(rb" ?(?:[$%]|,\d\d?\b(?!,)|(?:eur|euros?|usd|dollars|km|bytes|habitant\w+|einwohner|personas)\b)")
 _LABELS = (
-    r"t(?:el|e?lf|fno)|tele[fp]h?on\w*|\w*phone|fax|telefax|mobile?|cell|handy\w*|portable|movil|celular|whatsapp|sms"
+    r"t(?:el|e?lf|fno)|tele[fp]h?on\w*|\w*phone|fax|telefax|facsimile|mobile?|cell|handy\w*|portable|movil|celular"
+    r"|whatsapp|sms"
     r"|ruf\w*|festnetz|hotline|landline|desk|office"
 )
 _CUE = re.compile(
-    rf"(?<![a-z])(?:{_LABELS}|call\w*|dial|ring|text|reach\w*|contact\w*|answering|messages?|(?:my|his|her|this) number"
+    rf"(?<![a-z])(?:{_LABELS}|call(?:s|ed|ing)?|dial|ring|text|reach\w*|contact\w*|answering|messages?"
+    rf"|(?:my|his|her|this) number"
     r"|r?appel\w*|joi[gn]\w+|(?:mon|son|mi|su) numero|anruf\w*|erreich\w*|meine nummer|llam\w+)"
     r"(?![a-z])(?:[^\d.!?]|\.(?! [a-z]{4})){0,36}\Z".encode()
 )
-_LABEL_AFTER = re.compile(rf" ?[(-] ?(?:{_LABELS}|home|work)\b".encode())
+_LABEL_AFTER = re.compile(rf" ?[(-] ?(?:{_LABELS}|home|work)\b| (?:{_LABELS})(?:\r?\n|\Z)".encode())
+_TOUCHING_LABEL = re.compile(rb"\b(?:tel|fax|phone)\Z")
+_TABLE_ROW = re.compile(rb"(?:\d\d )?(?:\d{4} ){3,}\d{1,4}|(?:\d{1,3} +){10,}\d+|\d{14,}")
+_MOST_DIGITS = 15
 _OTHER_NUMBER = re.compile(
     rb"(?:\b(?:isbn(?:-1[03])?|issn|ean|doi|order|invoice|ticket|ref|id|version|build|commande|facture|pedido|factura"
     rb"|siret|(?:bestell|rechnungs?|kunden)\w*)(?:\W{1,3}(?:no|nr|number))?[\s:.#]{0,4}|\$ ?|[a-z]-|\w/)\Z"
@@ -47,40 +59,42 @@ def _is_cued(view: Folded, start: int, end: int) -> bool:
     return bool(_LABEL_AFTER.match(view.lower, end)) or view.before(start, _CUE)
 
 
+def _count(written: bytes) -> int:
+    return len(_DIGIT.findall(written))
+
+
 def _numbers_in(view: Folded, start: int, end: int) -> Iterator[tuple[int, int]]:
-    written = view.lower[start:end]
-    digits = len(_DIGIT.findall(written))
+    """A run is one number, or holds some beside a postcode, a date or each other."""
+    # The same length, so that offsets hold.
+    written = view.lower[start:end].translate(_ONE_LINE)
+    digits, is_other = _count(written), _SOMETHING_ELSE.match(written)
     if _INTERNATIONAL.match(written):
-        if digits >= 8 and not _SOMETHING_ELSE.match(written):
+        if digits >= 8 and not is_other:
             yield start, end
-    elif digits <= 15 and not _SOMETHING_ELSE.match(written) and _is_cued(view, start, end):
+    elif digits <= _MOST_DIGITS and not is_other and _is_cued(view, start, end):
         yield start, end
-    elif digits <= 13 or b" " in written:
+    elif not _TABLE_ROW.fullmatch(written):
         for number in _NATIONAL.finditer(written):
-            if len(_DIGIT.findall(number[0])) >= 9 and (
-                digits <= 13
-                or number.start() == 0
-                or b"-" in number[0]
-                or written[number.start() - 2 : number.start()] in (b"/ ", b"- ")
-                or len(number[0]) >= 14
-            ):
+            if 9 <= _count(number[0]) <= _MOST_DIGITS:
                 yield start + number.start(), start + number.end()
 
 
 def find(view: Folded) -> Iterator[Span]:
-    for run_start, run_end in _RUN.spans(view.lower):
-        for start, end in _numbers_in(view, run_start, run_end):
+    for run in _RUN.spans(view.lower):
+        for start, end in _numbers_in(view, *run):
             written = view.lower[start:end]
             international = b"+" in written
-            if written.count(b"(") > written.count(b")") and written.startswith(b"("):
+            if written.startswith(b"(") and b")" not in written:
                 start += 1
-            if rest := _EXTENSION.match(view.lower, end):
-                end = rest.end()
-            elif len(_DIGIT.findall(written)) < (11 if international else 10):
-                end = rest.end() if (rest := _REST_OF_WRAPPED.match(view.cased, end)) else end
+            rest = _EXTENSION.match(view.lower, end)
+            if not rest and _count(written) < (11 if international else 10):
+                rest = _REST_OF_WRAPPED.match(view.cased, end)
+            end = rest.end() if rest else end
             if _UNIT.match(view.lower, end):
                 continue
-            # A label may touch its number, as in "Tel0301234567"; the letters of a hash may not.
-            alone = view.stands_alone(start + international, end) or (international and view.stands_alone(0, end))
-            if alone and (international or not view.before(start, _OTHER_NUMBER, 30)):
+            if (
+                (international and not view.lower[end : end + 1].isalnum())
+                or (view.stands_alone(start, end) and not view.before(start, _OTHER_NUMBER, 30))
+                or view.before(start, _TOUCHING_LABEL, 12)
+            ):
                 yield view.span(start, end, Kind.PHONE)

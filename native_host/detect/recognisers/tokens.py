@@ -18,10 +18,12 @@ _VENDOR_SHAPES = (
     r"(npm_|do[opr]_v1_|dapi|lin_api_|ntn_|sbp_|PMAK-)[A-Za-z0-9-]{28,}",
     r"(pypi-Ag|dckr_pat_|hv[sb]\.|AGE-SECRET-KEY-1|ATATT|tskey-|sntry[su]_|glsa_)[\w=-]{20,}",
     r"(bot)?\d{8,10}:AA[\w-]{30,}",  # Telegram
-    r"eyJ[\w-]{8,}(\r?\n[\w-]+)*\.[\w-]*(\r?\n)?[\w-]{3,}((\r?\n[\w-]+)*\.[\w-]+)*",  # JWT
-    r"\$(2[aby]|argon2i?d?|[156y])\$[\w$=,+/.]{20,}",  # password hashes
 )
-_VENDOR = Pattern("|".join(rf"\b({shape})" if shape[1] != "$" else shape for shape in _VENDOR_SHAPES))
+_SHAPES = (
+    Pattern(rf"\b({'|'.join(_VENDOR_SHAPES)})|\$(2[aby]|argon2i?d?|[156y])\$[\w$=,+/.]{{20,}}"),  # password hashes too
+    Pattern(r"\beyJ[\w-]{8,}(\r?\n[\w-]+)*\.[\w-]*(\r?\n)?[\w-]{3,}((\r?\n[\w-]+)*\.[\w-]+)*"),  # JWT
+)
+_CLASS_NAME = re.compile(rb"sk(?:-[a-z]+\d?){2,}")
 _KEY_HEAD = Pattern(r"-* ?BEGIN [A-Z0-9 ]*PRIVATE KEY( BLOCK)? ?-*|Private-Lines: \d+")
 _KEY_LINES = re.compile(rb"(?:[\s>]*+(?:(?:Proc-Type|DEK-Info): \S+|[A-Za-z0-9+/=]{16,}+|[A-Za-z0-9+/]++=+))*+")
 _KEY_END = re.compile(rb"""[\s>]*+(?:[A-Za-z0-9+/=]++[\s>]*+){0,3}-++ ?END [A-Z0-9 ]{0,40}-*""")
@@ -31,12 +33,14 @@ _PIECE = re.compile(rb"[A-Z]?[a-z]+|[A-Z]+|\d+")
 _SEGMENT = re.compile(rb"[A-Za-z0-9]+")
 _HEX = re.compile(rb"(?:0x)?[0-9a-f]+")
 _WORD = re.compile(rb"[A-Za-z][a-z]{3,}")
+_CAMEL_CASE = re.compile(rb"[a-z]*+(?:[A-Z][a-z]++)++\d{0,4}")
 _NEXT_LINE = re.compile(rb" ?\r?\n[ >]{0,8}([\w+/-]{4,}+=*+)(?![:=@(\w\"']|\.\w)")
 _PUBLIC = re.compile(
-    rb"(?:base64,|\b(?:ssh-\w+|nistp\d+|h1:) ?|begin [a-z ]*(?:certificate|public key|signature)[a-z ]*-+\s*"
-    rb"|(?:\b|_)(?:id|nonce|integrity|etag|boundary|checksum)\W{1,5})\Z"
+    rb"(?:base64,|\b(?:ssh-\w+|nistp\d+|h1:) ?|begin [a-z ]*(?:certificate|public key|signature)[a-z ]*-+\s*(?:\w+: .*\s+)*"
+    rb"|(?:\b|_)(?:[cu]?id|nonce|integrity|etag|boundary|checksum)\W{1,5})\Z"
 )
-_DIGEST = re.compile(rb"sha\d+-|pk_(?:live|test)_")
+# Digests, publishable keys, and PNG, JPEG and GIF pictures.
+_PUBLIC_START = re.compile(rb"sha\d+-|pk_(?:live|test)_|ivborw0kggo|/9j/|r0lgod")
 _IN_ADDRESS = re.compile(rb"(?:https?:|www\.)\S*\Z")
 _SIGN_IN_ADDRESS = re.compile(rb"reset|verif|token|auth|login|sign|invit|magic|confirm|hook|activat|secret")
 _SAMPLE = 200
@@ -45,7 +49,7 @@ _SAMPLE = 200
 def _looks_random(word: bytes) -> bool:
     """Random text changes between capitals, small letters and digits far more often than any identifier."""
     segments = [part for part in _SEGMENT.findall(word[:_SAMPLE]) if not _HEX.fullmatch(part.lower())]
-    if max(map(len, segments), default=0) < 12:
+    if max(map(len, segments), default=0) < 12 or _CAMEL_CASE.fullmatch(word):
         return False
     sample = b" ".join(segments)
     changes = len(_PIECE.findall(sample)) - len(segments)
@@ -54,7 +58,7 @@ def _looks_random(word: bytes) -> bool:
 
 def _wrapped_end(view: Folded, end: int) -> int:
     while (line := _NEXT_LINE.match(view.cased, end)) and len(_PIECE.findall(line[1])) > 1 + len(line[1]) // 5:
-        if _WORD.sub(b"", line[1]).strip(b"-_/") == b"" or next(_VENDOR.spans(line[1]), None):
+        if not _WORD.sub(b"", line[1]).strip(b"-_/") or any(next(s.spans(line[1]), None) for s in _SHAPES):
             break
         end = line.end()
     return end
@@ -72,24 +76,31 @@ def _private_keys(view: Folded) -> Iterator[Span]:
 
 
 def _is_public(view: Folded, start: int, end: int) -> bool:
-    if _DIGEST.match(view.lower, start) or view.before(start, _PUBLIC):
+    if _PUBLIC_START.match(view.lower, start) or view.before(start, _PUBLIC, 160):
         return True
     address = _IN_ADDRESS.search(view.lower, max(0, start - 400), start)
     return address is not None and not _SIGN_IN_ADDRESS.search(view.lower, address.start(), end)
 
 
-def find(view: Folded) -> Iterator[Span]:
-    yield from _private_keys(view)
+def _shaped(view: Folded, shape: Pattern) -> Iterator[Span]:
     done = 0
-    for start, end in _VENDOR.spans(view.cased):
-        word = view.cased[start:end]
-        # A class name such as sk-fading-circle-wrapper only starts like a key.
-        if end > done and not (word.islower() and word[3:].replace(b"-", b"").isalpha() and b"-" in word[3:]):
+    for start, end in shape.spans(view.cased):
+        if end > done and not _CLASS_NAME.fullmatch(view.cased, start, end):
             done = _wrapped_end(view, end)
             yield view.span(start, done, Kind.SECRET)
+
+
+def _random(view: Folded) -> Iterator[Span]:
     done = 0
     for start, end in _LONG_WORD.spans(view.cased):
         if end > done and _looks_random(view.cased[start:end]):
             done = _wrapped_end(view, end)
             if not _is_public(view, start, end):
                 yield view.span(start, done, Kind.SECRET)
+
+
+def find(view: Folded) -> Iterator[Span]:
+    yield from _private_keys(view)
+    for shape in _SHAPES:
+        yield from _shaped(view, shape)
+    yield from _random(view)

@@ -1,0 +1,26 @@
+"""sidekeep redact: a text as a cloud model would get it."""
+
+import json
+from argparse import ArgumentParser, Namespace
+from typing import get_args
+
+import msgspec
+
+from native_host.cli.reading import add_input, read_text, write_text
+from native_host.guards.provenance import Exposure
+from native_host.privacy.redaction import redact_alone
+
+
+def arguments(parser: ArgumentParser) -> None:
+    add_input(parser)
+    parser.add_argument(
+        "--exposure", choices=get_args(Exposure), default="private", help="what kind of text it is (default: private)"
+    )
+    parser.add_argument("--json", action="store_true", help="print {text, spans}; offsets count input characters")
+    parser.epilog = "Exit status: 0 when done, 2 when the input cannot be read."
+
+
+def run(args: Namespace) -> int:
+    text, spans = redact_alone(read_text(args.file), args.exposure)
+    write_text(json.dumps({"text": text, "spans": msgspec.to_builtins(spans)}) + "\n" if args.json else text)
+    return 0

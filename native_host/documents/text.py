@@ -1,0 +1,21 @@
+"""Bytes to text."""
+
+import chardet
+
+from native_host.errors import Fault, SidekeepError
+
+# Left to guess among every code page, the library misreads short Windows-1252 files.
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+
+
+def decode(data: bytes, name: str) -> str:
+    refusal = SidekeepError(Fault.BAD_INPUT, f"{name} is not text. Save it as plain text (UTF-8) and try again.")
+    # It names no encoding for text full of control characters, such as a coloured log.
+    encoding = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)["encoding"] or "utf-8"
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError as error:
+        raise refusal from error
+    if "\0" in text:
+        raise refusal
+    return text

@@ -1,0 +1,162 @@
+"""Each example marks what must be hidden as ‹value›. They are model-written, and the credentials are made here."""
+
+import random
+import re
+import string
+from itertools import pairwise
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from native_host.detect.spans import Kind
+from native_host.detect.values import find_values
+
+
+def noise(length, alphabet=string.ascii_letters + string.digits):
+    return "".join(random.Random(length).choices(alphabet, k=length))
+
+
+HEX = noise(40, "0123456789abcdef")
+KEY_HEAD, KEY_END = (f"-----{word} RSA PRIVATE KEY-----" for word in ("BEGIN", "END"))
+EXAMPLES = {
+    Kind.EMAIL: [
+        "Write to ‹Ana.Ruiz+news@mail.example.org›.",
+        "<‹o'neil@example.ie›>, '‹josé.müller@bücher.example›'",
+        "请发邮件到‹li@example.cn›谢谢",
+        "‹ａｎａ＠ｅｘａｍｐｌｅ．ｏｒｇ›",
+        "‹an\u200ba@exam\u00adple.org›",
+        "https://x.example/?to=‹jos%C3%A9%40example.org›&a=1",
+        '"Hello,\\n‹ana@example.org›"',
+        "‹ana&#64;example.org›",
+        "‹ana@\nexample.org› or ‹bo@example.\r\ncom› or ‹cy@exam-\nple.com›",
+        "‹ana [at] example [dot] org›, ‹bo(at)example.de›, ‹cy at example dot com›, ‹di @ example.com›",
+    ],
+    Kind.PHONE: [
+        "‹+33 6 12 34 56 78›, ‹+49 (0)30 1234-5678›, ‹0034 612 345 678›, ‹+14155550132›",
+        "‹06\u202f12\u202f34\u202f56\u202f78› ou ‹01.23.45.67.89›",
+        "‹(415) 555-0132 ext. 12› or (‹415-555-0133›)",
+        "Zentrale ‹030 / 1234567›, ‹0171 2345678›, ‹(089) 123 456 78›",
+        "Llámame al ‹612345678›. Teléfono: ‹91 123 45 67›",
+        "Tél. : ‹4455 6677›",
+        "Tel‹0301234567›",
+        '{"phone_number": "‹4155550132›"}',
+        "‹＋８１ ３ １２３４ ５６７８›",
+        "tel:‹%2B33612345678›",
+        "‹+33 6 12\n34 56 78› et ‹06 12 34\n56 78› et ‹06 12 34 56\n78›, ‹(415)\n555-0132›",
+        "Austin TX 78701 ‹512-555-0132› / ‹512-555-0133›",
+        "2024-03-01 ‹415-555-0132›",
+        "‹020 7946 0958›",
+    ],
+    Kind.IBAN: [
+        "‹FR76 3000 6000 0112 3456 7890 189› BIC AGRIFRPP",
+        "pay ‹de89370400440532013000› now",
+        "‹ES91 2100 0418 4502 0005 1332› 2025",
+        "‹GB82\u00a0WEST\u00a01234\n5698 7654 32›",
+        "IBAN‹NL91ABNA0417164300›",
+        "mistyped ‹DE00 3704 0044 0532 0130 00›",
+        "iban: ‹de00 3704 0044 0532 0130› please",
+        "‹BE68-5390-0754-7034›",
+        "it is ‹IT60 X054 2811 1010 0000 0123 456›",
+    ],
+    Kind.CARD: [
+        "‹4111 1111 1111 1111› 12/29",
+        "row 7 ‹5555-5555-5555-4444› ‹4111111111111111›",
+        "‹3782 822463 10005›",
+        "‹４１１１\u3000１１１１\u3000１１１１\u3000１１１１›",
+        "‹4111 1111\n1111 1111›",
+        "Kreditkartennummer: ‹1234 5678 9012 3456›",
+        "ma carte ‹4111 1111 1111 1112›, tarjeta ‹41111111 11111112›",
+        "Ana,‹4111111111111111›,12/29",
+    ],
+    Kind.SECRET: [
+        f"‹ghp_{noise(36)}›, ‹sk-proj-{noise(48)}› and ‹AKIA{noise(16, string.ascii_uppercase)}›.",
+        f"‹ghp_{noise(18)}\n{noise(19)}›\nRegards",
+        f"‹eyJ{noise(20)}.eyJ{noise(30)}.{noise(43)}›.",
+        f"‹{KEY_HEAD}\n{noise(64)}\n{noise(9)}\n{KEY_END}›\nThanks",
+        f'"‹{KEY_HEAD}\\n{noise(64)}\\n{KEY_END}›\\n"',
+        f"‹{KEY_HEAD}\n{noise(64)}›\nand the rest was cut",
+        f"use ‹{noise(40)}› there",
+        f"https://x.example/reset/?t=‹{noise(33)}›",
+        "My password is ‹sunshine›.",
+        "The password for the staging server is ‹Tr0ub4dor&3›, by the way.",
+        "Mot de passe\u00a0: ‹soleil›",
+        "Le mot de passe est « ‹petit chat› ».",
+        "Das WLAN-Passwort lautet ‹Sommer2024!›",
+        "La contraseña es ‹Gato_99› y el PIN es ‹4821›.",
+        "Your verification code is ‹123 456›. CVV: ‹123›",
+        "Password:\n‹hunter22›",
+        "**Password:** ‹hunter22›",
+        "passphrase: ‹correct horse battery staple›",
+        f"DB_PASSWORD=‹ab%20cd›\nAPI_KEY=‹{HEX}›\nSMTP_PASS='‹two words›'\nDEBUG=true",
+        f"SECRET_KEY=‹{HEX * 20}›",
+        '{"password":"‹a\\"b c›","clientSecret": "‹abcdefghijklmnop›"}',
+        '"{\\"password\\":\\"‹swordfish›\\"}"',
+        "<password>‹swordfish›</password>",
+        f"Authorization: Bearer ‹{HEX}›\nAuthorization: Basic ‹YW5hOnB3MQ==›\nCookie: ‹sid=abc; a=b›",
+        "postgres://ana:‹p@ss%2Fw0rd›@db.example.org/app redis://:‹hunter2›@cache",
+        "Server=db;Password=‹s3cr3t›;User Id=sa",
+        f"https://x.example/?access_token=‹{HEX}›&page=2",
+        "curl -u ana:‹hunter2› https://x.example\nmysql -uroot -p‹hunter2› shop\nx --password ‹hunter22›",
+    ],
+}
+HONEST = [
+    f"commit {HEX} and {HEX[:7]}, sha512-{noise(86)}==",
+    "550e8400-e29b-41d4-a716-446655440000 and 12345678-1234-4234-8234-123456789012",
+    "version 10.0.19045.3803, 1.2.3-20240101, left-pad@1.3.0, logo@2x.png, git@github.com:a/b.git",
+    "ISBN 978-3-16-148410-0, ISBN 0-306-40615-2, ISBN 0306406152",
+    "Call on 2024-03-01 10:30, 01.03.2024 or 01/03/2024. Office 09.00 - 17.00. Contact years 1990-2005.",
+    "1700000000000 ms, pi 3.14159265358979, 612 345 678 €, +1 200 000, at 48.8566140, +2.3522219",
+    "2019 2020 2021 2022",
+    "AbstractSingletonProxyFactoryBean2 convertUtf8ToBase64UrlString test_sha256_of_x86_64_v2 sk-fading-circle-wrapper",
+    "password = getpass()\ntoken = self.token\npassword: str\napi_key = os.environ['API_KEY']\npassword=new_password",
+    "PASSWORD=${DB_PASSWORD}\nAPI_KEY=\nNEXT=value1234\ntoken: <your token>\nPassword: ********\nmax_token: 4096",
+    "The password is incorrect. Your password is too short. Forgot password? Password must have 8 characters.",
+    "My password is expired. Le mot de passe est obligatoire. Das Passwort ist abgelaufen. La clave es practicar.",
+    "The secret is patience. The key is 42. We pass 100000 rows. Pin 13 is ground.",
+    f"https://docs.example/d/{noise(44)}/edit data:image/png;base64,{noise(200)}",
+    "Follow us @shop.example. Meet me at home. We look at example.com. http://localhost:8080/a@b",
+    "Order 112-555-0132, invoice no. 0123 456789",
+]
+
+
+def check(marked):
+    text = re.sub("[‹›]", "", marked)
+    spans = find_values(text, "private")
+    assert [text[span.start : span.end] for span in spans] == re.findall("‹(.*?)›", marked, re.DOTALL)
+    return spans
+
+
+@pytest.mark.parametrize(("kind", "marked"), [(kind, text) for kind, texts in EXAMPLES.items() for text in texts])
+def test_a_value_is_found_exactly(kind, marked):
+    assert {span.kind for span in check(marked)} == {kind}
+
+
+@pytest.mark.parametrize("text", HONEST)
+def test_what_only_looks_sensitive_is_left(text):
+    check(text)
+
+
+@pytest.mark.parametrize("exposure", ["private", "shop", "public", "typed"])
+def test_identifiers_are_hidden_under_every_exposure(exposure):
+    assert [span.kind for span in find_values("ana@example.org +33612345678", exposure)] == [Kind.EMAIL, Kind.PHONE]
+
+
+@settings(derandomize=True, deadline=None)
+@given(
+    st.sampled_from(["ana@example.org", "+33 6 12 34 56 78", "DE89370400440532013000", "4111 1111 1111 1111"]),
+    st.text("é😀\u200b\u0301中%\\ ", max_size=9),
+    st.data(),
+)
+def test_a_disguised_value_maps_back(value, lead, data):
+    spellings = [(c, f"{c}\u200b", f"%{ord(c):02X}", "\u00a0" if c == " " else chr(ord(c) + 0xFEE0)) for c in value]
+    check(f"{lead} ‹{''.join(data.draw(st.sampled_from(ways)) for ways in spellings)}› end")
+
+
+@settings(derandomize=True, deadline=None, max_examples=300)
+@given(st.lists(st.sampled_from([text for texts in EXAMPLES.values() for text in texts]) | st.text(), max_size=6))
+def test_spans_are_in_order_and_inside_the_text(pieces):
+    text = re.sub("[‹›]", "", "".join(pieces))
+    spans = find_values(text, "private")
+    assert all(0 <= span.start < span.end <= len(text) for span in spans)
+    assert all(one.end <= other.start for one, other in pairwise(spans))
