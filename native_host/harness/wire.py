@@ -14,7 +14,8 @@ from native_host.errors import Fault, SidekeepError
 from native_host.protocol import frames
 
 Json = dict[str, Any]
-HOST_COMMAND = (sys.executable, "-c", "from native_host.server.main import main; main()")
+# -P keeps the files of the current folder from being imported.
+HOST_COMMAND = (sys.executable, "-P", "-c", "from native_host.server.main import main; main()")
 PASSPHRASE = "a phrase for a scratch vault"
 
 
