@@ -1,0 +1,1 @@
+"""Real Firefox and Chromium, headless, behind one interface. Start with `rig.py`."""
