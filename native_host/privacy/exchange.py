@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from native_host.detect.spans import Kind, Reason
 from native_host.guards.provenance import Outside
+from native_host.privacy.markers import Markers
 from native_host.privacy.transcript import Message
 
 
@@ -14,6 +15,18 @@ class Hidden(Struct):
     kind: Kind
     masked: str
     where: str
+
+
+class Secrecy(Struct):
+    """What a conversation has hidden, and what the user has agreed to."""
+
+    markers: Markers
+    settled: set[str] = set()
+    """The values, reduced to letters and digits, that need no further question."""
+    always: bool = False
+
+    def copy(self) -> "Secrecy":
+        return Secrecy(self.markers.copy(), set(self.settled), self.always)
 
 
 class Excerpt(Struct, frozen=True):

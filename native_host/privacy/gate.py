@@ -7,16 +7,15 @@ from dataclasses import dataclass
 from typing import Literal
 from urllib.parse import urlsplit
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from native_host.detect.spans import REASON_WORDS, Kind, Span
 from native_host.errors import Fault, SidekeepError
+from native_host.guards.cleaning import clean
 from native_host.guards.fence import fence
 from native_host.guards.provenance import Exposure, Outside
 from native_host.privacy.cleared import GATE_SEAL, Cleared
-from native_host.privacy.exchange import Excerpt, Exchange, Hidden, Wording
-from native_host.privacy.markers import Markers
+from native_host.privacy.exchange import Excerpt, Exchange, Hidden, Secrecy, Wording
 from native_host.privacy.redaction import hide, locate, mask, reserve
 from native_host.privacy.transcript import Destination, Message
 
@@ -24,18 +23,6 @@ GAP = "\n[…]\n"
 CONTINUE = Message("user", "Continue your answer from exactly where it stopped. Repeat nothing and add no preamble.")
 
 Choice = Literal["markers", "always", "cancel"]
-
-
-class Secrecy(Struct):
-    """What a conversation has hidden, and what the user has agreed to."""
-
-    markers: Markers
-    settled: set[str] = set()
-    """The values, reduced to letters and digits, that need no further question."""
-    always: bool = False
-
-    def copy(self) -> "Secrecy":
-        return Secrecy(self.markers.copy(), set(self.settled), self.always)
 
 
 @dataclass(frozen=True)
@@ -98,8 +85,16 @@ class Gate:
             messages.append(CONTINUE)
         return Cleared(GATE_SEAL, destination, system, tuple(messages))
 
-    def restore(self, text: str) -> str:
-        return text if self._local else self.secrecy.markers.restore(text)
+    def record(self, reply: Message) -> None:
+        """Appends the model's reply to the last turn, whose wordings for any other basis are then out of date."""
+        if not reply.text:
+            return
+        last = self.exchanges[-1]
+        wording = last.sent[self.basis]
+        dialogue = (*wording.dialogue, *([CONTINUE] if wording.dialogue[-1].role == "assistant" else []), reply)
+        said = "".join(message.text for message in dialogue if message.role == "assistant")
+        answer = clean(said if self._local else self.secrecy.markers.restore(said))
+        self.exchanges[-1] = replace(last, answer=answer, sent={self.basis: Wording(wording.fenced, dialogue)})
 
     def _texts(self, exchange: Exchange) -> Iterator[_Text]:
         for excerpt in exchange.excerpts:

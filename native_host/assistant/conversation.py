@@ -1,0 +1,65 @@
+"""A conversation and its two transcripts: what was shown, and what was sent."""
+
+import secrets
+import time
+from typing import Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from native_host.errors import Fault, SidekeepError
+from native_host.guards.provenance import Outside
+from native_host.privacy.exchange import Exchange, Secrecy
+from native_host.privacy.markers import Markers
+from native_host.protocol.turns import ModelChoice, Turn
+
+_TITLE_LENGTH = 80
+
+
+class Head(Struct, frozen=True):
+    title: str
+    space: str
+    system: str
+    """Fixed at the start, which keeps prompt caches and signed reasoning valid."""
+    updated: float
+    model: ModelChoice | None = None
+    revision: int = 0
+    """How often the conversation has been stored."""
+
+
+class Conversation(Struct, frozen=True):
+    """Immutable: a turn builds the next state, and a failed turn leaves this one as it was."""
+
+    id: str
+    temporary: bool
+    head: Head
+    secrecy: Secrecy
+    sources: tuple[Outside, ...] = ()
+    exchanges: tuple[Exchange, ...] = ()
+    turns: tuple[Turn, ...] = ()
+
+    @classmethod
+    def start(cls, space: str, system: str, temporary: bool) -> Self:
+        return cls(new_id(), temporary, Head("", space, system, time.time()), Secrecy(Markers()))
+
+    def exchange(self, index: int) -> Exchange:
+        if not 0 <= index < len(self.exchanges):
+            raise SidekeepError(Fault.NOT_FOUND, "That turn is no longer in the conversation. Open it again.")
+        return self.exchanges[index]
+
+    def before(self, index: int) -> Self:
+        """Without this turn, the later ones, and the sources that only they read."""
+        exchanges = self.exchanges[:index]
+        used = max((excerpt.source + 1 for exchange in exchanges for excerpt in exchange.excerpts), default=0)
+        return replace(self, sources=self.sources[:used], exchanges=exchanges, turns=self.turns[:index])
+
+
+def new_id() -> str:
+    return secrets.token_hex(8)
+
+
+def title_for(text: str, sources: tuple[Outside, ...]) -> str:
+    """The first message and, since many begin "Summarise", what it was about."""
+    about = next((source.title for source in sources if source.title), "")
+    title = " · ".join(filter(None, (" ".join(part[: 4 * _TITLE_LENGTH].split()) for part in (text, about))))
+    return title if len(title) <= _TITLE_LENGTH else title[: _TITLE_LENGTH - 1].rstrip() + "…"

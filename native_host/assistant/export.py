@@ -1,0 +1,38 @@
+"""A conversation as a file. Answers come from the filtered tree, and all other text stays text."""
+
+import re
+from collections.abc import Sequence
+from datetime import UTC, datetime
+
+import msgspec
+
+from native_host.assistant.answer.markdown import to_markdown
+from native_host.protocol.answer import Node
+from native_host.protocol.methods.conversation import Exported
+from native_host.protocol.turns import Turn
+
+
+def export(title: str, turns: Sequence[Turn], format: str) -> Exported:
+    name = "-".join(re.findall(r"\w+", title.lower()))[:60].strip("-")
+    name = f"sidekeep-{name}" if name else "sidekeep"
+    if format == "json":
+        document = msgspec.json.encode({"title": title, "turns": [_plain(turn) for turn in turns]})
+        return Exported(f"{name}.json", msgspec.json.format(document).decode() + "\n")
+    blocks = [Node("h1", [title])]
+    for turn in turns:
+        blocks.append(Node("h2", ["You"]))
+        blocks += [Node("p", [line]) for line in turn.text.splitlines() if line.strip()]
+        blocks += [Node("p", [Node("em", [f"Attached: {read.title or read.source}"])]) for read in turn.receipt.read]
+        blocks += [Node("h2", [turn.model or "Quotes"]), *turn.blocks]
+    return Exported(f"{name}.md", to_markdown(blocks) + "\n")
+
+
+def _plain(turn: Turn) -> dict[str, object]:
+    return {
+        "at": datetime.fromtimestamp(turn.at, UTC).isoformat(timespec="seconds"),
+        "message": turn.text,
+        "attached": [{"title": read.title, "url": read.url} for read in turn.receipt.read],
+        "model": turn.model,
+        "answer": turn.answer,
+        "ending": turn.ending,
+    }

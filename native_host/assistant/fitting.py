@@ -1,0 +1,159 @@
+"""Decides what of a conversation goes into a model's context, and says what was left out."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from native_host.assistant.conversation import Conversation
+from native_host.assistant.intake import Taken
+from native_host.errors import Fault, SidekeepError
+from native_host.guards.fence import new_nonce
+from native_host.guards.provenance import Outside
+from native_host.privacy.exchange import Excerpt, Exchange, Window
+from native_host.protocol.turns import Read, Receipt
+
+_ANSWER_TOKENS = 4096
+_FRAMING_TOKENS = 120
+"""For the lines of one fence, whose nonce is costly."""
+_LEAST_EXCERPT_TOKENS = 100
+
+
+@dataclass(frozen=True)
+class Request:
+    """A message that has been taken in."""
+
+    text: str
+    borrowed: tuple[str, ...]
+    material: tuple[Taken, ...]
+
+
+def tokens(text: str) -> int:
+    """On the high side for prose in any script. If a server disagrees, the turn is fitted again."""
+    return len(text.encode()) * 10 // 34 + 1
+
+
+def extend(
+    conversation: Conversation, request: Request, context: int, receipt: Receipt
+) -> tuple[Conversation, Receipt]:
+    """The conversation with a last exchange, as yet unanswered, that fits the context."""
+    room = context - min(context // 4, _ANSWER_TOKENS) - tokens(conversation.head.system) - tokens(request.text)
+    if room < 0:
+        raise SidekeepError(
+            Fault.CONTEXT_OVERFLOW, "The message is too long for this model. Shorten it or pick another."
+        )
+    dialogue = [_dialogue_tokens(exchange) for exchange in conversation.exchanges]
+    fenced = [_fenced_tokens(conversation.sources, exchange.excerpts) for exchange in conversation.exchanges]
+    material = list(request.material)
+    if all(taken.outside.source == "memory" for taken in material):
+        spare = room - sum(tokens(taken.outside.text) + _FRAMING_TOKENS for taken in material)
+        material += _to_read_again(conversation, _window(dialogue, fenced, spare))
+    sources = list(conversation.sources)
+    excerpts = _excerpts(sources, material, request.text, room - min(sum(dialogue), room // 4))
+    window = _window(dialogue, fenced, room - _fenced_tokens(sources, excerpts))
+    exchange = Exchange(new_nonce(), excerpts, request.text, request.borrowed, window)
+    receipt = replace(
+        receipt,
+        read=[_read(sources[each.source], each) for each in excerpts if sources[each.source].source != "memory"],
+        warnings=[warning for taken in material for warning in taken.warnings],
+        notes=receipt.notes + _notes(conversation, window, excerpts),
+    )
+    return replace(conversation, sources=tuple(sources), exchanges=(*conversation.exchanges, exchange)), receipt
+
+
+def size_of(conversation: Conversation) -> int:
+    """The context that the last exchange takes up, with room for its answer."""
+    window = conversation.exchanges[-1].window
+    size = tokens(conversation.head.system) + sum(map(_dialogue_tokens, conversation.exchanges[window.dialogue_from :]))
+    size += sum(
+        _fenced_tokens(conversation.sources, each.excerpts) for each in conversation.exchanges[window.fenced_from :]
+    )
+    return size + min(size // 3, _ANSWER_TOKENS)
+
+
+def attached_to(conversation: Conversation, index: int) -> list[Taken]:
+    """What a turn had attached, ready to be attached again."""
+    excerpts, warnings = conversation.exchange(index).excerpts, tuple(conversation.turns[index].receipt.warnings)
+    attached: list[Taken] = []
+    for excerpt in excerpts:
+        if (outside := conversation.sources[excerpt.source]).source != "memory":
+            attached.append(Taken(outside, excerpt.reasons, () if attached else warnings))
+    return attached
+
+
+def _to_read_again(conversation: Conversation, window: Window) -> list[Taken]:
+    """The latest attachments, if the model would not have them whole: a new question needs other passages."""
+    for index in reversed(range(len(conversation.exchanges))):
+        if attached := attached_to(conversation, index):
+            exchange = conversation.exchanges[index]
+            whole = all(each.is_whole(conversation.sources[each.source]) for each in exchange.excerpts)
+            seen = whole and index >= window.fenced_from
+            return [] if seen else attached
+    return []
+
+
+def _excerpts(sources: list[Outside], material: Sequence[Taken], query: str, room: int) -> tuple[Excerpt, ...]:
+    """Shares the room out: short texts go whole, and the long ones split what is left. It adds to `sources`."""
+    sizes = [tokens(taken.outside.text) for taken in material]
+    room -= sum(_framing(taken.outside) for taken in material)
+    shares = {}
+    for rank, index in enumerate(sorted(range(len(material)), key=sizes.__getitem__)):
+        shares[index] = min(sizes[index], room // (len(material) - rank))
+        room -= shares[index]
+    excerpts = []
+    for index, taken in enumerate(material):
+        text = taken.outside.text
+        ranges: tuple[tuple[int, int], ...] = ((0, len(text)),)
+        if shares[index] < sizes[index]:
+            if shares[index] < _LEAST_EXCERPT_TOKENS:
+                raise SidekeepError(Fault.CONTEXT_OVERFLOW, "This model has no room for so much. Attach less.")
+            from native_host.retrieval.passages import fit
+
+            ranges = tuple(
+                (each.start, each.end) for each in fit(text, query, len(text) * shares[index] // sizes[index])
+            )
+        if taken.outside not in sources:
+            sources.append(taken.outside)
+        excerpts.append(Excerpt(sources.index(taken.outside), ranges, taken.reasons))
+    return tuple(dict.fromkeys(excerpts))
+
+
+def _window(dialogue: list[int], fenced: list[int], room: int) -> Window:
+    """Old outside text goes first, oldest first, and only then old questions and answers."""
+    excess, fenced_from, dialogue_from = sum(dialogue) + sum(fenced) - room, 0, 0
+    while excess > 0 and fenced_from < len(fenced):
+        excess, fenced_from = excess - fenced[fenced_from], fenced_from + 1
+    while excess > 0 and dialogue_from < len(dialogue):
+        excess, dialogue_from = excess - dialogue[dialogue_from], dialogue_from + 1
+    return Window(dialogue_from, fenced_from)
+
+
+def _notes(conversation: Conversation, window: Window, excerpts: Sequence[Excerpt]) -> list[str]:
+    notes = []
+    kept = {each.source for exchange in conversation.exchanges[window.fenced_from :] for each in exchange.excerpts}
+    kept |= {each.source for each in excerpts}
+    if any(index not in kept and source.source != "memory" for index, source in enumerate(conversation.sources)):
+        notes.append("Earlier attachments no longer fit this model and were left out.")
+    if window.dialogue_from:
+        notes.append("The start of the conversation no longer fits this model and was left out.")
+    return notes
+
+
+def _dialogue_tokens(exchange: Exchange) -> int:
+    return tokens(exchange.text) + tokens(exchange.answer) + 10
+
+
+def _framing(outside: Outside) -> int:
+    return _FRAMING_TOKENS + tokens(outside.title) + tokens(outside.url)
+
+
+def _fenced_tokens(sources: Sequence[Outside], excerpts: Sequence[Excerpt]) -> int:
+    return sum(
+        _framing(sources[each.source]) + sum(map(tokens, each.pieces(sources[each.source]))) for each in excerpts
+    )
+
+
+def _read(outside: Outside, excerpt: Excerpt) -> Read:
+    of_words = len(outside.text.split())
+    words = of_words if excerpt.is_whole(outside) else sum(len(piece.split()) for piece in excerpt.pieces(outside))
+    return Read(outside.source, outside.title, outside.url, words, of_words)

@@ -1,0 +1,195 @@
+"""Where conversations are kept: sealed in the vault, or in memory alone when they must not or cannot be."""
+
+import asyncio
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import NamedTuple, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from native_host.assistant.conversation import Conversation, Head, new_id
+from native_host.errors import Fault, SidekeepError
+from native_host.guards.provenance import Outside
+from native_host.privacy.exchange import Exchange, Secrecy
+from native_host.protocol.methods.conversation import ConversationEntry, Conversations
+from native_host.protocol.turns import Turn
+from native_host.vault.store import Table, Vault
+
+T = TypeVar("T")
+_UNSTORED_LIMIT = 50
+_EXCERPT_MARGIN = 50
+
+
+class _Words(Struct):
+    """As much of a stored turn as a search reads."""
+
+    text: str
+    answer: str
+
+
+class Running(NamedTuple):
+    """A conversation with a turn under way, as it was before that turn."""
+
+    conversation: Conversation
+    ended: asyncio.Event
+
+
+class History:
+    def __init__(self, vault: Vault) -> None:
+        self._vault = vault
+        self._heads = vault.table("conversation", Head)
+        self._secrecies = vault.table("secrecy", Secrecy)
+        self._sources = vault.table("source", Outside)
+        self._exchanges = vault.table("exchange", Exchange)
+        self._turns = vault.table("turn", Turn)
+        self._words = vault.table("turn", _Words)
+        self._unstored: dict[str, Conversation] = {}
+        self._changing = threading.Lock()
+        self._latest: Conversation | None = None
+        self._listing: tuple[int, list[tuple[str, Head]]] | None = None
+        self.running: dict[str, Running] = {}
+        vault.on_lock(self._forget_opened)
+
+    @contextmanager
+    def occupy(self, conversation: Conversation) -> Iterator[None]:
+        if conversation.id in self.running:
+            raise SidekeepError(Fault.BUSY, "This conversation is still answering. Wait for it, or press Stop.")
+        self.running[conversation.id] = Running(conversation, asyncio.Event())
+        try:
+            yield
+        finally:
+            self.running.pop(conversation.id).ended.set()
+
+    def load(self, id: str) -> Conversation:
+        if unstored := self._unstored.get(id):
+            return unstored
+        head, latest = self._head(id), self._latest
+        if latest and (latest.id, latest.head.revision) == (id, head.revision):
+            return replace(latest, head=head)
+        with self._vault.transaction():
+            secrecy = self._secrecies.get(id)
+            sources, exchanges, turns = _row(self._sources, id), _row(self._exchanges, id), _row(self._turns, id)
+            head = self._head(id)
+        read = [excerpt.source for exchange in exchanges for excerpt in exchange.excerpts]
+        if secrecy is None or len(exchanges) != len(turns) or max(read, default=-1) >= len(sources):
+            raise SidekeepError(Fault.VAULT_DAMAGED, "Part of this conversation is damaged. Start a new one.")
+        self._latest = Conversation(id, False, head, secrecy, sources, exchanges, turns)
+        return self._latest
+
+    def shown(self, id: str) -> tuple[Head, Sequence[Turn], bool]:
+        """The head, the turns and whether it is temporary. It opens no page, and survives a damaged record."""
+        if unstored := self._unstored.get(id):
+            return unstored.head, unstored.turns, unstored.temporary
+        return self._head(id), _row(self._turns, id), False
+
+    def save(self, old: Conversation, new: Conversation) -> Conversation:
+        """Writes what changed. If another browser has moved the conversation on, this branch becomes a new one."""
+        if new.temporary or self._vault.state() == "missing":
+            self._hold(new)
+            return new
+        with self._vault.transaction():
+            stored = self._heads.get(new.id)
+            if stored is None and old.head.revision:
+                raise SidekeepError(Fault.NOT_FOUND, "The conversation was deleted meanwhile.")
+            if stored and stored.revision != old.head.revision:
+                new, stored = replace(new, id=new_id()), None
+            if stored is None:
+                old = old.before(0)
+            title = stored.title if stored and old.turns else new.head.title
+            new = replace(new, head=replace(new.head, title=title, revision=new.head.revision + 1))
+            self._heads.put(new.id, new.head)
+            self._secrecies.put(new.id, new.secrecy)
+            _rewrite(self._sources, new.id, old.sources, new.sources)
+            _rewrite(self._exchanges, new.id, old.exchanges, new.exchanges)
+            _rewrite(self._turns, new.id, old.turns, new.turns)
+        self._unstored.pop(new.id, None)
+        self._latest = new
+        return new
+
+    def _hold(self, conversation: Conversation) -> None:
+        """Keeps a conversation in memory alone, until the host ends or the vault is locked."""
+        with self._changing:
+            self._unstored.pop(conversation.id, None)
+            self._unstored[conversation.id] = conversation
+            for id in list(self._unstored)[:-_UNSTORED_LIMIT]:
+                del self._unstored[id]
+
+    def rename(self, id: str, title: str) -> None:
+        if unstored := self._unstored.get(id):
+            self._hold(replace(unstored, head=replace(unstored.head, title=title)))
+            return
+        with self._vault.transaction():
+            self._heads.put(id, replace(self._head(id), title=title))
+
+    def delete(self, id: str) -> None:
+        self._latest = None
+        if self._unstored.pop(id, None):
+            return
+        with self._vault.transaction():
+            if not self._heads.delete(id):
+                raise _not_found()
+            self._secrecies.delete(id)
+            for table in (self._sources, self._exchanges, self._turns):
+                table.delete_prefix(f"{id}/")
+            self._vault.scrub()
+
+    def page(self, query: str, before: float | None, limit: int) -> Conversations:
+        words = query.casefold().split()
+        entries: list[ConversationEntry] = []
+        for id, head in self._newest_first():
+            if before is not None and head.updated >= before:
+                continue
+            excerpt = self._match(id, head, words) if words else ""
+            if excerpt is not None:
+                if len(entries) == limit:
+                    return Conversations(entries, more=True)
+                entries.append(ConversationEntry(id, head.title, head.updated, excerpt))
+        return Conversations(entries, more=False)
+
+    def _newest_first(self) -> list[tuple[str, Head]]:
+        held = {id: kept.head for id, kept in list(self._unstored.items()) if not kept.temporary}
+        stored: list[tuple[str, Head]] = []
+        if self._vault.state() != "missing":
+            version, listing = self._heads.version(), self._listing
+            if listing is None or listing[0] != version:
+                listing = self._listing = version, list(self._heads.items())
+            stored = listing[1]
+        return sorted((dict(stored) | held).items(), key=lambda entry: -entry[1].updated)
+
+    def _match(self, id: str, head: Head, words: list[str]) -> str | None:
+        """The text around the first word, if the conversation holds them all."""
+        unstored = self._unstored.get(id)
+        turns: Sequence[Turn | _Words] = unstored.turns if unstored else _row(self._words, id)
+        text = "\n".join(part for turn in turns for part in (turn.text, turn.answer))
+        folded = f"{text}\n{head.title}".casefold()
+        if not all(word in folded for word in words):
+            return None
+        at = folded.index(words[0])
+        return " ".join(text[max(0, at - _EXCERPT_MARGIN) : at + 2 * _EXCERPT_MARGIN].split())
+
+    def _head(self, id: str) -> Head:
+        head = None if self._vault.state() == "missing" else self._heads.get(id)
+        if head is None:
+            raise _not_found()
+        return head
+
+    def _forget_opened(self) -> None:
+        self._latest = self._listing = None
+        self._unstored.clear()
+
+
+def _row(table: Table[T], id: str) -> tuple[T, ...]:
+    return tuple(value for _, value in table.items(f"{id}/"))
+
+
+def _rewrite(table: Table[T], id: str, old: Sequence[T], new: Sequence[T]) -> None:
+    changed = [index for index, value in enumerate(new) if index >= len(old) or old[index] is not value]
+    table.put_many((f"{id}/{index:06}", new[index]) for index in changed)
+    for index in range(len(new), len(old)):
+        table.delete(f"{id}/{index:06}")
+
+
+def _not_found() -> SidekeepError:
+    return SidekeepError(Fault.NOT_FOUND, "That conversation is no longer here. Start a new one.")

@@ -1,0 +1,88 @@
+"""Takes in a message and its attachments: refuses, flags, cleans, and tells the user's words from the rest."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from native_host.detect.flags import find_flags
+from native_host.detect.spans import REASON_WORDS, Flag, Reason
+from native_host.errors import Fault, SidekeepError
+from native_host.guards.addresses import without_query
+from native_host.guards.cleaning import clean
+from native_host.guards.provenance import Outside, Typed
+from native_host.guards.sites import is_web_chat
+from native_host.privacy.gate import name_of
+from native_host.protocol.turns import Attachment, Warned
+
+MESSAGE_LIMIT = 200_000
+ATTACHED_LIMIT = 10_000_000
+ATTACHMENT_COUNT_LIMIT = 50
+_LABEL_LIMIT = 2000
+_QUOTE_LIMIT = 300
+_WARNINGS_LIMIT = 20
+
+_ABOUT_THE_PAGE = re.compile(
+    r"\b(?:this|the current|the open) (?:web ?)?(?:page|site|tab|article|post|thread|e-?mail|document|product)\b"
+    r"|\b(?:on|in|from|summari[sz]e) the (?:page|article)\b|^\W*(?:summari[sz]e(?: (?:this|it))?|tl;?dr)\W*$"
+    r"|\b(?:cette page|cet (?:article|onglet|e-?mail)|ce (?:site|mail|courriel|document|produit))\b"
+    r"|\bdiese[rsmn]? (?:(?:web)?seite|artikel|tab|e-?mail|beitrag|dokument|produkt)\b"
+    r"|\b(?:esta (?:p[aá]gina|web|pesta[nñ]a)|este (?:art[ií]culo|sitio|correo|documento|producto))\b",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True)
+class Taken:
+    """A cleaned outside text, and what was flagged in it before cleaning."""
+
+    outside: Outside
+    reasons: tuple[Reason, ...] = ()
+    warnings: tuple[Warned, ...] = ()
+
+
+def take_message(text: str) -> str:
+    if len(text) > MESSAGE_LIMIT:
+        raise SidekeepError(Fault.TOO_LARGE, f"A message may have {MESSAGE_LIMIT:,} characters. Attach longer text.")
+    return clean(text)
+
+
+def take_attachments(attachments: Sequence[Attachment]) -> list[Taken]:
+    if len(attachments) > ATTACHMENT_COUNT_LIMIT or sum(len(each.text) for each in attachments) > ATTACHED_LIMIT:
+        raise SidekeepError(
+            Fault.TOO_LARGE,
+            f"A message takes {ATTACHMENT_COUNT_LIMIT} attachments and {ATTACHED_LIMIT:,} characters. Attach less.",
+        )
+    return [_take(attachment) for attachment in attachments]
+
+
+def own_words(text: str, borrowed: Sequence[str]) -> Typed:
+    """What is left of a message without its borrowed pieces; nothing, if one was edited and cannot be told apart."""
+    if not all(piece in text for piece in borrowed):
+        return Typed("")
+    for piece in sorted(borrowed, key=len, reverse=True):
+        text = text.replace(piece, "\n")
+    return Typed(text)
+
+
+def speaks_of_the_page(text: str) -> bool:
+    return bool(_ABOUT_THE_PAGE.search(text))
+
+
+def _take(attachment: Attachment) -> Taken:
+    url = without_query(attachment.url)
+    if attachment.url and not url:
+        raise SidekeepError(Fault.BAD_INPUT, "An attachment's address cannot be read. Remove the attachment.")
+    if url and is_web_chat(url):
+        raise SidekeepError(Fault.REFUSED, "Sidekeep does not read your chats on AI sites. Remove that tab.")
+    title, url = " ".join(attachment.title[:_LABEL_LIMIT].split()), url[:_LABEL_LIMIT]
+    outside = Outside(attachment.kind, clean(attachment.text), attachment.exposure, clean(title), clean(url))
+    flagged = [(text, flag) for text in (title, url, attachment.text) for flag in find_flags(text)]
+    warnings = (_warning(text, flag, name_of(outside)) for text, flag in flagged[:_WARNINGS_LIMIT])
+    return Taken(outside, tuple(dict.fromkeys(flag.reason for _, flag in flagged)), tuple(warnings))
+
+
+def _warning(text: str, flag: Flag, where: str) -> Warned:
+    quote = text[flag.start : min(flag.end, flag.start + _QUOTE_LIMIT)]
+    # Tag characters mirror ASCII, so the user can be shown what was hidden from them.
+    legible = "".join(chr(ord(each) - 0xE0000) if 0xE0020 <= ord(each) < 0xE007F else each for each in quote)
+    return Warned(flag.reason, REASON_WORDS[flag.reason], " ".join(legible.split()), where)

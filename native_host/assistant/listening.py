@@ -1,0 +1,116 @@
+"""Follows a model's stream, and shows it restored and filtered as it comes."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from functools import cached_property
+
+from native_host.assistant.answer.stream import AnswerStream
+from native_host.assistant.conversation import Conversation
+from native_host.errors import Fault, SidekeepError
+from native_host.guards.links import addresses_in
+from native_host.privacy.markers import Markers, Restorer, unfinished
+from native_host.protocol.answer import Node
+from native_host.protocol.turns import Ending, Problem
+from native_host.providers.events import Event, Finished, Reasoning, Text
+
+Show = Callable[[int, list[Node], str], None]
+"""Takes how many blocks stay, the blocks after them, and more reasoning."""
+
+_FRAME_SECONDS = 0.03
+
+
+class _ReadAddresses:
+    """The addresses that the user typed or that were in what was read, gathered when an answer first has a link."""
+
+    def __init__(self, conversation: Conversation) -> None:
+        self._conversation = conversation
+
+    @cached_property
+    def _addresses(self) -> set[str]:
+        texts = [exchange.text for exchange in self._conversation.exchanges]
+        texts += [text for source in self._conversation.sources for text in (source.url, source.text)]
+        return set().union(*map(addresses_in, texts))
+
+    def __contains__(self, address: object) -> bool:
+        return address in self._addresses
+
+
+class Listener:
+    def __init__(self, conversation: Conversation, markers: Markers, so_far: str, show: Show) -> None:
+        self.ending: Ending = "cut"
+        self.problem: Problem | None = None
+        self.finished: Finished | None = None
+        self._show = show
+        self._answer = AnswerStream(markers.restore, _ReadAddresses(conversation), unfinished)
+        self._answer.feed(so_far)
+        self._restorer = Restorer(markers)
+        self._text: list[str] = []
+        self._reasoning: list[str] = []
+        self._text_shown = self._reasoning_shown = self._blocks_shown = 0
+        self._news = asyncio.Event()
+        self._ended = False
+        self._painter: asyncio.Task[None] | None = None
+
+    @property
+    def text(self) -> str:
+        """As the model wrote it, markers and all."""
+        return "".join(self._text)
+
+    @property
+    def reasoning(self) -> str:
+        return "".join(self._reasoning)
+
+    async def follow(self, events: AsyncIterator[Event]) -> None:
+        """A failure or Stop is raised only while there is nothing to keep."""
+        self._painter = asyncio.create_task(self._paint())
+        try:
+            async for event in events:
+                self._hear(event)
+        except asyncio.CancelledError:
+            if not self._text and not self._reasoning:
+                raise
+            self.ending = "stopped"
+        except SidekeepError as error:
+            if not self._text:
+                raise
+            self.problem = Problem(error.kind, error.message)
+        finally:
+            self._ended = True
+            self._news.set()
+
+    async def blocks(self) -> list[Node]:
+        """The whole answer, once the stream has ended."""
+        if self._painter:
+            await self._painter
+        self._reasoning.append(self._restorer.finish())
+        self._answer.feed("".join(self._text[self._text_shown :]))
+        return await asyncio.to_thread(self._answer.finish)
+
+    def _hear(self, event: Event) -> None:
+        match event:
+            case Text(text):
+                self._text.append(text)
+            case Reasoning(text):
+                self._reasoning.append(self._restorer.feed(text))
+            case Finished(ending="refused"):
+                raise SidekeepError(Fault.REFUSED, "The model declined to answer. Reword it, or pick another model.")
+            case Finished(ending="done") if not self.text.strip():
+                self._text.clear()
+                raise SidekeepError(Fault.PROVIDER_FAILED, "The model sent an empty answer. Try again.")
+            case Finished(ending=ending):
+                self.finished, self.ending = event, "length" if ending == "length" else "done"
+        self._news.set()
+
+    async def _paint(self) -> None:
+        """Parses in a worker, at most once a frame, so that neither a flood nor a long block stalls the loop."""
+        while await self._news.wait() and not self._ended:
+            self._news.clear()
+            text, self._text_shown = "".join(self._text[self._text_shown :]), len(self._text)
+            reasoning, self._reasoning_shown = "".join(self._reasoning[self._reasoning_shown :]), len(self._reasoning)
+            self._answer.feed(text)
+            update = await asyncio.to_thread(self._answer.flush)
+            if update or reasoning:
+                keep, blocks = update or (self._blocks_shown, [])
+                self._blocks_shown = keep + len(blocks)
+                self._show(keep, blocks, reasoning)
+            await asyncio.sleep(0 if self._ended else _FRAME_SECONDS)

@@ -1,0 +1,34 @@
+"""The answer when no model is set up: the passages that best answer the question, as they stand."""
+
+import re
+from collections.abc import Sequence
+
+from native_host.guards.provenance import Outside
+from native_host.protocol.answer import Node
+from native_host.retrieval.passages import rank_passages
+
+_QUOTES = 3
+_LINK = re.compile(r"\[([^\[\]\n]{0,300})\]\(https?://[^\s()]{1,2000}\)")
+_HEADING = re.compile(r"^#{1,6} ")
+
+
+def quote(question: str, sources: Sequence[Outside]) -> list[Node]:
+    if not sources:
+        return [_paragraph("No model is set up yet. Set one up to chat, or attach a page to get quotes from it.")]
+    found = [(passage, source) for source in sources for passage in rank_passages(source.text, question, _QUOTES)]
+    found.sort(key=lambda pair: -pair[0].score)
+    if not found:
+        return [_paragraph("No model is set up, and no passage seems to answer that. Try the page's own words.")]
+    blocks = [_paragraph("No model is set up, so these are quotes that best match your question:")]
+    for passage, source in found[:_QUOTES]:
+        lines = _LINK.sub(r"\1", source.text[passage.start : passage.end]).splitlines()
+        paragraphs: list[Node | str] = [_paragraph(_HEADING.sub("", line)) for line in lines if line.strip()]
+        if len(sources) > 1:
+            origin = "Your memory" if source.source == "memory" else source.title or source.source.capitalize()
+            paragraphs.append(Node("p", [Node("em", [f"— {origin}"])]))
+        blocks.append(Node("blockquote", paragraphs))
+    return blocks
+
+
+def _paragraph(text: str) -> Node:
+    return Node("p", [text])

@@ -1,0 +1,240 @@
+"""One turn: take in, recall, fit, clear, stream, remember, store."""
+
+import asyncio
+import time
+from collections.abc import Awaitable
+from dataclasses import dataclass
+from typing import Protocol, TypeVar
+
+from msgspec.structs import replace
+
+from native_host.assistant import fitting, intake, remembering
+from native_host.assistant.answer.markdown import to_markdown
+from native_host.assistant.conversation import Conversation, title_for
+from native_host.assistant.listening import Listener
+from native_host.assistant.prompts import system_prompt
+from native_host.assistant.services import Services
+from native_host.errors import Fault, SidekeepError
+from native_host.guards.spaces import SPACES
+from native_host.privacy.exchange import Hidden
+from native_host.privacy.gate import Choice, Gate
+from native_host.privacy.markers import Markers
+from native_host.privacy.transcript import Message
+from native_host.protocol.answer import Node
+from native_host.protocol.methods.chat import ChatSend, Draft
+from native_host.protocol.turns import ModelChoice, Receipt, Turn
+from native_host.providers.model import Model
+
+T = TypeVar("T")
+_FITTING_TRIES = 3
+_NO_MODEL_CONTEXT = 10**9
+
+
+class Audience(Protocol):
+    """Whoever is waiting for the answer."""
+
+    async def consent(self, conversation: str, provider: str, found: list[Hidden]) -> Choice: ...
+
+    def started(self, conversation: str) -> None: ...
+
+    def show(self, keep: int, blocks: list[Node], reasoning: str) -> None: ...
+
+
+@dataclass(frozen=True)
+class _Answered:
+    """A stream that has ended with something to keep."""
+
+    conversation: Conversation
+    gate: Gate
+    listener: Listener
+    model: Model
+    receipt: Receipt
+
+
+async def send(services: Services, params: ChatSend, audience: Audience) -> Conversation:
+    if params.space not in SPACES:
+        raise SidekeepError(Fault.BAD_INPUT, f"There is no such space. The spaces are {', '.join(SPACES)}.")
+    if not params.text.strip():
+        raise SidekeepError(Fault.BAD_INPUT, "The message is empty. Type a question.")
+    stored = await open_conversation(services, params, params.space, params.temporary)
+    with services.history.occupy(stored):
+        model = await choose_model(services, params.model, stored)
+        earlier, request, receipt = await asyncio.to_thread(_prepare, services, stored, params)
+        answered: Awaitable[Conversation]
+        if model is None:
+            answered = asyncio.to_thread(_quote, earlier, request, receipt)
+        else:
+            answered = _turn_of(await _ask(earlier, request, receipt, model, audience), params.text)
+        return await _despite_stop(_finish(services, stored, answered, request))
+
+
+async def resume(services: Services, id: str, audience: Audience) -> Conversation:
+    """Continues the last answer, which grows in place."""
+    stored = await asyncio.to_thread(services.history.load, id)
+    with services.history.occupy(stored):
+        last = stored.turns[-1]
+        model = await choose_model(services, None, stored)
+        if model is None or last.model is None or not stored.exchanges[-1].answer:
+            raise SidekeepError(Fault.BAD_INPUT, "There is no answer to continue. Retry the message instead.")
+        answered = await _stream(stored, replace(last.receipt, notes=list(last.receipt.notes)), model, audience)
+        return await _despite_stop(_finish(services, stored, _turn_of(answered, last.text), None))
+
+
+async def open_conversation(services: Services, draft: Draft, space: str, temporary: bool) -> Conversation:
+    if draft.conversation is None:
+        return Conversation.start(space, system_prompt(), temporary)
+    conversation = await asyncio.to_thread(services.history.load, draft.conversation)
+    if temporary and not conversation.temporary:
+        raise SidekeepError(Fault.REFUSED, "A saved conversation cannot go on in private. Start a new one.")
+    return conversation
+
+
+async def choose_model(services: Services, choice: ModelChoice | None, conversation: Conversation) -> Model | None:
+    """A conversation never moves to another model unasked: that could take a local one to the cloud."""
+    choice = choice or conversation.head.model
+    return await services.providers.resolve(*((choice.provider, choice.model) if choice else (None, None)))
+
+
+def _prepare(
+    services: Services, stored: Conversation, params: ChatSend
+) -> tuple[Conversation, fitting.Request, Receipt]:
+    """The conversation that the turn follows, the turn's input, and what memory has to say about it."""
+    text, material = intake.take_message(params.text), intake.take_attachments(params.attachments)
+    borrowed = [intake.take_message(piece).strip() for piece in params.borrowed]
+    earlier = stored
+    if params.replace is not None:
+        borrowed += stored.exchange(params.replace).borrowed
+        material = material or fitting.attached_to(stored, params.replace)
+        earlier = stored.before(params.replace)
+    receipt = Receipt()
+    if not stored.temporary:
+        material = remembering.recall(services, params.space, text, receipt) + material
+    earlier = replace(earlier, head=replace(earlier.head, space=params.space))
+    return earlier, fitting.Request(text, tuple(dict.fromkeys(filter(None, borrowed))), tuple(material)), receipt
+
+
+async def _ask(
+    earlier: Conversation, request: fitting.Request, receipt: Receipt, model: Model, audience: Audience
+) -> _Answered:
+    """Only the server can count tokens, so when it finds the request too long, less is sent."""
+    context, tries = model.context, _FITTING_TRIES
+    while True:
+        conversation, fitted = await asyncio.to_thread(fitting.extend, earlier, request, context, receipt)
+        try:
+            return await _stream(conversation, fitted, model, audience)
+        except _TooLong as refusal:
+            if not (tries := tries - 1):
+                raise refusal.error from None
+            earlier = replace(earlier, secrecy=refusal.gate.secrecy)
+            used, named = fitting.size_of(conversation), int(refusal.error.details.get("context", context))
+            context = named if named < min(context, used) else min(context, used) * 3 // 5
+
+
+class _TooLong(SidekeepError):
+    """Carries the gate, so that a second try does not ask again."""
+
+    def __init__(self, error: SidekeepError, gate: Gate) -> None:
+        super().__init__(error.kind, error.message)
+        self.error, self.gate = error, gate
+
+
+async def _stream(conversation: Conversation, receipt: Receipt, model: Model, audience: Audience) -> _Answered:
+    local = model.destination.local
+    gate = Gate(conversation.sources, conversation.exchanges, conversation.secrecy, local)
+    cleared = await gate.clear(
+        model.destination,
+        conversation.head.system,
+        lambda found: audience.consent(conversation.id, model.provider_name, found),
+    )
+    audience.started(conversation.id)
+    so_far = "".join(each.text for each in gate.exchanges[-1].sent[gate.basis].dialogue if each.role == "assistant")
+    listener = Listener(conversation, Markers() if local else gate.secrecy.markers, so_far, audience.show)
+    try:
+        await listener.follow(model.stream(cleared))
+    except SidekeepError as error:
+        if error.kind is Fault.CONTEXT_OVERFLOW:
+            raise _TooLong(error, gate) from None
+        raise
+    return _Answered(conversation, gate, listener, model, receipt)
+
+
+async def _turn_of(answered: _Answered, text: str) -> Conversation:
+    """The conversation with the answer in both transcripts."""
+    conversation, gate, listener, receipt = answered.conversation, answered.gate, answered.listener, answered.receipt
+    destination, index = answered.model.destination, len(conversation.exchanges) - 1
+    blocks = await listener.blocks()
+    gate.record(listener.finished.message if listener.finished else Message("assistant", listener.text))
+    receipt.hidden = list(({each.marker: each for each in receipt.hidden} | gate.hidden).values())
+    if listener.finished and (usage := listener.finished.usage):
+        cost = await asyncio.to_thread(answered.model.cost, usage)
+        receipt.input_tokens = (receipt.input_tokens or 0) + usage.input_tokens
+        receipt.output_tokens = (receipt.output_tokens or 0) + usage.output_tokens
+        receipt.cost = None if cost is None else (receipt.cost or 0) + cost
+    reasoning = "".join(turn.reasoning for turn in conversation.turns[index:]) + listener.reasoning
+    answer = await asyncio.to_thread(to_markdown, blocks)
+    turn = Turn(
+        index, time.time(), text, blocks, answer, reasoning, listener.ending, listener.problem,
+        destination.model, destination.local, receipt,
+    )  # fmt: skip
+    return replace(
+        conversation,
+        head=replace(conversation.head, model=ModelChoice(destination.provider, destination.model)),
+        secrecy=gate.secrecy,
+        exchanges=tuple(gate.exchanges),
+        turns=(*conversation.turns[:index], turn),
+    )
+
+
+def _quote(earlier: Conversation, request: fitting.Request, receipt: Receipt) -> Conversation:
+    from native_host.assistant.quotes import quote
+
+    conversation, receipt = fitting.extend(earlier, request, _NO_MODEL_CONTEXT, receipt)
+    gate = Gate(conversation.sources, conversation.exchanges, conversation.secrecy, local=False)
+    gate.redact()
+    receipt.hidden = list(gate.hidden.values())
+    attached = (exchange.excerpts for exchange in reversed(conversation.exchanges))
+    blocks = quote(request.text, [conversation.sources[each.source] for each in next(filter(None, attached), ())])
+    turn = Turn(
+        len(earlier.turns),
+        time.time(),
+        request.text,
+        blocks,
+        to_markdown(blocks),
+        "",
+        "done",
+        None,
+        None,
+        True,
+        receipt,
+    )
+    return replace(conversation, turns=(*earlier.turns, turn))
+
+
+async def _finish(
+    services: Services, stored: Conversation, answered: Awaitable[Conversation], request: fitting.Request | None
+) -> Conversation:
+    return await asyncio.to_thread(_keep, services, stored, await answered, request)
+
+
+def _keep(
+    services: Services, stored: Conversation, conversation: Conversation, request: fitting.Request | None
+) -> Conversation:
+    head, receipt = conversation.head, conversation.turns[-1].receipt
+    if request and not conversation.temporary:
+        remembering.remember(services, head.space, intake.own_words(request.text, request.borrowed), receipt)
+    title = head.title or title_for(conversation.turns[0].text, conversation.sources)
+    conversation = replace(conversation, head=replace(head, title=title, updated=time.time()))
+    try:
+        return services.history.save(stored, conversation)
+    except SidekeepError as error:
+        receipt.notes.append(f"This answer was not saved. {error.message}")
+        return conversation
+
+
+async def _despite_stop(work: Awaitable[T]) -> T:
+    """Once the model has spoken, Stop no longer discards the turn."""
+    task = asyncio.ensure_future(work)
+    try:
+        return await asyncio.shield(task)
+    except asyncio.CancelledError:
+        return await task
