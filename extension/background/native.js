@@ -39,7 +39,10 @@ export function startHost(onMessage, onClose) {
   };
 }
 
-/** @param {Envelope} message */
+/**
+ * @param {Envelope} message
+ * @returns {Generator<object, void, void>}
+ */
 function* framesOf(message) {
   const text = JSON.stringify({ jsonrpc: "2.0", ...message }, (_key, value) =>
     typeof value === "string" ? value.toWellFormed() : value,

@@ -4,9 +4,9 @@ import { api } from "./browser.js";
 
 /** @import { Attachment } from "./protocol.js" */
 
-const SCRIPTS = ["tables", "fields", "addresses", "markdown", "reader", "main-content", "capture"].map(
-  (name) => `/content/${name}.js`,
-);
+const SCRIPTS = "tables addresses frames fields visibility selection markdown reader main-content capture"
+  .split(" ")
+  .map((name) => `/content/${name}.js`);
 const LOADING_MS = 3000;
 const PAGE_MS = 20000;
 const FRAMES_MS = 4000;
@@ -100,9 +100,9 @@ async function read(target, kind, framesOnly) {
   const results = await api.scripting.executeScript({
     target,
     injectImmediately: true,
-    args: [kind, framesOnly],
+    args: [{ kind, framesOnly }],
     // A frame that appeared between the two calls has no scripts.
-    func: (kind, framesOnly) => globalThis.sidekeep?.capture(kind, framesOnly),
+    func: ({ kind, framesOnly }) => globalThis.sidekeep?.capture(kind, framesOnly),
   });
   return results.flatMap(({ result }) => result ?? []);
 }

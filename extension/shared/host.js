@@ -44,7 +44,7 @@ export class HostError extends Error {
   }
 }
 
-/** @type {HostState} */
+/** @type {HostState & Failure} */
 const INTERRUPTED = { kind: "host_crashed", message: "The browser interrupted Sidekeep. Try again." };
 const REATTACH_MS = 250;
 

@@ -1,0 +1,16 @@
+/* global sidekeep */
+
+/** A web address without the parts that carry tokens and searches. Empty for any other kind of address. */
+sidekeep.bareAddress = (url) => {
+  const address = URL.parse(url);
+  if (!address || !/^https?:$/.test(address.protocol)) return "";
+  return address.origin + address.pathname.replace(/;\w+=[^/]*/g, "");
+};
+
+sidekeep.isWebChat = (url) => {
+  const address = URL.parse(url.replace(/^blob:/, ""));
+  if (!address) return false;
+  const name = `.${address.hostname.replace(/\.+$/, "")}`;
+  const folder = `${address.pathname.toLowerCase().replace(/\/+/g, "/")}/`;
+  return sidekeep.tables.webChatSites.some(({ host, path }) => name.endsWith(`.${host}`) && folder.startsWith(`${path}/`));
+};

@@ -1,0 +1,27 @@
+/* global sidekeep */
+// A frame of the same origin is read with its parent. Any other reads itself, and is matched to its element by place.
+{
+  const SMALLEST = 8;
+  const WORTH_A_NOTE = 300 * 300;
+
+  /** The frame's index in each of its ancestors, which both the frame and its parent can work out. */
+  sidekeep.placeOf = (frame, width, height) => {
+    const indices = [];
+    for (let child = frame; child.parent && child !== child.parent; child = child.parent) {
+      let index = child.parent.length - 1;
+      while (index >= 0 && child.parent[index] !== child) index--;
+      indices.push(index);
+    }
+    // A frame in a shadow root has no index, so its size has to tell it from its neighbours.
+    return indices.includes(-1) ? `${indices} ${width}x${height}` : `${indices}`;
+  };
+
+  sidekeep.frameContent = (frame) => {
+    const { clientWidth: width, clientHeight: height, contentDocument, contentWindow } = frame;
+    if (!contentWindow || width < SMALLEST || height < SMALLEST) return null;
+    if (contentDocument) return sidekeep.isWebChat(contentDocument.URL) ? null : contentDocument;
+    const host = URL.parse(frame.src)?.hostname || "another site";
+    const otherwise = width * height < WORTH_A_NOTE ? "" : `[A frame from ${host} was not read.]`;
+    return { place: sidekeep.placeOf(contentWindow, width, height), otherwise };
+  };
+}

@@ -1,0 +1,79 @@
+// What the content scripts share. They are classic scripts, so each adds its part to one object in the isolated world.
+
+type CaptureKind = "page" | "selection";
+
+/** Where the text of a frame from another origin belongs, and what to say if that frame cannot be read. */
+interface FrameSlot {
+  place: string;
+  otherwise: string;
+}
+
+/** What one document gives back. */
+interface Captured {
+  place: string;
+  url: string;
+  title: string;
+  pieces: (string | FrameSlot)[];
+  limit: number;
+  refusal?: "web_chat" | "pdf";
+}
+
+interface Block {
+  content: string | FrameSlot;
+  /** Whether a blank line goes before it. */
+  apart: boolean;
+}
+
+/** The blocks that one element gave, and how many of their characters are running text. */
+interface Region {
+  landmark: boolean;
+  start: number;
+  end: number;
+  prose: number;
+}
+
+interface MarkdownWriter {
+  readonly blocks: Block[];
+  text(text: string, keepLines?: boolean): void;
+  endLine(apart?: boolean): void;
+  link(address: string, write: () => void): void;
+  marked(first: string, later: string, write: () => void): void;
+  code(text: string): void;
+  table(rows: TableCell[][]): void;
+  frame(slot: FrameSlot): void;
+  /** Everything written, as plain lines. */
+  lines(): string[];
+}
+
+interface TableCell {
+  text: string;
+  columns: number;
+  rows: number;
+}
+
+/** The part of a text node or field that is selected, or null for none. */
+type Selected = (node: Node) => [start: number, end?: number] | null;
+
+type Field = HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement;
+
+declare var sidekeep: {
+  tables: {
+    sensitiveFields: { kind: string; types: string[]; autocomplete: string[]; wording: string }[];
+    webChatSites: { name: string; host: string; path: string }[];
+  };
+  bareAddress(url: string): string;
+  isWebChat(url: string): boolean;
+  /** Each call starts afresh, since a judge remembers the document's labels. */
+  fieldJudge(): (field: Element, question: string[]) => boolean;
+  fieldText(field: Field): string;
+  isConcealed(element: Element, style: CSSStyleDeclaration): boolean;
+  shownChildren(element: Element): Iterable<Node>;
+  deepActiveElement(document: Document): Element | null;
+  selectionOf(document: Document): Selected | null;
+  placeOf(frame: Window, width: number, height: number): string;
+  frameContent(frame: HTMLIFrameElement): Document | FrameSlot | null;
+  markdownWriter(): MarkdownWriter;
+  read(document: Document, limit: number, selected?: Selected): { blocks: Block[]; regions: Region[] };
+  mainFirst(blocks: Block[], regions: Region[]): Block[];
+  capture(kind: CaptureKind, framesOnly: boolean): Captured | null;
+};
