@@ -7,7 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from native_host import __version__
+from native_host.setup import layout
 from native_host.setup.identity import Family
+from native_host.vault.home import data_home
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 SOURCES = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parent
@@ -39,6 +41,19 @@ def pack(folder: Path, target: Path) -> Path:
             if path.is_file():
                 package.write(path, path.relative_to(folder))
     return draft.replace(target)
+
+
+def assemble_all() -> None:
+    """Both unpacked extensions and the Firefox package, in the data folder."""
+    data_home().mkdir(mode=0o700, parents=True, exist_ok=True)
+    assemble("chromium", layout.unpacked("chromium"))
+    pack(assemble("firefox", layout.unpacked("firefox")), layout.firefox_package())
+
+
+def shortcut(family: Family) -> str:
+    """The keys that open the sidebar."""
+    name = "_execute_sidebar_action" if family == "firefox" else "_execute_action"
+    return str(manifest(family)["commands"][name]["suggested_key"]["default"])
 
 
 def _overlaid(base: Any, overlay: Any) -> Any:

@@ -1,0 +1,66 @@
+"""Undoes an install. It deletes only what Sidekeep made, since SIDEKEEP_HOME may hold other things too."""
+
+import shutil
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, suppress
+from pathlib import Path
+
+from native_host.errors import SidekeepError
+from native_host.setup import layout
+from native_host.setup.browsers import BROWSERS
+from native_host.setup.machine import Found, Machine
+from native_host.setup.registration import unregister
+from native_host.setup.trial import profile_folder
+from native_host.vault import keys
+from native_host.vault.home import data_home
+from native_host.vault.store import FILE_NAME
+
+
+def remove_registrations(machine: Machine) -> None:
+    """For every browser in the table: one that has since been removed leaves its manifests behind."""
+    for browser in BROWSERS:
+        unregister(machine, browser)
+    _delete(layout.browser_files())
+
+
+def remove_program(machine: Machine) -> bool:
+    """The installer's environment and its link. False if it has to stay, as Windows keeps a running program."""
+    environment, link = layout.environment(), machine.home / ".local" / "bin" / "sidekeep"
+    if link.is_symlink() and link.resolve().is_relative_to(environment.resolve()):
+        link.unlink()
+    if (environment / "pyvenv.cfg").is_file():
+        if machine.system == "windows":
+            return False
+        _delete(environment)
+    with suppress(OSError):
+        data_home().rmdir()
+    return True
+
+
+def user_data(machine: Machine) -> Iterator[Path]:
+    """The vault with SQLite's side files, and the trial profiles, which hold sign-ins and bookmarks."""
+    yield from sorted(data_home().glob(f"{FILE_NAME}*"))
+    snap_profiles = (profile_folder(machine, Found(browser, None, "Snap")) for browser in BROWSERS)
+    yield from (folder for folder in (layout.trial_profiles(), *snap_profiles) if folder.exists())
+
+
+def remove_user_data(machine: Machine) -> None:
+    _forget_key()
+    for path in list(user_data(machine)):
+        _delete(path)
+
+
+def _forget_key() -> None:
+    # A missing or damaged vault names no keyring entry, and an entry that stays opens nothing.
+    address = f"{(data_home() / FILE_NAME).as_uri()}?mode=rw"
+    with suppress(sqlite3.Error, SidekeepError), closing(sqlite3.connect(address, uri=True)) as vault:
+        for (wrapped,) in vault.execute("SELECT wrapped_key FROM header"):
+            keys.discard(wrapped)
+
+
+def _delete(path: Path) -> None:
+    if path.is_dir() and not path.is_symlink():
+        shutil.rmtree(path)
+    else:
+        path.unlink(missing_ok=True)
