@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -7,11 +8,12 @@ import pytest
 
 from native_host.cli.reading import MAX_MEGABYTES
 
+SIDEKEEP = Path(sys.executable).with_name("sidekeep")
 NOTE = "Café, 5 € : écrire à zoé@example.org\r\n"
 
 
 def sidekeep(*words, given=b""):
-    return subprocess.run([Path(sys.executable).with_name("sidekeep"), *words], input=given, capture_output=True)
+    return subprocess.run([SIDEKEEP, *words], input=given, capture_output=True)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -30,6 +32,16 @@ def test_redact_gives_offsets_into_standard_input():
 def test_scan_passes_honest_text(text):
     done = sidekeep("scan", "--json", given=text.encode())
     assert (done.returncode, json.loads(done.stdout)) == (0, {"flags": []})
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+def test_redact_sends_no_control_character_to_a_terminal():
+    screen, terminal = os.openpty()
+    subprocess.run([SIDEKEEP, "redact"], input=b"\x1b[2Jhello", stdout=terminal, check=True)
+    shown = os.read(screen, 100)
+    os.close(screen)
+    os.close(terminal)
+    assert shown == b"\\x1b[2Jhello"
 
 
 def test_scan_names_the_line_and_spells_out_control_characters():

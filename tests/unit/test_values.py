@@ -46,6 +46,8 @@ EXAMPLES = {
         "‹+33 6 12\n34 56 78› et ‹06 12 34\n56 78› et ‹06 12 34 56\n78›, ‹(415)\n555-0132›",
         "Austin TX 78701 ‹512-555-0132› / ‹512-555-0133›",
         "2024-03-01 ‹415-555-0132›",
+        "Handy ‹0171 2345678› ‹0172 3456789›",
+        "Ana,‹+33 6 12 34 56 78›,42",
         "‹020 7946 0958›",
     ],
     Kind.IBAN: [
@@ -67,6 +69,7 @@ EXAMPLES = {
         "‹4111 1111\n1111 1111›",
         "Kreditkartennummer: ‹1234 5678 9012 3456›",
         "ma carte ‹4111 1111 1111 1112›, tarjeta ‹41111111 11111112›",
+        '‹4111111111111111.0›,"‹4,111,111,111,111,111›",‹4.111111111111111E+15›',
         "Ana,‹4111111111111111›,12/29",
     ],
     Kind.SECRET: [
@@ -80,11 +83,14 @@ EXAMPLES = {
         f"https://x.example/reset/?t=‹{noise(33)}›",
         "My password is ‹sunshine›.",
         "The password for the staging server is ‹Tr0ub4dor&3›, by the way.",
+        "The password is ‹swordfish›. Mon mot de passe est ‹azerty›, merci. Mein Passwort ist ‹Sonnenschein›.",
+        "password: ‹SuperSecret›\npassword: ‹P@ss(word)›\nclient_secret=‹s3cret›\nUse ‹hunter22› as the password",
         "Mot de passe\u00a0: ‹soleil›",
         "Le mot de passe est « ‹petit chat› ».",
         "Das WLAN-Passwort lautet ‹Sommer2024!›",
         "La contraseña es ‹Gato_99› y el PIN es ‹4821›.",
         "Your verification code is ‹123 456›. CVV: ‹123›",
+        "I changed the password to ‹hunter22› today",
         "Password:\n‹hunter22›",
         "**Password:** ‹hunter22›",
         "passphrase: ‹correct horse battery staple›",
@@ -116,6 +122,8 @@ HONEST = [
     "The secret is patience. The key is 42. We pass 100000 rows. Pin 13 is ground.",
     f"https://docs.example/d/{noise(44)}/edit data:image/png;base64,{noise(200)}",
     "Follow us @shop.example. Meet me at home. We look at example.com. http://localhost:8080/a@b",
+    "Head office revenue: 12 345 678, text length 12345678. The password is case-sensitive. The password is optional.",
+    "api_key='ollama'\nGive the token to `add_tool()`. With a passphrase, it first asks on the terminal",
     "Order 112-555-0132, invoice no. 0123 456789",
 ]
 

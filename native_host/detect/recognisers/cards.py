@@ -25,6 +25,9 @@ _SECURITY_CODE = Pattern(
     r"""\b(cv[vc]2?|security code|cryptogramme( visuel)?|(karten)?pruf(nummer|ziffer)|codigo de seguridad)"""
     r"""( is| est| ist| es)?[ :="']+\d{3,4}\b"""
 )
+# As a spreadsheet prints a card that it took for a quantity.
+_AS_A_QUANTITY = Pattern(r"\b(\d([,. ]\d{3}){5}|\d\.\d{14,15}e\+1[45]|\d{15,16}\.0+)\b")
+_QUANTITY_END = re.compile(rb"e\+\d+$|(?<=\d{15})\.0+$")
 _DOUBLED = bytes.maketrans(b"0123456789", b"0246813579")
 _NOT_DIGITS = bytes(set(range(256)) - set(b"0123456789"))
 
@@ -64,5 +67,8 @@ def find(view: Folded) -> Iterator[Span]:
             cued = view.before(start, _CUE) and (_is_issued(digits) or (not cards and len(digits) >= 15))
             if cued or (len(digits) == 16 and _is_issued(digits) and len(written.split()) in (2, 3, 4, 5, 8)):
                 yield view.span(start, end, Kind.CARD)
+    for start, end in _AS_A_QUANTITY.spans(view.lower):
+        if _is_issued(_QUANTITY_END.sub(b"", view.lower[start:end])):
+            yield view.span(start, end, Kind.CARD)
     for _, end in _SECURITY_CODE.spans(view.lower):
         yield view.span(end - (4 if view.lower[end - 4 : end].isdigit() else 3), end, Kind.SECRET)

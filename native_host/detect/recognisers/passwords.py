@@ -32,6 +32,7 @@ _STATED = re.compile(
     rb"(?: [\w'@.-]{1,40}){0,6}?(?: ?:|\s(?:is|was|to|est|sera|ist|lautet|es|sera|era)\b"
     rb"(?: (?:now|still|maintenant|jetzt|ahora|set to|just))?(?: ?:)?)\s{1,9}"
 )
+_CHANGED = re.compile(rb"(?:set|chang|updat)\w* ")
 _BESIDE = re.compile(rb"""["']?,?(?: -)?\s{1,9}""")
 _QUOTED = re.compile(
     r'\\"(.{1,300}?)\\"|"((?:[^"\\\n]|\\.){1,4000})"|\'([^\'\n]{1,4000})\'|`([^`\n]{1,300})`'
@@ -51,16 +52,25 @@ PLACEHOLDER = re.compile(
     r"|password|passwort|token|include|bytes|forgot\w*|reset|hidden|redacted|(?:in)?correct|invalid|expired|wrong)"
 )
 _CODE = re.compile(
-    r"[&*]?[A-Za-z_]+(?:(?:\.|::|->)[A-Za-z_]+)*[(\[<][A-Za-z_\"'&. ,()\[\]<>]*|[a-zA-Z_]+(?:\.[a-zA-Z_]+)+"
+    r"[&*]?[A-Za-z_]+(?:(?:\.|::|->)[A-Za-z_]+)*[(\[<][A-Za-z_\"'&. ,()\[\]<>]*|[a-z_]+(?:\.[a-zA-Z_]+)+"
     r"|\w+\.[a-z]{1,4}:\d+"
 )
 _WORDS = re.compile(r"[^\W\d_]+(?:[-'’/_][^\W\d_]+)*[!?]?|\d{1,4}-?[a-z]+(?:-[a-z]+)*|[(*_]+[^\W\d]+[)*_]*")
-_IDENTIFIER = re.compile(r"[A-Za-z_]+(?:_(?i:password|pass|token|secret|key)|Password|Token|Secret|Key)")
+_VARIABLE = re.compile(r"[a-z_]+(?:_(?:password|pass|token|secret|key)|Password|Token|Secret|Key)")
+_SETTING_NAME = re.compile(r"[A-Z_]+_(?:PASSWORD|PASS|TOKEN|SECRET|KEY)")
 _NAME_OR_PATH = re.compile(r"(?:(?:[A-Za-z]+\d?|\d{1,4})(?:[-_/.:]+|\Z))+|\d+")
-_OWNED = re.compile(rb"\b(?:my|our|his|her|mon|notre|mein|unser|mi|nuestra|wi-?fi|wlan|admin|root)[ -](?:\w+ )?\Z")
-_ADJECTIVE = re.compile(
-    r"\w+(?:ed|ing|ly|ée?|ada|ida)|weak|strong|safe|secure|long|short|good|bad|falsch|sicher|faible"
+_THE = re.compile(
+    rb"\b(?:my|our|his|her|the|your|mon|notre|le|ton|votre|mein|unser|das|dein|ihr|mi|tu|su|la) [\w-]* ?\Z"
 )
+_END_OF_CLAUSE = re.compile(r"[.,;]|[ \t]*(?:\r?\n|\Z)| (?:and|et|und|y) ")
+# What is said about a password, as opposed to what it is.
+_REMARK = re.compile(
+    r"\w+(?:ed|ing|ly|[ai]ble|ive|ory|ary|ique|oire|ée?|ad[ao]|id[ao]|ig|lich|bar)|(?:ab|ver)?ge\w+(?:t|en)|.*-.*|\w{1,4}"
+    r"|(?:in|un)?(?:secure|safe|known|valid[ea]?|válida|correcte?a?|sicher|segura|bekannt|korrekt)|strong|short|empty|blank"
+    r"|given|shown|hidden|stolen|broken|written|right|wrong|simple|public|private|secret[ae]?|different|present|enough"
+    r"|important|better|weaker|there|yours|falsch|schwach|stark|faible|perdu|requis|obligatoria|necesaria|débil|fuerte"
+)
+_NAMED_AFTER = Pattern(r"\S{6}\S* (as (the|my|your) password|comme mot de passe|als passwort|como contrasena)")
 
 
 def _is_made_up(value: str) -> bool:
@@ -70,14 +80,14 @@ def _is_made_up(value: str) -> bool:
 
 def _is_credential(cue: bytes, value: str, *, stated: bool, certain: bool) -> bool:
     """`stated`: after a colon or a verb. `certain`: quoted, or the whole of a field, so even a plain word counts."""
-    if PLACEHOLDER.fullmatch(value) or _CODE.fullmatch(value):
+    if PLACEHOLDER.fullmatch(value) or _SETTING_NAME.fullmatch(value):
         return False
     has_digit = any(map(str.isdigit, value))
     if _IS_CODE.search(cue):
         return len(value) >= 4 and has_digit and _is_made_up(value)
     if _IS_PASSWORD.fullmatch(cue.rstrip(b"_0123456789")):
         if certain and stated:
-            return len(value) >= 3 and not _IDENTIFIER.fullmatch(value)
+            return len(value) >= 3
         # "Pass" is mostly a verb or a ticket.
         shortest = 4 if stated else 6
         return len(value) >= shortest and _is_made_up(value) and (cue != b"pass" or (stated and " " not in value))
@@ -85,33 +95,48 @@ def _is_credential(cue: bytes, value: str, *, stated: bool, certain: bool) -> bo
         return False
     if _IS_VAGUE.fullmatch(cue) or not stated:
         return len(value) >= 16 and has_digit and not _NAME_OR_PATH.fullmatch(value)
-    if certain and len(value) >= 12 and not _IDENTIFIER.fullmatch(value):
+    if certain and len(value) >= 12:
         return True
-    return len(value) >= 8 and _is_made_up(value)
+    return len(value) >= (6 if certain and cue != b"token" else 8) and _is_made_up(value)
 
 
-def _read_value(source: str, at: int, cue: bytes) -> tuple[int, int] | None:
+def _read_value(source: str, at: int, cue: bytes, *, assigned: bool) -> tuple[int, int] | None:
     """From the source, since a password may well hold what the view would decode, such as %20."""
     if quoted := _QUOTED.match(source, at):
         return quoted.span(quoted.lastindex or 0)
-    spaced = _WORDS_OF_A_PHRASE if b"phrase" in cue else _DIGITS_OF_A_CODE if _IS_CODE.search(cue) else _BARE
+    is_phrase = assigned and b"phrase" in cue
+    spaced = _WORDS_OF_A_PHRASE if is_phrase else _DIGITS_OF_A_CODE if _IS_CODE.search(cue) else _BARE
     bare = spaced.match(source, at, at + 2 * _SAMPLE) or _BARE.match(source, at, at + 2 * _SAMPLE)
-    return (at, at + len(bare[0].rstrip(_PUNCTUATION_AFTER))) if bare else None
+    if not bare:
+        return None
+    length = len(bare[0].rstrip(_PUNCTUATION_AFTER))
+    closes_its_own = bare[0][length : length + 1] in (")", "]", "}") and any(c in bare[0] for c in "([{")
+    return at, at + length + closes_its_own
 
 
 def _value_after(view: Folded, start: int, end: int) -> Span | None:
     cue = view.lower[start:end]
     for link in (_ASSIGNED, _BESIDE, _STATED):
-        joint = link.match(view.lower, end)
-        if not joint or not (place := _read_value(view.source, at := view.origin(joint.end()), cue)):
+        if not (joint := link.match(view.lower, end)):
+            continue
+        if joint[0].rstrip().endswith(b" to") and not view.before(joint.end(), _CHANGED, 80):
+            continue
+        at = view.origin(joint.end())
+        if not (place := _read_value(view.source, at, cue, assigned=link is _ASSIGNED)):
             continue
         first, last = place
         value, is_quoted = view.source[first:last][:_SAMPLE], first > at
         if " " in value and view.source[at] == "`":
             continue  # A command in Markdown.
-        is_field = link is _ASSIGNED and not joint[1]
-        is_owned = link is _STATED and view.before(start, _OWNED) and not _ADJECTIVE.fullmatch(value)
-        certain = is_quoted or bool((is_field or is_owned) and _END_OF_FIELD.match(view.source, last))
+        if not is_quoted and (_CODE.fullmatch(value) or _VARIABLE.fullmatch(value)):
+            continue
+        if link is _STATED:
+            # "La clave es practicar" is advice.
+            is_told = cue != b"clave" and bool(_IS_PASSWORD.fullmatch(cue)) and view.before(start, _THE)
+            is_whole = is_told and not _REMARK.fullmatch(value) and _END_OF_CLAUSE.match(view.source, last)
+        else:
+            is_whole = link is _ASSIGNED and not joint[1] and _END_OF_FIELD.match(view.source, last)
+        certain = is_quoted or bool(is_whole)
         if _is_credential(cue, value, stated=link is not _BESIDE, certain=certain):
             if not is_quoted and last - first > _SAMPLE and (whole := _BARE.match(view.source, first)):
                 last = max(last, whole.end())
@@ -124,6 +149,10 @@ def find(view: Folded) -> Iterator[Span]:
     for start, end in _CUE.spans(view.lower):
         if view.origin(start) >= done and (span := _value_after(view, start, end)):
             done = span.end
+            yield span
+    for start, _ in _NAMED_AFTER.spans(view.lower):
+        span = view.span(start, view.lower.index(b" ", start), Kind.SECRET)
+        if _is_credential(b"password", view.source[span.start : span.end][:_SAMPLE], stated=False, certain=False):
             yield span
     for start, end in _COOKIES.spans(view.lower):
         yield view.span(view.lower.index(b" ", start) + 1, end, Kind.SECRET)

@@ -23,7 +23,8 @@ _NATIONAL = re.compile(
     rb"(?<![\d.-])(?:"
     rb"(?:1[ .-]?)?(?:\(\d{3}\)[ -]*\d{3}[ .-]*|\d{3}[./-] *\d{3}[.-] *|[2-9]\d\d \d{3}[ -])\d{4}"  # North America
     rb"|0[1-9](?:(?: +|[.-])\d\d){4}|0[67]\d{8}|0(?:1[5-7]|7\d)\d{8,9}"  # France; French, German and British mobiles
-    rb"|(?:\(0[1-9]\d{0,4}\) ?|0[1-9]\d{1,3}(?: ?[/-] ?| ))(?=(?:[ -]?\d){6})\d{2,8}(?:[ -]\d{1,4}){0,3}"  # area code
+    rb"|(?:\(0[1-9]\d{0,4}\) ?|0[1-9]\d{1,3}(?: ?[/-] ?| ))"
+    rb"(?=(?:[ -]?\d){6})\d{2,8}(?:[ -](?!0\d{2,4}[ /-]+\d{3})\d{1,4}){0,3}"  # area code
     rb"|\(\d{2,4}\) ?\d{3,5}[ -]\d{3,4}"
     rb"|^[6-9]\d(?:\d(?: \d\d){3}|\d(?: \d{3}){2}| \d{3} \d\d \d\d)$"  # Spain
     rb")(?![.-]?\d)"
@@ -33,19 +34,25 @@ _SOMETHING_ELSE = re.compile(
     rb"|\(?(?:1[5-9]|20)\d\d ?[/-] ?(?:1[5-9]|20)\d\d$|\d{1,3}(?:\.\d{1,3}){3}$|[+(]?\d+\.\d{1,2}$|\+?\d{1,3}\.\d+$"
     rb"|\d\d?\.\d\d ?- ?\d\d?\.\d\d$|\+\d{1,3}(?:\.\d{3})+$|\+\d{1,3}(?: \d{3})* 000$"  # opening hours, gains
 )
-_UNIT = re.compile(rb" ?(?:[$%]|,\d\d?\b(?!,)|(?:eur|euros?|usd|dollars|km|bytes|habitant\w+|einwohner|personas)\b)")
+_AMOUNT = re.compile(
+    rb"\+?[1-9]\d{0,2}(?:[ .]?\d{3})+ ?(?:[$%]|(?:eur|euros?|usd|dollars|km|bytes|habitant\w+|einwohner|personas)\b)"
+    rb"|[1-9]\d{0,2}(?:[ .]\d{3})+,\d\d?\b(?!,)"
+)
 _LABELS = (
     r"t(?:el|e?lf|fno)|tele[fp]h?on\w*|\w*phone|fax|telefax|facsimile|mobile?|cell|handy\w*|portable|movil|celular"
-    r"|whatsapp|sms"
-    r"|ruf\w*|festnetz|hotline|landline|desk|office"
+    r"|whatsapp|sms|ruf\w*|festnetz|hotline|landline"
 )
+_VERBS = (
+    r"call(?:s|ed|ing)?|dial|ring|reach\w*|contact\w*|answering|(?:my|his|her|this) number|r?appel\w*|joi[gn]\w+"
+    r"|(?:mon|son|mi|su) numero|anruf\w*|erreich\w*|meine nummer|llam\w+"
+)
+# These mean other things too, so they count only right before the number or before "at".
+_VAGUE = r"desk|office|text|messages?"
 _CUE = re.compile(
-    rf"(?<![a-z])(?:{_LABELS}|call(?:s|ed|ing)?|dial|ring|text|reach\w*|contact\w*|answering|messages?"
-    rf"|(?:my|his|her|this) number"
-    r"|r?appel\w*|joi[gn]\w+|(?:mon|son|mi|su) numero|anruf\w*|erreich\w*|meine nummer|llam\w+)"
-    r"(?![a-z])(?:[^\d.!?]|\.(?! [a-z]{4})){0,36}\Z".encode()
+    rf"(?<![a-z])(?:(?:{_LABELS}|{_VERBS})(?![a-z])(?:[^\d.!?]|[.?](?! [a-z]{{4}})){{0,36}}"
+    rf"|(?:{_VAGUE})(?:[^\d.]{{0,20}} (?:at|on|to))?\W{{1,4}})\Z".encode()
 )
-_LABEL_AFTER = re.compile(rf" ?[(-] ?(?:{_LABELS}|home|work)\b| (?:{_LABELS})(?:\r?\n|\Z)".encode())
+_LABEL_AFTER = re.compile(rf" ?[(-] ?(?:{_LABELS}|{_VAGUE}|home|work)\b| (?:{_LABELS}|office)(?:\r?\n|\Z)".encode())
 _TOUCHING_LABEL = re.compile(rb"\b(?:tel|fax|phone)\Z")
 _TABLE_ROW = re.compile(rb"(?:\d\d )?(?:\d{4} ){3,}\d{1,4}|(?:\d{1,3} +){10,}\d+|\d{14,}")
 _MOST_DIGITS = 15
@@ -90,7 +97,7 @@ def find(view: Folded) -> Iterator[Span]:
             if not rest and _count(written) < (11 if international else 10):
                 rest = _REST_OF_WRAPPED.match(view.cased, end)
             end = rest.end() if rest else end
-            if _UNIT.match(view.lower, end):
+            if _AMOUNT.match(view.lower, start):
                 continue
             if (
                 (international and not view.lower[end : end + 1].isalnum())

@@ -36,7 +36,8 @@ _WORD = re.compile(rb"[A-Za-z][a-z]{3,}")
 _CAMEL_CASE = re.compile(rb"[a-z]*+(?:[A-Z][a-z]++)++\d{0,4}")
 _NEXT_LINE = re.compile(rb" ?\r?\n[ >]{0,8}([\w+/-]{4,}+=*+)(?![:=@(\w\"']|\.\w)")
 _PUBLIC = re.compile(
-    rb"(?:base64,|\b(?:ssh-\w+|nistp\d+|h1:) ?|begin [a-z ]*(?:certificate|public key|signature)[a-z ]*-+\s*(?:\w+: .*\s+)*"
+    rb"(?:base64,|\b(?:ssh-\w+|nistp\d+|h1:) ?|begin [a-z ]*(?:certificate|public key|signature)[a-z ]*-+"
+    rb"\s*(?:\w+: .*\s+)*"
     rb"|(?:\b|_)(?:[cu]?id|nonce|integrity|etag|boundary|checksum)\W{1,5})\Z"
 )
 # Digests, publishable keys, and PNG, JPEG and GIF pictures.
