@@ -1,0 +1,34 @@
+/** What stands in for a page while the host program cannot serve it. */
+
+import { api } from "../browser.js";
+import { el } from "../dom.js";
+import { reconnect } from "../host.js";
+import { icon } from "../icons.js";
+import { withCode } from "./forms.js";
+
+/** @type {Record<string, string>} */
+const TITLES = {
+  host_missing: "Finish installing Sidekeep",
+  host_crashed: "Sidekeep has stopped",
+  host_mismatch: "Finish updating Sidekeep",
+};
+
+/**
+ * After Try again, the outcome arrives through `onHostState`.
+ * @param {{kind?: string, message: string}} error A `HostError` or a `HostState`.
+ * @returns {HTMLElement}
+ */
+export function hostProblem({ kind = "", message }) {
+  // With a running host there is no new state to wait for, so the page starts afresh.
+  const retry = kind in TITLES ? reconnect : () => location.reload();
+  return el("section", { class: "setup setup-state host-problem" },
+    el("div", { class: "setup-emblem warning" }, icon("warning")),
+    el("div", { class: "stack", role: "alert" },
+      el("h1", null, TITLES[kind] ?? "Sidekeep cannot go on"),
+      el("p", null, withCode(message))),
+    kind === "host_missing" && el("p", { class: "muted" },
+      withCode("If your terminal does not know that command, run Sidekeep's `install.sh` first (`install.ps1` on Windows).")),
+    el("div", { class: "setup-buttons" },
+      kind === "host_mismatch" && el("button", { onclick: () => api.runtime.reload() }, "Reload extension"),
+      el("button", { class: "primary", onclick: () => retry() }, "Try again")));
+}
