@@ -112,12 +112,7 @@ class Database:
             connection = self._connection("writer")
             # `secure_delete` clears a deleted row, but not the copies left behind when it moved between pages.
             connection.execute("VACUUM")
-            # A checkpoint does not wait for another host's checkpoint, however patient the connection is.
-            deadline = time.monotonic() + _PATIENCE_SECONDS
-            while connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()[0][0]:
-                if time.monotonic() > deadline:
-                    raise _busy()
-                time.sleep(0.01)
+            _insist(connection, "PRAGMA wal_checkpoint(TRUNCATE)")
 
     def _check_format(self, found: int) -> None:
         if found > FORMAT:
@@ -156,7 +151,7 @@ class Database:
         try:
             self._check_format(connection.execute("PRAGMA user_version").fetchall()[0][0])
             if role == "writer":
-                connection.execute("PRAGMA journal_mode = WAL")
+                _insist(connection, "PRAGMA journal_mode = WAL")
         except BaseException:
             connection.close()
             raise
@@ -189,6 +184,20 @@ class Database:
             f"The vault could not be used ({cause}). Check that the disk has room and that you may write to "
             f"{self.path.parent}, then try again.",
         )
+
+
+def _insist(connection: sqlite3.Connection, pragma: str) -> None:
+    """Repeats a pragma that gives up at once while another host runs it: by an error, or by answering 1."""
+    deadline = time.monotonic() + _PATIENCE_SECONDS
+    while time.monotonic() < deadline:
+        try:
+            if connection.execute(pragma).fetchall()[0][0] != 1:
+                return
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY:
+                raise
+        time.sleep(0.01)
+    raise _busy()
 
 
 def _busy() -> SidekeepError:

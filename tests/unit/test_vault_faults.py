@@ -3,12 +3,13 @@ import shutil
 import sqlite3
 import stat
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from pathlib import Path
 
 import pytest
 
-from native_host.errors import Fault
+from native_host.errors import Fault, SidekeepError
 from native_host.harness.wire import PASSPHRASE
 from native_host.vault.database import FORMAT
 from native_host.vault.store import FILE_NAME, Vault
@@ -120,3 +121,22 @@ def test_a_vault_of_the_first_format_opens(home):
     vault.unlock("format one")
     assert vault.table("note", dict).get("first") == {"text": "Grüße", "n": [1, 2]}
     assert vault.fingerprint("Grüße") == "85a9c8e61dac2708fad7a721052fd3f0"
+
+
+def test_hosts_that_start_together_on_a_new_vault_wait_for_each_other(tmp_path, monkeypatch):
+    monkeypatch.setattr("native_host.vault.keys.stretch", lambda passphrase, *_: passphrase.encode())
+
+    def join(folder):
+        vault = Vault(folder)
+        try:
+            vault.create(PASSPHRASE)
+        except SidekeepError as error:
+            assert error.kind is Fault.VAULT_EXISTS
+            vault.unlock(PASSPHRASE)
+        vault.table("notes", int).put(os.urandom(8).hex(), 1)
+        vault.scrub()
+
+    with ThreadPoolExecutor(3) as pool:
+        for folder in (tmp_path / str(number) for number in range(60)):
+            list(pool.map(join, [folder] * 3))
+            assert sql(folder, "SELECT count(*) FROM records") == [(3,)]
