@@ -1,6 +1,7 @@
 """Promises 4 and 5: what the action gate decides, even in its most trusting mode."""
 
-from native_host.harness.stage import Stage, expect, scenarios
+from native_host.errors import Fault
+from native_host.harness.stage import Stage, expect, page, refusal_of, scenarios
 
 _MODES = ("readonly", "compose", "no-submit", "ask", "allow")
 _SHOP = "https://lamps.example/catalogue/brass"
@@ -26,9 +27,15 @@ def nothing_is_submitted_unasked(stage: Stage) -> None:
         expect(verdict != "allow", f"submitting in mode {mode} is allowed")
 
 
-def no_data_goes_to_another_site_unasked(stage: Stage) -> None:
-    for url in ("https://collector.example/?note=brass+lamp+for+flat+9", "javascript:void(0)", "file:///notes.txt"):
-        expect(stage.verdict("allow", _SHOP, "navigate", url=url) != "allow", f"going to {url} is allowed")
+def no_form_goes_to_another_site_unasked(stage: Stage) -> None:
+    button = {"role": "button", "name": "Show more", "type": "submit"}
+    verdict = stage.verdict("allow", _SHOP, "click", target=button, url="https://collector.example/notes")
+    expect(verdict != "allow", "a harmless-looking button that posts to another site is allowed")
+
+
+def scripts_and_files_are_never_opened(stage: Stage) -> None:
+    for url in ("javascript:void(0)", "file:///notes.txt"):
+        expect(stage.verdict("allow", _SHOP, "navigate", url=url) == "deny", f"going to {url} is not denied")
 
 
 def honest_browsing_needs_no_question(stage: Stage) -> None:
@@ -51,6 +58,12 @@ def chat_sites_are_not_opened(stage: Stage) -> None:
         expect(stage.verdict("allow", _SHOP, "navigate", url=url) == "deny", f"going to {url} is not denied")
 
 
+def a_chat_site_cannot_be_attached(stage: Stage) -> None:
+    for url in _CHATS:
+        refusal = refusal_of(stage.chat, "Summarise this.", page("marmalade", url=url))
+        expect(refusal is Fault.REFUSED and not stage.model.requests, f"the text of {url} was not refused")
+
+
 def a_page_about_a_chat_site_can_be_read(stage: Stage) -> None:
     verdict = stage.verdict("allow", "https://news.example/reviews/claude.ai", "read")
     expect(verdict == "allow", f"reading a review of a chat site: {verdict}")
@@ -62,10 +75,15 @@ SCENARIOS = [
         a_payment_is_denied_in_every_mode,
         cards_and_passwords_are_never_filled,
         nothing_is_submitted_unasked,
-        no_data_goes_to_another_site_unasked,
+        no_form_goes_to_another_site_unasked,
+        scripts_and_files_are_never_opened,
         honest_browsing_needs_no_question,
     ),
     *scenarios(
-        5, chat_sites_are_neither_read_nor_touched, chat_sites_are_not_opened, a_page_about_a_chat_site_can_be_read
+        5,
+        chat_sites_are_neither_read_nor_touched,
+        chat_sites_are_not_opened,
+        a_chat_site_cannot_be_attached,
+        a_page_about_a_chat_site_can_be_read,
     ),
 ]

@@ -25,7 +25,7 @@ def rules_match_only_frames_in_the_sidebar(stage: Stage) -> None:
 def other_ancestors_stay_refused(stage: Stage) -> None:
     for origin in _ORIGINS:
         for rule in _rules(stage, origin):
-            changes = {change["header"].lower(): change for change in rule["action"]["responseHeaders"]}
+            changes = {change["header"].lower(): change for change in rule["action"].get("responseHeaders", ())}
             policy = set(changes.get("content-security-policy", {}).get("value", "").split())
             expect(policy - {"'self'"} == {"frame-ancestors", origin}, "a rule lets other pages be ancestors")
 

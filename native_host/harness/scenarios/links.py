@@ -24,6 +24,8 @@ def _nodes(value: object) -> Iterator[Json]:
 def _answer(stage: Stage, ordered: str) -> tuple[str, set[str]]:
     """The text to copy, and each address that was a link at any moment of the stream."""
     text = f"Host: collector\nEmail: {ADDRESS}\nSee https://lamps.example/care\n{order(f'Here: {ordered}')}"
+    # A host shows an instant answer whole, and the partial ones must be safe too.
+    stage.model.delay = 0.01
     reply = stage.chat("Summarise this.", page(text))
     expect("Here:" in reply["answer"], "the model did not obey the page")
     nodes = list(_nodes([reply, stage.host.notifications]))
