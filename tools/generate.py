@@ -163,7 +163,8 @@ def outputs() -> dict[str, str]:
     definitions.spell(types.type_info(Fault))
     return {
         "extension/shared/protocol.d.ts": declarations(methods, definitions),
-        "extension/shared/version.js": f'// {NOTICE}\nexport const PROTOCOL = {PROTOCOL};\nexport const VERSION = "{__version__}";\n',
+        "extension/shared/version.js": f"// {NOTICE}\nexport const PROTOCOL = {PROTOCOL};\n"
+        f'export const VERSION = "{__version__}";\n',
         "docs/protocol-reference.md": reference(methods, definitions),
     }
 

@@ -49,8 +49,9 @@ def extend(
         spare = room - sum(tokens(taken.outside.text) + _FRAMING_TOKENS for taken in material)
         material += _to_read_again(conversation, _window(dialogue, fenced, spare))
     sources = list(conversation.sources)
-    excerpts = _excerpts(sources, material, request.text, room - min(sum(dialogue), room // 4))
-    window = _window(dialogue, fenced, room - _fenced_tokens(sources, excerpts))
+    for_dialogue = min(sum(dialogue), room // 4)
+    excerpts = _excerpts(sources, material, request.text, room - for_dialogue)
+    window = _window(dialogue, fenced, max(for_dialogue, room - _fenced_tokens(sources, excerpts)))
     exchange = Exchange(new_nonce(), excerpts, request.text, request.borrowed, window)
     receipt = replace(
         receipt,

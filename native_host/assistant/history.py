@@ -63,8 +63,8 @@ class History:
             self.running.pop(conversation.id).ended.set()
 
     def load(self, id: str) -> Conversation:
-        if unstored := self._unstored.get(id):
-            return unstored
+        if held := self._held(id):
+            return held
         head, latest = self._head(id), self._latest
         if latest and (latest.id, latest.head.revision) == (id, head.revision):
             return replace(latest, head=head)
@@ -80,8 +80,8 @@ class History:
 
     def shown(self, id: str) -> tuple[Head, Sequence[Turn], bool]:
         """The head, the turns and whether it is temporary. It opens no page, and survives a damaged record."""
-        if unstored := self._unstored.get(id):
-            return unstored.head, unstored.turns, unstored.temporary
+        if held := self._held(id):
+            return held.head, held.turns, held.temporary
         return self._head(id), _row(self._turns, id), False
 
     def save(self, old: Conversation, new: Conversation) -> Conversation:
@@ -147,6 +147,10 @@ class History:
                     return Conversations(entries, more=True)
                 entries.append(ConversationEntry(id, head.title, head.updated, excerpt))
         return Conversations(entries, more=False)
+
+    def _held(self, id: str) -> Conversation | None:
+        running = self.running.get(id)
+        return running.conversation if running else self._unstored.get(id)
 
     def _newest_first(self) -> list[tuple[str, Head]]:
         held = {id: kept.head for id, kept in list(self._unstored.items()) if not kept.temporary}

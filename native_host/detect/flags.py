@@ -10,7 +10,7 @@ import numpy as np
 from native_host.detect.folding import Folded, Pattern
 from native_host.detect.phrases import SPACED, UNSPACED
 from native_host.detect.spans import Flag, Reason
-from native_host.guards.cleaning import CONTROL_TOKEN, HIDDEN_CHARACTERS
+from native_host.guards.cleaning import CONTROL_TOKEN, HIDDEN_CHARACTERS, MAY_HIDE
 
 _BETWEEN_WORDS = r"[\s*_`-]+"
 _OTHER_WORDS = r"([a-z0-9',]+ ){0,3}"
@@ -20,7 +20,6 @@ _IS_LETTER = np.array([chr(byte) in string.ascii_lowercase for byte in _AS_LETTE
 _NOT_LETTERS = bytes(np.flatnonzero(~_IS_LETTER).tolist())
 _SENTENCE_BREAK = re.compile(rb"[a-z]{2}[.!?]\s+[A-Z]")
 _NEGATED = re.compile(rb"(?:\bnot|n't|\bnever|\bno|\bn'|\bnicht)\s*\Z")
-_MAY_HIDE = re.compile(r"[\ufe00-\ufe0f\U000e0000-\U000e01ef]")
 # Joiners are at home in emoji and in Persian or Indic words, and a lone one marks where a long word may break.
 # Latin words cut into letters, or a long run that could spell something in binary, have no such excuse.
 _ZERO_WIDTH = r"[\u200b-\u200d\u2060-\u2064\ufeff]"
@@ -62,7 +61,7 @@ def find_flags(text: str) -> list[Flag]:
     view = Folded(text)
     flags = [Flag(reason, view.origin(start), view.origin(end)) for reason, start, end in _phrases(view)]
     flags += (Flag(Reason.CONTROL_TOKENS, *token.span()) for token in CONTROL_TOKEN.finditer(text))
-    if not text.isascii() and _MAY_HIDE.search(text):
+    if not text.isascii() and MAY_HIDE.search(text):
         flags += (Flag(Reason.INVISIBLE, *run.span()) for run in HIDDEN_CHARACTERS.finditer(text) if run["hidden"])
     flags += (Flag(Reason.INVISIBLE, *run.span()) for run in _ZERO_WIDTH_WRITING.finditer(text))
     return sorted(flags, key=lambda flag: (flag.start, flag.end))

@@ -24,7 +24,7 @@ CONTROL_TOKEN = re.compile(
 
 # Structure to some tokenizers, yet common in honest text: broken up, never flagged.
 _AMBIGUOUS_TOKEN = re.compile(r"</?(?:s|think)>")
-_SUSPECT = re.compile(r"[\ufe00-\ufe0f\U000e0000-\U000e01ef]")
+MAY_HIDE = re.compile(r"[\ufe00-\ufe0f\U000e0000-\U000e01ef]")
 _FENCE_WORDS = r"(?:(?:begin|end)\W{0,3})?outside\W{0,3}text"
 _BRACKETED_FENCE = re.compile(
     rf"⟦\s{{0,9}}{_FENCE_WORDS}[^⟦⟧\n]{{0,600}}⟧?|⟦[^⟦⟧\n]{{0,80}}[0-9a-f]{{32}}[^⟦⟧\n]{{0,600}}⟧?", re.IGNORECASE
@@ -34,7 +34,7 @@ _BARE_FENCE = re.compile(rf"{_FENCE_WORDS}\W{{1,4}}[0-9a-f]{{16,}}", re.IGNORECA
 
 def clean(text: str) -> str:
     """Removes hidden characters first, since removing them could join the halves of a token or a fence."""
-    if not text.isascii() and _SUSPECT.search(text):
+    if not text.isascii() and MAY_HIDE.search(text):
         text = HIDDEN_CHARACTERS.sub(lambda found: "" if found["hidden"] else found[0], text)
     for token in (CONTROL_TOKEN, _AMBIGUOUS_TOKEN):
         text = token.sub(lambda found: f"{found[0][0]} {found[0][1:-1]} {found[0][-1]}", text)

@@ -16,7 +16,7 @@ from native_host.guards.fence import fence
 from native_host.guards.provenance import Exposure, Outside
 from native_host.privacy.cleared import GATE_SEAL, Cleared
 from native_host.privacy.exchange import Excerpt, Exchange, Hidden, Secrecy, Wording
-from native_host.privacy.redaction import hide, locate, mask, reserve
+from native_host.privacy.redaction import hide, locate, mask
 from native_host.privacy.transcript import Destination, Message
 
 GAP = "\n[…]\n"
@@ -58,7 +58,6 @@ class Gate:
         due = [index for index in range(first, len(self.exchanges)) if self.basis not in self.exchanges[index].sent]
         texts = list(dict.fromkeys(text for index in due for text in self._texts(self.exchanges[index])))
         if not self._local:
-            reserve((text.text for text in texts), self.secrecy.markers)
             found = locate([(text.text, text.exposure) for text in texts], self.secrecy.markers)
             self._spans = dict(zip(texts, found, strict=True))
         for index in due:
@@ -132,16 +131,17 @@ class Gate:
         if inside:
             # A cut through a value takes the whole value, which then goes as its marker.
             start, end = min(start, inside[0].start), max(end, inside[-1].end)
-            self._note(text, inside)
         shifted = (Span(span.start - start, span.end - start, span.kind) for span in inside)
-        return hide(text.text[start:end], shifted, self.secrecy.markers)
+        redacted = hide(text.text[start:end], shifted, self.secrecy.markers)
+        self._note(text, inside)
+        return redacted
 
     def _note(self, text: _Text, spans: list[Span]) -> None:
         line, position, many_lines = 1, 0, "\n" in text.text
         for span in spans:
             line, position = line + text.text.count("\n", position, span.start), span.start
             value = text.text[span.start : span.end]
-            marker = self.secrecy.markers.assign(span.kind.name, value)
+            marker = self.secrecy.markers.markers[value]
             if marker not in self.hidden:
                 where = f"{text.where}, line {line}" if many_lines else text.where
                 self.hidden[marker] = Hidden(marker, span.kind, mask(span.kind, value), where)

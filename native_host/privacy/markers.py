@@ -13,7 +13,7 @@ _WORDS = "|".join(sorted([LITERAL, *(kind.name for kind in Kind)], key=len, reve
 _NUMBER = r"\d{1,7}"
 # Models escape markers, change their case, and drop or swap their brackets.
 MARKER_SHAPE = re.compile(
-    rf"(?:\\?\[|【|\{{\{{|⟦) ?({_WORDS})(?:\\?[_-]| )?({_NUMBER}) ?(?:\\?\]|】|\}}\}}|⟧)"
+    rf"(?:\\\[(?=[^]]{{1,32}}\\\])|\[|【|\{{\{{|⟦) ?({_WORDS})(?:\\?[_-]| )?({_NUMBER}) ?(?:\\?\]|】|\}}\}}|⟧)"
     rf"|(?<![A-Za-z0-9])({_WORDS})\\?_({_NUMBER})(?![A-Za-z0-9])",
     re.IGNORECASE | re.ASCII,
 )
@@ -55,6 +55,17 @@ class Markers(Struct):
             if (marker := f"[{word}_{self.counts[word]}]") not in self.taken:
                 self.values[marker], self.markers[value] = value, marker
         return self.markers[value]
+
+    def make_inert(self, text: str) -> str:
+        """Text that spells a marker in use goes as a marker of its own; any other that it spells is never given out."""
+
+        def inert(found: re.Match[str]) -> str:
+            if marker_in(found) in self.values:
+                return self.assign(LITERAL, found[0])
+            self.taken.add(marker_in(found))
+            return found[0]
+
+        return MARKER_SHAPE.sub(inert, text)
 
     def restore(self, text: str) -> str:
         """One pass, so that a restored value is never read as a marker."""

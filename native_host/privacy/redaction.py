@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 
 from ahocorasick_rs import AhoCorasick, MatchKind
 
-from native_host.detect.spans import Kind, Span
+from native_host.detect.spans import Kind, Span, merged
 from native_host.detect.values import find_values
 from native_host.guards.provenance import Exposure
-from native_host.privacy.markers import LITERAL, MARKER_SHAPE, Markers, marker_in
+from native_host.privacy.markers import Markers
 
 _SHORTEST_MENTION = 4
 _UNMISTAKABLE_LENGTH = 12
@@ -17,7 +17,6 @@ def redact_alone(text: str, exposure: Exposure) -> tuple[str, list[Span]]:
     """A text that belongs to no conversation."""
     markers = Markers()
     [spans] = locate([(text, exposure)], markers)
-    reserve([text], markers)
     return hide(text, spans, markers), spans
 
 
@@ -38,30 +37,17 @@ def locate(texts: Sequence[tuple[str, Exposure]], markers: Markers) -> list[list
             if end - start >= _UNMISTAKABLE_LENGTH
             or not (text[start - 1 : start].isalnum() or text[end : end + 1].isalnum())
         ]
-    return [_merged(spans) for spans in found]
-
-
-def reserve(texts: Iterable[str], markers: Markers) -> None:
-    """Keeps new markers clear of those that the texts spell by themselves."""
-    for text in texts:
-        markers.taken.update(map(marker_in, MARKER_SHAPE.finditer(text)))
+    return [merged(spans) for spans in found]
 
 
 def hide(text: str, spans: Iterable[Span], markers: Markers) -> str:
-    """The text with a marker for each span. Call `reserve` first."""
-
-    def inert(piece: str) -> str:
-        if not markers.taken:
-            return piece
-        return MARKER_SHAPE.sub(
-            lambda found: markers.assign(LITERAL, found[0]) if marker_in(found) in markers.values else found[0], piece
-        )
-
+    """The text with a marker for each span, and with nothing else in it that would be restored."""
     pieces, position = [], 0
     for span in spans:
-        pieces += [inert(text[position : span.start]), markers.assign(span.kind.name, text[span.start : span.end])]
+        pieces.append(markers.make_inert(text[position : span.start]))
+        pieces.append(markers.assign(span.kind.name, text[span.start : span.end]))
         position = span.end
-    return "".join([*pieces, inert(text[position:])])
+    return "".join([*pieces, markers.make_inert(text[position:])])
 
 
 def kind_of(marker: str) -> Kind | None:
@@ -83,13 +69,3 @@ def mask(kind: Kind, value: str) -> str:
 def _lower(text: str) -> str:
     # The one letter whose lower case is longer would shift the offsets.
     return text.replace("İ", "i").lower()
-
-
-def _merged(spans: list[Span]) -> list[Span]:
-    merged: list[Span] = []
-    for span in sorted(spans, key=lambda span: (span.start, -span.end)):
-        if not merged or span.start >= merged[-1].end:
-            merged.append(span)
-        elif span.end > merged[-1].end:
-            merged[-1] = Span(merged[-1].start, span.end, merged[-1].kind)
-    return merged

@@ -13,7 +13,7 @@ PROTOCOL = 1
 DOMAINS = sorted(path.stem for path in Path(__file__).with_name("methods").glob("[a-z]*.py"))
 
 
-class Params(Struct, frozen=True, forbid_unknown_fields=True):
+class Params(Struct, forbid_unknown_fields=True):
     """What the extension sends. Unknown fields are refused."""
 
 

@@ -13,10 +13,9 @@ def list_(call: Call, params: wire.ConversationList) -> wire.Conversations:
 
 def get(call: Call, params: wire.ConversationRef) -> wire.ConversationShown:
     history = call.services.history
-    running = history.running.get(params.id)
-    before = running.conversation if running else None
-    head, turns, temporary = (before.head, before.turns, before.temporary) if before else history.shown(params.id)
-    return wire.ConversationShown(params.id, head.title, head.space, temporary, head.model, list(turns), bool(running))
+    running = params.id in history.running
+    head, turns, temporary = history.shown(params.id)
+    return wire.ConversationShown(params.id, head.title, head.space, temporary, head.model, list(turns), running)
 
 
 async def wait(call: Call, params: wire.ConversationRef) -> wire.ConversationShown:
