@@ -1,0 +1,63 @@
+/** Turns the host's filtered tree into nodes. Nothing built here can load anything. */
+
+import { el } from "../shared/dom.js";
+import { copyButton } from "./copy.js";
+
+/** @import {Node as AnswerNode} from "../shared/protocol.js" */
+
+/** Each turn has a heading of level 2, so the answer's own start below it. */
+const HEADINGS = /** @type {const} */ ({ h1: "h3", h2: "h3", h3: "h4", h4: "h5", h5: "h6", h6: "h6" });
+
+/**
+ * @param {AnswerNode | string} node
+ * @returns {Node | string}
+ */
+export function answerNode(node) {
+  if (typeof node === "string") return node;
+  const children = (node.children ?? []).map(answerNode);
+  switch (node.tag) {
+    case "a":
+      return link(node, children);
+    case "pre":
+      return codeBlock(node.language ?? "", children);
+    case "table":
+      return el("div", { class: "table", tabindex: 0, role: "group", "aria-label": "Table" }, el("table", null, children));
+    case "span":
+      return el("span", { class: node.style && `code-${node.style}` }, children);
+    case "th": case "td":
+      return el(node.tag, { class: node.align && `align-${node.align}`, dir: "auto" }, children);
+    case "ol": case "ul":
+      return el(node.tag, { start: node.start, dir: "auto" }, children);
+    case "h1": case "h2": case "h3": case "h4": case "h5": case "h6":
+      return el(HEADINGS[node.tag], { dir: "auto" }, children);
+    case "p":
+      return el("p", { dir: "auto" }, children);
+    case "blockquote": case "li": case "hr": case "br": case "thead": case "tbody": case "tr":
+    case "strong": case "em": case "s": case "code":
+      return el(node.tag, null, children);
+    default:
+      return el("span", null, children);
+  }
+}
+
+/**
+ * @param {AnswerNode} node
+ * @param {(Node | string)[]} label
+ */
+function link({ href = "", host }, label) {
+  if (!/^(https?|mailto):/i.test(href)) return el("span", null, label);
+  return el("span", null,
+    el("a", { href, title: href, target: "_blank", rel: "noopener noreferrer" }, label),
+    host ? el("span", { class: "link-host" }, " (", el("bdi", null, host), ")") : null);
+}
+
+/**
+ * @param {string} language
+ * @param {(Node | string)[]} code
+ */
+function codeBlock(language, code) {
+  const pre = el("pre", { tabindex: 0, role: "group", "aria-label": `${language} code`.trim() }, code);
+  // Without its last line break, a command pasted into a terminal waits to be read.
+  const copy = copyButton("Copy code", () => (pre.textContent ?? "").replace(/\n$/, ""));
+  return el("div", { class: "code" }, el("div", { class: "code-bar" }, el("span", { class: "ellipsis" }, language), copy), pre);
+}

@@ -1,0 +1,199 @@
+/** What will go with the next message. A page is read only once its chip is on. */
+
+import { call } from "../shared/host.js";
+import { CaptureError, capturePage, captureSelection, currentTab, hasAccess, listTabs, onTabChange, requestAccess } from "../shared/pages.js";
+import { withVault } from "../shared/setup/vault.js";
+
+/** @import {Tab} from "../shared/pages.js" */
+/** @import {Attachment, Settings} from "../shared/protocol.js" */
+
+/** Fires `change`. */
+export class Attachments extends EventTarget {
+  /** @type {Tab | null} The tab beside the panel. */
+  tab = null;
+  /** @type {Tab[]} Other tabs, picked with @. */
+  tabs = [];
+  /** @type {Attachment[]} Selections and long pastes. */
+  texts = [];
+  /** @type {Attachment | null} What is selected on the page: on offer, and not attached. */
+  selection = null;
+  /** @type {Settings | null} */
+  #settings = null;
+  /** @type {boolean | null} The user's click on the page's chip, which lasts while the tab stays on that page. */
+  #chosen = null;
+  #readable = false;
+  #looks = 0;
+  /** @type {Map<number, Promise<Attachment>>} Spares the page a new capture at each pause in typing. */
+  #captures = new Map();
+
+  constructor() {
+    super();
+    onTabChange((tab) => this.#follow(tab));
+  }
+
+  /** Catches up with the tab, and with access that was granted meanwhile. */
+  async look() {
+    await this.#follow(await currentTab());
+  }
+
+  /** @param {Tab | null} tab */
+  async #follow(tab) {
+    const look = ++this.#looks;
+    if (tab?.id !== this.tab?.id || tab?.url !== this.tab?.url) {
+      this.#chosen = this.selection = null;
+      this.#readable = false;
+    }
+    this.tab = tab;
+    this.#captures.clear();
+    this.#changed();
+    const readable = tab !== null && (await hasAccess(tab));
+    if (look !== this.#looks) return;
+    this.#readable = readable;
+    this.#changed();
+  }
+
+  /** @param {Settings} settings */
+  set settings(settings) {
+    this.#settings = settings;
+    this.#changed();
+  }
+
+  /** The user's standing choice for the site beside the panel. */
+  get standing() {
+    if (!this.tab?.supported || !this.#settings) return false;
+    const { attach_page, attach_page_on } = this.#settings;
+    return Object.hasOwn(attach_page_on, this.tab.host) ? attach_page_on[this.tab.host] : attach_page;
+  }
+
+  get pageOn() {
+    return this.#chosen ?? (this.standing && this.#readable);
+  }
+
+  get empty() {
+    return !this.pageOn && !this.tabs.length && !this.texts.length;
+  }
+
+  /**
+   * Like each method here that may ask the browser for access, it must be called from a click, before any `await`.
+   * @param {boolean} on
+   */
+  async switchPage(on) {
+    const { tab } = this;
+    if (on) await this.#allow(tab);
+    if (tab?.id !== this.tab?.id || tab?.url !== this.tab?.url) return;
+    this.#chosen = on;
+    this.#changed();
+  }
+
+  /** @param {boolean} on */
+  async setStanding(on) {
+    const { tab } = this;
+    if (!tab) return;
+    // Access that came with the toolbar button ends with the page, and a standing choice must outlast it.
+    if (on && !(await requestAccess(tab))) throw denied(tab);
+    this.settings = await withVault(async () => {
+      const { attach_page_on } = await call("settings.get");
+      return call("settings.set", { attach_page_on: { ...attach_page_on, [tab.host]: on } });
+    });
+    this.#chosen = null;
+    await this.look();
+  }
+
+  /** @param {Tab} tab */
+  async addTab(tab) {
+    if (tab.id === this.tab?.id) return this.switchPage(true);
+    await this.#allow(tab);
+    this.tabs = [...this.tabs.filter(({ id }) => id !== tab.id), tab];
+    this.#changed();
+  }
+
+  async addSelection() {
+    const selection = await captureSelection((await this.#allow(this.tab)).id);
+    if (!selection) throw new CaptureError("empty", "Nothing is selected. Select some text on the page, then try again.");
+    this.addText(selection);
+  }
+
+  /** Puts the page's selection on offer, where that needs no new permission. */
+  async offerSelection() {
+    const { tab } = this;
+    const selection = tab && this.#readable ? await captureSelection(tab.id).catch(() => null) : null;
+    if (tab !== this.tab || selection?.text === this.selection?.text) return;
+    this.selection = this.texts.some(({ text }) => text === selection?.text) ? null : selection;
+    this.#changed();
+  }
+
+  /** @param {Attachment} attachment */
+  addText(attachment) {
+    this.texts = [...this.texts.filter(({ text }) => text !== attachment.text), attachment];
+    if (attachment.text === this.selection?.text) this.selection = null;
+    this.#changed();
+  }
+
+  /** @param {...(Tab | Attachment)} items */
+  remove(...items) {
+    this.tabs = this.tabs.filter((tab) => !items.includes(tab));
+    this.texts = this.texts.filter((text) => !items.includes(text));
+    this.#changed();
+  }
+
+  /**
+   * For a message that was not sent after all.
+   * @param {Tab[]} tabs
+   * @param {Attachment[]} texts
+   */
+  putBack(tabs, texts) {
+    this.tabs = [...new Set([...tabs, ...this.tabs])];
+    this.texts = [...new Set([...texts, ...this.texts])];
+    this.#changed();
+  }
+
+  /** For a new chat: a click on the page's chip was meant for the old one. */
+  resetPage() {
+    this.#chosen = null;
+    this.#changed();
+  }
+
+  /**
+   * Fails with a `CaptureError`.
+   * @param {{fresh: boolean}} options
+   */
+  async gather({ fresh }) {
+    if (fresh) this.#captures.clear();
+    const page = this.pageOn && this.tab ? [this.tab] : [];
+    const tabs = [...page, ...this.tabs.filter(({ id }) => id !== page[0]?.id)];
+    const texts = this.texts;
+    return [...(await Promise.all(tabs.map((tab) => this.#capture(tab)))), ...texts];
+  }
+
+  /** @param {Tab} tab */
+  #capture(tab) {
+    const capture = this.#captures.get(tab.id) ?? captureUnmoved(tab);
+    this.#captures.set(tab.id, capture);
+    return capture;
+  }
+
+  /** @param {Tab | null} tab */
+  async #allow(tab) {
+    if (!tab?.supported) throw new CaptureError("unsupported", "Sidekeep reads web pages only. Paste the text here instead.");
+    if (!(tab.id === this.tab?.id && this.#readable) && !(await requestAccess(tab))) throw denied(tab);
+    if (tab.id === this.tab?.id) this.#readable = true;
+    return tab;
+  }
+
+  #changed() {
+    this.dispatchEvent(new Event("change"));
+  }
+}
+
+/** @param {Tab} tab */
+const denied = (tab) => new CaptureError("no_access", `Sidekeep may not read ${tab.host}. Try again, and allow it when the browser asks.`);
+
+/**
+ * The user chose a page, not whatever its tab has gone on to.
+ * @param {Tab} tab
+ */
+async function captureUnmoved(tab) {
+  const page = await capturePage(tab.id);
+  if ((await listTabs()).some(({ id, url }) => id === tab.id && url === tab.url)) return page;
+  throw new CaptureError("refused", `The tab “${tab.title}” has gone to another page. Remove its chip, or attach it again.`);
+}

@@ -1,0 +1,118 @@
+/** The chips above the message box: what will be attached, and what will be hidden or flagged. */
+
+import { el, fill, trusted } from "../shared/dom.js";
+import { icon, iconButton } from "../shared/icons.js";
+import { hiddenList, warningList } from "./findings.js";
+import { withMenu, withPopup } from "./popup.js";
+import { count } from "./wording.js";
+
+/** @import {Attachment, Preview} from "../shared/protocol.js" */
+/** @import {Attachments} from "./attachments.js" */
+
+export const SOURCE_ICONS = /** @type {const} */ ({ page: "page", selection: "quote", paste: "paste" });
+
+/**
+ * @param {Attachments} attachments
+ * @param {{onError(error: unknown): void, onRemoved(): void}} events
+ */
+export function chips(attachments, { onError, onRemoved }) {
+  // The page's chip is updated in place, so that it keeps the focus when it is switched.
+  const pageSwitch = el("button", { type: "button", id: "page-chip", onclick: trusted(() => attachments.switchPage(!attachments.pageOn).catch(onError)) });
+  const siteMenu = withMenu(iconButton("chevron-down", "Choices for this site", () => {}), () => [{
+    label: `Always attach pages on ${attachments.tab?.host}`,
+    checked: attachments.standing,
+    run: () => attachments.setStanding(!attachments.standing).catch(onError),
+  }]);
+  const page = el("div", { class: "chip page" }, pageSwitch, siteMenu);
+  const others = el("div", { class: "contents" });
+  const findings = el("div", { class: "contents" });
+  /** @type {unknown[]} */
+  let drawn = [];
+  let previewed = "";
+
+  function draw() {
+    const { tab, pageOn, tabs, texts, selection } = attachments;
+    const title = tab?.title || tab?.host;
+    page.hidden = !tab?.supported;
+    page.classList.toggle("off", !pageOn);
+    pageSwitch.setAttribute("aria-pressed", String(pageOn));
+    pageSwitch.setAttribute("aria-label", `Attach this page: ${title}`);
+    pageSwitch.title = pageOn ? `${title}\nGoes with your message. Click to leave it out.` : `Attach “${title}”`;
+    const label = pageOn ? title : "Attach this page";
+    if (pageSwitch.textContent !== label) fill(pageSwitch, icon(pageOn ? "page" : "plus"), el("bdi", { class: "ellipsis" }, label));
+
+    const items = [...tabs, ...texts, selection];
+    if (items.length === drawn.length && items.every((item, index) => item === drawn[index])) return;
+    drawn = items;
+    fill(others,
+      tabs.map((other) => removable(other, other.title, el("span", { title: other.url }, icon("page"), el("bdi", { class: "ellipsis" }, other.title || other.host)))),
+      texts.map((text) => removable(text, nameOf(text), textButton(text))),
+      selection && offer(selection));
+  }
+
+  /**
+   * @param {Parameters<Attachments["remove"]>[0]} item
+   * @param {string} name
+   * @param {HTMLElement} face
+   */
+  function removable(item, name, face) {
+    return el("div", { class: "chip" }, face, iconButton("close", `Remove ${name}`, () => {
+      attachments.remove(item);
+      onRemoved();
+    }));
+  }
+
+  /** @param {Attachment} selection */
+  function offer(selection) {
+    const onclick = trusted(() => {
+      attachments.addText(selection);
+      onRemoved();
+    });
+    return el("div", { class: "chip off" },
+      el("button", { type: "button", title: selection.text.slice(0, 200), onclick }, icon("plus"), el("span", { class: "ellipsis" }, "Attach selection")));
+  }
+
+  /** @param {Preview | null} preview */
+  function showPreview(preview) {
+    page.classList.toggle("wanted", !!preview?.wants_page);
+    const { hidden = [], warnings = [], destination } = preview ?? {};
+    const key = JSON.stringify([hidden, warnings, destination]);
+    if (key === previewed) return;
+    previewed = key;
+    const cloud = destination === "cloud";
+    fill(findings,
+      hidden.length > 0 && finding("hides", "eye-off", `${cloud ? "Hides" : "Would hide"} ${count(hidden.length, "value")}`,
+        `${cloud ? "The model" : "A cloud model"} gets a marker in place of each.`, () => hiddenList(hidden)),
+      warnings.length > 0 && finding("warns", "warning", count(warnings.length, "warning"),
+        "Some text seems written for an AI. It goes marked as outside text, with a warning.", () => warningList(warnings)));
+  }
+
+  attachments.addEventListener("change", draw);
+  draw();
+  return { element: el("div", { class: "chips", role: "group", "aria-label": "Attachments" }, page, others, findings), showPreview };
+}
+
+/** @param {Attachment} attachment */
+const nameOf = ({ kind }) => (kind === "paste" ? "Pasted text" : "Selection");
+
+/** @param {Attachment} attachment */
+function textButton(attachment) {
+  const { kind, text } = attachment;
+  const label = `${nameOf(attachment)} · ${count(text.match(/\S+/g)?.length ?? 0, "word")}`;
+  const button = el("button", { type: "button" }, icon(SOURCE_ICONS[kind]), el("span", { class: "ellipsis" }, label));
+  return withPopup(button, "dialog", () =>
+    el("div", { class: "peek verbatim", dir: "auto", "aria-label": label }, text.length > 5000 ? `${text.slice(0, 5000)}…` : text));
+}
+
+/**
+ * @param {string} style
+ * @param {import("../shared/icons.js").IconName} picture
+ * @param {string} label
+ * @param {string} explanation
+ * @param {() => Node} list
+ */
+function finding(style, picture, label, explanation, list) {
+  const button = el("button", { type: "button" }, icon(picture), el("span", { class: "ellipsis" }, label));
+  withPopup(button, "dialog", () => el("div", { class: "peek", "aria-label": label }, el("p", { class: "muted" }, explanation), list()));
+  return el("div", { class: `chip ${style}` }, button);
+}

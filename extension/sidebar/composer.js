@@ -1,0 +1,107 @@
+/** The message box, with its chips above and its tools below. */
+
+import { el, fill, trusted } from "../shared/dom.js";
+import { icon, iconButton } from "../shared/icons.js";
+import { announce } from "./announce.js";
+import { chips } from "./chips.js";
+import { mentions } from "./mentions.js";
+import { Origins } from "./origins.js";
+
+/** @import {Attachments} from "./attachments.js" */
+/** @typedef {{text: string, borrowed: string[]}} Words */
+
+const LONGEST_PASTE = 500;
+/** Whatever else puts text in the box (a paste, a drop, Undo) may have brought it from a page. */
+const TYPING = /^(insert(Text|LineBreak|Paragraph|CompositionText|FromComposition|ReplacementText)|delete)/;
+/** The key code of a key that an input method has taken. Some report the confirming Enter by this alone. */
+const TAKEN_BY_INPUT_METHOD = 229;
+
+/**
+ * @param {Attachments} attachments
+ * @param {HTMLElement} modelButton
+ * @param {{onSend(): void, onStop(): void, onInput(): void, onError(error: unknown): void}} events
+ */
+export function composer(attachments, modelButton, { onSend, onStop, onInput, onError }) {
+  const field = el("textarea", { id: "message", rows: 1, dir: "auto", "aria-label": "Message", "aria-autocomplete": "list", autocomplete: "off" });
+  const go = el("button", { type: "button", id: "send", class: "primary" });
+  const chipRow = chips(attachments, { onError, onRemoved: () => field.focus() });
+  const picker = mentions(field, attachments, { onEdited: () => edited(true), onError });
+  let origins = new Origins();
+  let busy = false;
+
+  function draw() {
+    field.placeholder = attachments.texts.length ? "What should be done with it?" : attachments.pageOn ? "Ask about this page" : "Ask anything";
+    field.style.height = "0";
+    field.style.height = `${field.scrollHeight}px`;
+    go.disabled = !busy && !field.value.trim();
+    if (go.title === (busy ? "Stop" : "Send")) return;
+    go.title = go.ariaLabel = busy ? "Stop" : "Send";
+    fill(go, icon(busy ? "stop" : "send"));
+  }
+
+  /** @param {boolean} typed */
+  function edited(typed) {
+    origins.edit(field.value, field.selectionEnd, typed);
+    draw();
+    onInput();
+  }
+
+  /**
+   * @param {Event} event
+   * @param {DataTransfer | null} data
+   */
+  function receive(event, data) {
+    const text = data?.getData("text/plain") ?? "";
+    if (text.length > 2 * LONGEST_PASTE || [...text].length > LONGEST_PASTE) {
+      event.preventDefault();
+      attachments.addText({ kind: "paste", text: text.toWellFormed() });
+      announce("Attached as pasted text");
+    } else if (!text && data?.files.length) {
+      event.preventDefault();
+      onError(new Error("Sidekeep reads text, not files or pictures. Paste the text instead."));
+    }
+  }
+
+  field.addEventListener("input", (event) => edited(event.isTrusted && TYPING.test(/** @type {InputEvent} */ (event).inputType)));
+  field.addEventListener("paste", (event) => receive(event, event.clipboardData));
+  field.addEventListener("drop", (event) => receive(event, event.dataTransfer));
+  field.addEventListener("keydown", trusted((event) => {
+    if (event.key !== "Enter" || event.shiftKey || event.isComposing || event.keyCode === TAKEN_BY_INPUT_METHOD) return;
+    event.preventDefault();
+    if (!busy && !go.disabled) onSend();
+  }));
+  go.addEventListener("click", trusted((event) => {
+    // The second half of a double click on Send would land on Stop.
+    if (event.detail > 1) return;
+    field.focus();
+    (busy ? onStop : onSend)();
+  }));
+  attachments.addEventListener("change", draw);
+  addEventListener("resize", draw);
+
+  return {
+    element: el("div", { class: "composer" },
+      picker.element, chipRow.element, field,
+      el("div", { class: "tools" }, iconButton("at", "Attach a tab or the selection", picker.open), modelButton, go)),
+    showPreview: chipRow.showPreview,
+    focus() {
+      draw();
+      field.focus();
+    },
+    /** @param {boolean} now */
+    set busy(now) {
+      busy = now;
+      draw();
+    },
+    /** @returns {Words} */
+    get words() {
+      return { text: field.value.trim().toWellFormed(), borrowed: origins.borrowed() };
+    },
+    set words({ text, borrowed }) {
+      field.value = text;
+      origins = new Origins(field.value, borrowed);
+      draw();
+      onInput();
+    },
+  };
+}

@@ -1,0 +1,95 @@
+/** The conversation on show, and what it already holds. */
+
+import { call } from "../shared/host.js";
+
+/** @import {CallOptions} from "../shared/host.js" */
+/** @import {Attachment, ConversationShown, ModelChoice, Turn} from "../shared/protocol.js" */
+/** @import {Words} from "./composer.js" */
+
+export class Conversation {
+  /** @type {string | null} Null until the host has taken a first message. */
+  id = null;
+  title = "";
+  /** @type {ModelChoice | null} Null for the default model. */
+  model = null;
+  /** @type {Turn[]} */
+  turns = [];
+  /** @type {Record<string, number>} By the digest of each page that was sent, the turn that took it. */
+  pages = {};
+  /** @type {Map<number, string[]>} */
+  #borrowed = new Map();
+
+  /** @param {boolean} temporary */
+  constructor(temporary) {
+    this.temporary = temporary;
+  }
+
+  /** @param {ConversationShown} shown */
+  adopt({ id, title, temporary, model, turns }) {
+    return Object.assign(this, { id, title, temporary, model, turns });
+  }
+
+  /**
+   * A turn's message, to send again. The host carries over its borrowed pieces, but cannot follow edits to them.
+   * @param {Turn} turn
+   * @returns {Words}
+   */
+  wordsOf({ index, text }) {
+    return { text, borrowed: this.#borrowed.get(index) ?? [] };
+  }
+
+  /**
+   * Leaves out the pages that the conversation holds unchanged.
+   * @param {Attachment[]} attachments
+   * @param {number | null} replace
+   */
+  async news(attachments, replace) {
+    const digests = await Promise.all(attachments.map(digest));
+    return attachments.filter(({ kind }, index) => kind !== "page" || !(this.pages[digests[index]] < (replace ?? Infinity)));
+  }
+
+  /**
+   * @param {Words} words
+   * @param {Attachment[]} attachments
+   * @param {number | null} replace
+   * @param {CallOptions} options
+   */
+  async send({ text, borrowed }, attachments, replace, options) {
+    const { id, model, temporary } = this;
+    const reply = await call("chat.send", { space: "chat", conversation: id, text, borrowed, attachments, model, temporary, replace }, options);
+    const { index } = reply.turn;
+    this.id = reply.conversation;
+    this.turns = [...this.turns.slice(0, index), reply.turn];
+    this.#borrowed.set(index, borrowed);
+    this.pages = Object.fromEntries(Object.entries(this.pages).filter(([, turn]) => turn <= index));
+    for (const attachment of attachments) if (attachment.kind === "page") this.pages[await digest(attachment)] = index;
+    if (!this.title) this.title = (await call("conversation.get", { id: this.id }).catch(() => this)).title;
+    return reply.turn;
+  }
+
+  /** @param {CallOptions} options */
+  async resume(options) {
+    const { turn } = await call("chat.resume", { conversation: this.id ?? "" }, options);
+    this.turns[turn.index] = turn;
+    return turn;
+  }
+
+  /** @param {"markdown" | "json"} format */
+  async download(format) {
+    const { filename, text } = await call("conversation.export", { id: this.id ?? "", format });
+    const href = URL.createObjectURL(new Blob([text], { type: format === "json" ? "application/json" : "text/markdown" }));
+    Object.assign(document.createElement("a"), { href, download: filename }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60000);
+  }
+
+  /** A temporary chat cannot be found again, so the host need not hold it any longer. */
+  leave() {
+    if (this.temporary && this.id) call("conversation.delete", { id: this.id }).catch(() => null);
+  }
+}
+
+/** @param {Attachment} attachment */
+async function digest({ url, text }) {
+  const hash = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(`${url}\n${text}`));
+  return new BigUint64Array(hash).join("-");
+}

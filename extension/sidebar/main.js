@@ -1,0 +1,99 @@
+/** Decides what the panel shows: a fault of the host, the locked vault, the first run or the chat. */
+
+import { api } from "../shared/browser.js";
+import { el, fill } from "../shared/dom.js";
+import { call, HostError, onChange, onHostState, reconnect } from "../shared/host.js";
+import { isPrivateWindow, onIntent } from "../shared/pages.js";
+import { hostProblem } from "../shared/setup/host-state.js";
+import { unlockForm } from "../shared/setup/vault.js";
+import { welcome } from "../shared/setup/welcome.js";
+import { announce } from "./announce.js";
+import { chatView } from "./chat.js";
+import { kindOf, messageOf, withCode } from "./remedy.js";
+import { closeOverlays } from "./sheet.js";
+
+/** A host that dies again this soon is left for the user to restart. */
+const RESTART_GAP_MS = 10000;
+
+const inPrivate = await isPrivateWindow();
+const chat = chatView(inPrivate, { onSetUp: showWelcome, onLocked: refresh });
+const banner = el("div", { class: "banner" });
+const screen = el("main");
+document.body.prepend(banner, screen);
+
+/** @type {"nothing" | "fault" | "locked" | "welcome" | "chat"} */
+let showing = "nothing";
+/** @type {import("../shared/pages.js").Intent | null} */
+let intent = null;
+let lastRestart = -Infinity;
+let refreshes = Promise.resolve();
+
+/**
+ * @param {typeof showing} name
+ * @param {HTMLElement} content
+ */
+function show(name, content) {
+  showing = name;
+  closeOverlays();
+  announce("");
+  fill(screen, name === "chat" ? content : el("div", { class: "screen" }, content));
+  if (name === "chat") chat.focus();
+  else /** @type {HTMLElement | null} */ (content.querySelector("input[type=password]"))?.focus();
+}
+
+function showWelcome() {
+  show("welcome", welcome({
+    async onDone() {
+      // With no vault there is nowhere else to note that the first run was skipped.
+      if (!inPrivate) await api.storage.local.set({ welcomed: true });
+      refresh({ leaveWelcome: true });
+    },
+  }));
+}
+
+/** @param {{leaveWelcome?: boolean}} options */
+function refresh({ leaveWelcome = false } = {}) {
+  refreshes = refreshes.then(() => load(leaveWelcome)).catch(showFault);
+}
+
+/** @param {boolean} leaveWelcome */
+async function load(leaveWelcome) {
+  const { state } = await call("vault.status");
+  fill(banner);
+  if (state === "locked") return showing === "locked" ? undefined : show("locked", unlockForm({ onOpen: () => refresh() }));
+  if (showing === "welcome" && !leaveWelcome) return;
+  const [settings, { providers }, local] = await Promise.all([call("settings.get"), call("provider.list"), api.storage.local.get("welcomed")]);
+  if (showing !== "chat" && !(leaveWelcome || settings.welcomed || local.welcomed || providers.length || intent)) return showWelcome();
+  await chat.update({ providers, settings, hasVault: state === "open" });
+  if (showing !== "chat") show("chat", chat.element);
+  if (intent) chat.act(intent);
+  intent = null;
+}
+
+/** @param {unknown} error */
+function showFault(error) {
+  const view = error instanceof HostError && kindOf(error)?.startsWith("host_")
+    ? hostProblem(error)
+    : el("div", { class: "stack" },
+      el("p", { class: "notice danger", role: "alert" }, withCode(messageOf(error))),
+      el("button", { onclick: () => refresh() }, "Try again"));
+  if (showing === "chat") fill(banner, view);
+  else show("fault", view);
+}
+
+let wasReady = false;
+onHostState(({ kind, message }) => {
+  if (kind === "ready") refresh();
+  else if (kind === "host_crashed" && wasReady && performance.now() - lastRestart > RESTART_GAP_MS) {
+    lastRestart = performance.now();
+    reconnect();
+  } else if (kind !== "connecting") showFault(new HostError({ kind, message }));
+  wasReady = kind === "ready";
+});
+onChange((method) => refresh({ leaveWelcome: showing === "welcome" && method === "provider.add" }));
+onIntent((next) => {
+  intent = next;
+  if (wasReady) refresh({ leaveWelcome: showing === "welcome" });
+});
+// Another browser, or the command line, may have locked the vault or changed a setting.
+addEventListener("focus", () => wasReady && refresh());

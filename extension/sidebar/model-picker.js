@@ -1,0 +1,91 @@
+/** The button that names the model, and its list of every model on offer. */
+
+import { el, fill } from "../shared/dom.js";
+import { call } from "../shared/host.js";
+import { icon } from "../shared/icons.js";
+import { listbox, matching } from "./listbox.js";
+import { withPopup } from "./popup.js";
+import { messageOf, openSettings } from "./remedy.js";
+
+/** @import {ModelChoice, Preview, ProviderInfo, ProviderModel} from "../shared/protocol.js" */
+/** @import {Choice} from "./listbox.js" */
+
+/** @param {{onPick(choice: ModelChoice): void, onSetUp(): void}} events */
+export function modelPicker({ onPick, onSetUp }) {
+  const button = withPopup(el("button", { type: "button", id: "model", class: "quiet", hidden: true }), "dialog", panel);
+  const setUp = el("button", { type: "button", class: "link", hidden: true, onclick: onSetUp }, "Set up a model");
+  /** @type {ProviderInfo[]} */
+  let providers = [];
+  /** @type {ModelChoice | null} */
+  let current = null;
+
+  /** @param {() => void} close */
+  function panel(close) {
+    const search = el("input", { type: "text", role: "combobox", placeholder: "Find a model", "aria-label": "Find a model", "aria-expanded": true, autocomplete: "off" });
+    const list = listbox("models", "Models", search);
+    const note = el("div", { class: "muted small picker-note", role: "status" });
+    /** @type {Map<string, ProviderModel[]>} */
+    const listed = new Map();
+    /** @type {string[]} */
+    const problems = [];
+
+    /**
+     * @param {ProviderInfo} provider
+     * @returns {Choice[]}
+     */
+    function choicesOf({ id: provider, name, model: usual }) {
+      const models = listed.get(provider) ?? [];
+      const local = new Map(models.map((model) => [model.id, model.local]));
+      return [...new Set([usual, ...local.keys()])].map((model) => ({
+        label: model,
+        detail: local.has(model) ? `${name} · ${local.get(model) ? "on this computer" : "cloud"}` : name,
+        icon: local.get(model) ? "computer" : "cloud",
+        current: provider === current?.provider && model === current.model,
+        pick() {
+          close();
+          onPick({ provider, model });
+        },
+      }));
+    }
+
+    function draw() {
+      const choices = matching(providers.flatMap(choicesOf), search.value);
+      list.show(choices);
+      const state = listed.size < providers.length ? ["Asking for more models…"] : choices.length ? [] : ["No model has that name."];
+      fill(note, [...problems, ...state].map((line) => el("p", null, line)));
+    }
+
+    for (const { id, name } of providers) {
+      call("provider.models", { id }).catch((error) => void problems.push(`${name}: ${messageOf(error)}`)).then((found) => {
+        listed.set(id, found?.models ?? []);
+        draw();
+      });
+    }
+    search.addEventListener("input", draw);
+    draw();
+    return el("div", { class: "picker", "aria-label": "Model" },
+      list.element, note, search, el("button", { type: "button", class: "link small", onclick: openSettings }, "Manage models"));
+  }
+
+  return {
+    element: el("div", { class: "model" }, button, setUp),
+    open: () => (button.hidden ? setUp : button).click(),
+    /**
+     * @param {ProviderInfo[]} known
+     * @param {ModelChoice | null} choice Null for the default model.
+     * @param {Preview["destination"] | undefined} destination
+     */
+    show(known, choice, destination) {
+      providers = known;
+      const usual = known.find((provider) => provider.default);
+      current = choice ?? (usual ? { provider: usual.id, model: usual.model } : null);
+      button.hidden = !current;
+      setUp.hidden = !!current;
+      const where = { local: ", on this computer", cloud: ", in the cloud", none: "" }[destination ?? "none"];
+      const label = `Model: ${current?.model}${where}`;
+      if (label === button.title) return;
+      button.title = button.ariaLabel = label;
+      fill(button, where ? icon(destination === "local" ? "computer" : "cloud") : null, el("span", { class: "ellipsis" }, current?.model), icon("chevron-down"));
+    },
+  };
+}

@@ -1,0 +1,116 @@
+/** The quiet line under an answer, which opens to what was read, hidden, flagged and sent. */
+
+import { el, fill } from "../shared/dom.js";
+import { call } from "../shared/host.js";
+import { icon } from "../shared/icons.js";
+import { announce } from "./announce.js";
+import { copyButton } from "./copy.js";
+import { hiddenList, warningList } from "./findings.js";
+import { messageOf } from "./remedy.js";
+import { openSheet } from "./sheet.js";
+import { count, number, price, siteOf } from "./wording.js";
+
+/** @import {EpisodeNote, Read, Turn} from "../shared/protocol.js" */
+
+const ROLES = { system: "Instructions", user: "To the model", assistant: "From the model", tool: "Tool result" };
+
+/**
+ * @param {string} conversation
+ * @param {Turn} turn
+ * @param {HTMLElement} buttons Share the receipt's line.
+ */
+export function receipt(conversation, turn, buttons) {
+  const parts = summary(turn).flatMap((part, index) => (index ? [" · ", part] : [part]));
+  const folded = el("details", { class: "receipt" }, el("summary", null, icon("chevron-right"), el("span", null, parts)));
+  folded.addEventListener("toggle", () => folded.append(details(conversation, turn)), { once: true });
+  return [...turn.receipt.saved.map(savedNote), el("div", { class: "receipt-line" }, folded, buttons)];
+}
+
+/** @param {Turn} turn */
+function summary({ model, receipt: { read, hidden, warnings, recalled, notes, cost } }) {
+  const words = read.reduce((sum, part) => sum + part.words, 0);
+  const whole = read.reduce((sum, part) => sum + part.of_words, 0);
+  const parts = [
+    read.length > 0 && `Read ${words < whole ? `${number(words)} of ` : ""}${count(whole, "word")}`,
+    hidden.length > 0 && `${model ? "hid" : "would hide"} ${count(hidden.length, "value")}`,
+    warnings.length > 0 && el("span", { class: "warned" }, count(warnings.length, "warning")),
+    recalled.length > 0 && `recalled ${recalled.length === 1 ? "1 memory" : `${recalled.length} memories`}`,
+    notes.length > 0 && count(notes.length, "note"),
+    !!cost && price(cost),
+  ].filter((part) => part !== false);
+  return parts.length ? parts : [model ? "Sent your message" : "Nothing was sent"];
+}
+
+/**
+ * @param {string} conversation
+ * @param {Turn} turn
+ */
+function details(conversation, { index, model, local, receipt }) {
+  const { read, hidden, warnings, recalled, notes, input_tokens, output_tokens } = receipt;
+  /** @type {(title: string, items: unknown[], list: Node) => Node | false} */
+  const section = (title, items, list) => items.length > 0 && el("section", null, el("h3", null, title), list);
+  /** @param {(Node | string)[]} items */
+  const list = (items) => el("ul", { class: "findings" }, items.map((item) => el("li", null, item)));
+  const tokens = input_tokens !== null && output_tokens !== null && `${number(input_tokens)} tokens in, ${number(output_tokens)} out`;
+  return el("div", { class: "receipt-body" },
+    section("Notes", notes, list(notes)),
+    section("Read", read, list(read.map(source))),
+    section(model ? "Hidden from the model" : "A cloud model would not see", hidden, hiddenList(hidden)),
+    section("Warnings", warnings, warningList(warnings)),
+    section("Recalled from memory", recalled, list(recalled.map((note) => note.text))),
+    model === null
+      ? el("p", { class: "muted" }, "No model is set up, so nothing left this computer.")
+      : el("section", null,
+        el("h3", null, "Model"),
+        el("p", null, `${model}, ${local ? "on this computer" : "in the cloud"}`),
+        tokens && el("p", { class: "muted" }, tokens),
+        el("button", { class: "link", onclick: () => showSent(conversation, index) }, icon("eye"), "What the model saw")));
+}
+
+/** @param {Read} read */
+function source({ source, title, url, words, of_words }) {
+  const amount = words < of_words ? `the ${number(words)} of ${count(of_words, "word")} that matter most` : `all ${count(words, "word")}`;
+  return el("div", null,
+    el("div", { class: "ellipsis", title: url || null }, el("bdi", null, title || { paste: "Pasted text", selection: "Selection" }[String(source)] || url)),
+    el("div", { class: "muted" }, [siteOf(url), amount].filter(Boolean).join(" · ")));
+}
+
+/**
+ * Only this line says that something was saved: what the model claims does not count.
+ * @param {EpisodeNote} note
+ */
+function savedNote({ id, text }) {
+  const words = el("span", null, "Saved to memory: ", el("q", null, text));
+  const undo = el("button", { class: "link", "aria-label": "Undo saving to memory", onclick: forget }, "Undo");
+  const row = el("div", { class: "saved", tabindex: -1 }, icon("memory"), words, undo);
+  async function forget() {
+    try {
+      await call("memory.forget", { id });
+      fill(words, "Removed from memory.");
+      row.focus();
+      undo.remove();
+    } catch (error) {
+      fill(words, el("span", { class: "error" }, messageOf(error)));
+    }
+    announce(words.textContent ?? "");
+  }
+  return row;
+}
+
+/**
+ * @param {string} conversation
+ * @param {number} turn
+ */
+async function showSent(conversation, turn) {
+  const body = el("div", { class: "sent", tabindex: 0, role: "group", "aria-label": "Messages" });
+  openSheet("What the model saw", body);
+  try {
+    const { messages } = await call("chat.sent", { conversation, turn });
+    fill(body, messages.map(({ role, text }) =>
+      el("section", { class: "code" },
+        el("div", { class: "code-bar" }, el("h2", null, ROLES[role]), copyButton("Copy this message", () => text)),
+        el("pre", null, text))));
+  } catch (error) {
+    fill(body, el("p", { class: "notice danger", role: "alert" }, messageOf(error)));
+  }
+}

@@ -1,0 +1,67 @@
+/** What went wrong, beside the one thing that is most likely to mend it. */
+
+import { api } from "../shared/browser.js";
+import { el } from "../shared/dom.js";
+import { HostError } from "../shared/host.js";
+import { iconButton } from "../shared/icons.js";
+
+/** @typedef {[label: string, run: () => unknown]} Remedy */
+/** @typedef {{retry(): unknown, pickModel(): unknown, newChat(): unknown}} Means */
+
+/** @param {unknown} error */
+export const kindOf = (error) => (error instanceof HostError ? error.kind : null);
+
+/** @param {unknown} error */
+export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
+
+export const openSettings = () => api.runtime.openOptionsPage();
+
+/**
+ * @param {HostError["kind"] | null} kind
+ * @param {Means} means
+ * @returns {Remedy[]}
+ */
+export function remediesFor(kind, { retry, pickModel, newChat }) {
+  /** @type {Record<string, Remedy>} */
+  const { again, model, settings, fresh } = {
+    again: ["Try again", retry],
+    model: ["Pick another model", pickModel],
+    settings: ["Open settings", openSettings],
+    fresh: ["Start a new chat", newChat],
+  };
+  switch (kind) {
+    case "provider_key": case "provider_unreachable": case "embedder_missing": case "vault_damaged":
+      return [again, settings];
+    case "provider_quota": case "provider_busy": case "provider_failed":
+      return [again, model];
+    case "unknown_model":
+      return [model];
+    case "context_overflow":
+      return [fresh, model];
+    case "not_found":
+      return [fresh];
+    case "too_large": case "bad_input": case "refused":
+      return [];
+    default:
+      return [again];
+  }
+}
+
+/**
+ * @param {string} message
+ * @param {Remedy[]} remedies
+ * @param {() => void} onClose Runs before a remedy, too.
+ */
+export function problemNotice(message, remedies, onClose) {
+  /** @param {Remedy} remedy */
+  const button = ([label, run]) => el("button", { class: "link", onclick: () => { onClose(); run(); } }, label);
+  return el("div", { class: "notice danger problem" },
+    el("div", null, el("p", { role: "alert" }, withCode(message)), el("div", { class: "remedies" }, remedies.map(button))),
+    iconButton("close", "Dismiss", onClose));
+}
+
+/**
+ * Our messages set commands in backticks.
+ * @param {string} message
+ */
+export const withCode = (message) => message.split(/`([^`]+)`/).map((part, index) => (index % 2 ? el("code", null, part) : part));

@@ -1,0 +1,178 @@
+/** A conversation with its turns on screen, and the one answer that may be on its way. */
+
+import { el } from "../shared/dom.js";
+import { call } from "../shared/host.js";
+import { announce } from "./announce.js";
+import { askConsent } from "./consent.js";
+import { TurnView } from "./turn.js";
+
+/** @import {CallOptions} from "../shared/host.js" */
+/** @import {Attachment, Turn} from "../shared/protocol.js" */
+/** @import {Conversation} from "./conversation.js" */
+/** @import {TurnActions} from "./turn.js" */
+
+export class Thread {
+  element = el("div", { class: "thread" });
+  /** @type {{conversation: string, request: string | number} | null} Set while the host answers. */
+  started = null;
+  /** @type {TurnView[]} */
+  #views = [];
+  /** @type {TurnView | null} An answer that the host did not live to store. */
+  #orphan = null;
+  #actions;
+  #questions;
+  #onChange;
+
+  /**
+   * @param {Conversation} conversation
+   * @param {TurnActions} actions
+   * @param {HTMLElement} questions Where the user is asked.
+   * @param {() => void} onChange
+   */
+  constructor(conversation, actions, questions, onChange) {
+    this.conversation = conversation;
+    this.#actions = actions;
+    this.#questions = questions;
+    this.#onChange = onChange;
+    this.#redraw();
+  }
+
+  get empty() {
+    return !this.element.children.length;
+  }
+
+  /**
+   * Shows a message at once, in place of the turns that it would replace. Nothing is sent yet.
+   * @param {string} text
+   * @param {number} index
+   */
+  begin(text, index) {
+    const view = new TurnView(text);
+    view.wait();
+    this.#orphan?.element.remove();
+    for (const old of this.#views.slice(index)) old.element.remove();
+    this.element.append(view.element);
+    this.#onChange();
+    return view;
+  }
+
+  /**
+   * Undoes `begin`. Any text that came stays readable.
+   * @param {TurnView} view
+   */
+  withdraw(view) {
+    view.element.remove();
+    this.element.append(...this.#views.map(({ element }) => element).filter((element) => !element.parentNode));
+    if (view.hasText) {
+      view.abandon();
+      this.element.append(view.element);
+      this.#orphan = view;
+    }
+    this.#onChange();
+  }
+
+  /**
+   * @param {TurnView} view From `begin`.
+   * @param {import("./composer.js").Words} words
+   * @param {Attachment[]} attachments
+   * @param {number | null} replace
+   * @param {AbortSignal} signal
+   */
+  async send(view, words, attachments, replace, signal) {
+    view.showSources(attachments.map(({ kind, title = "", url = "" }) => ({ source: kind, title, url })));
+    await this.#follow(view, signal, (options) => this.conversation.send(words, attachments, replace, options));
+  }
+
+  /**
+   * Continues the last answer.
+   * @param {Turn} turn
+   * @param {AbortSignal} signal
+   */
+  async resume(turn, signal) {
+    const view = this.#views[turn.index];
+    view.wait();
+    try {
+      await this.#follow(view, signal, (options) => this.conversation.resume(options));
+    } catch (error) {
+      this.#finish(view, turn);
+      throw error;
+    }
+  }
+
+  /**
+   * Waits for an answer that an earlier panel asked for.
+   * @param {{text: string, index: number} | null} asked
+   * @param {string | number | null} request
+   * @param {AbortSignal} signal
+   */
+  async rejoin(asked, request, signal) {
+    const id = this.conversation.id ?? "";
+    const view = this.begin(asked?.text ?? "", asked?.index ?? this.#views.length);
+    view.wait("Still answering…");
+    this.started = request === null ? null : { conversation: id, request };
+    if (request !== null) signal.addEventListener("abort", () => call("cancel", { request }).catch(() => null));
+    try {
+      this.conversation.adopt(await call("conversation.wait", { id }, request === null ? { signal } : {}));
+    } finally {
+      this.started = null;
+      this.#redraw();
+    }
+  }
+
+  /** @param {number | null} index The first of the turns that an edit would replace. */
+  dimFrom(index) {
+    this.#views.forEach(({ element }, at) => element.classList.toggle("replaced", index !== null && at >= index));
+  }
+
+  /**
+   * @param {TurnView} view
+   * @param {AbortSignal} signal
+   * @param {(options: CallOptions) => Promise<Turn>} request
+   */
+  async #follow(view, signal, request) {
+    const over = new AbortController();
+    try {
+      const turn = await request({
+        signal,
+        onAsk: (_, question) => askConsent(this.#questions, question, AbortSignal.any([signal, over.signal])),
+        onNotice: (...[method, params]) => {
+          if (method === "chat.delta") view.stream(params);
+          else if (method === "progress") view.wait(params.label);
+          else if (method === "chat.started") {
+            this.started = params;
+            view.wait();
+            announce("Answering");
+            this.#onChange();
+          }
+        },
+      });
+      this.#views = [...this.#views.slice(0, turn.index), view];
+      this.#finish(view, turn);
+      // Another window may have added turns meanwhile.
+      if (this.conversation.turns.length <= turn.index) await this.#reload();
+      announce(view.spoken);
+    } finally {
+      this.started = null;
+      over.abort();
+    }
+  }
+
+  async #reload() {
+    this.conversation.adopt(await call("conversation.get", { id: this.conversation.id ?? "" }));
+    this.#redraw();
+  }
+
+  #redraw() {
+    this.#views = this.conversation.turns.map((turn) => this.#finish(new TurnView(turn.text), turn));
+    this.element.replaceChildren(...this.#views.map(({ element }) => element));
+  }
+
+  /**
+   * @param {TurnView} view
+   * @param {Turn} turn
+   */
+  #finish(view, turn) {
+    view.finish(this.conversation.id ?? "", turn, this.#actions);
+    return view;
+  }
+}

@@ -1,0 +1,113 @@
+/** One message and its answer: first as it streams, then as the host stored it. */
+
+import { el, fill, trusted } from "../shared/dom.js";
+import { icon, iconButton } from "../shared/icons.js";
+import { answerNode } from "./answer.js";
+import { copyButton } from "./copy.js";
+import { receipt } from "./receipt.js";
+import { withCode } from "./remedy.js";
+import { siteOf } from "./wording.js";
+
+/** @import {ChatDelta, Read, Turn} from "../shared/protocol.js" */
+/** @typedef {{edit(turn: Turn): void, retry(turn: Turn): void, resume(turn: Turn): void}} TurnActions */
+
+const ENDINGS = { stopped: "You stopped this answer.", length: "The model reached its length limit.", cut: "The answer broke off." };
+/** @type {Record<string, [import("../shared/icons.js").IconName, string]>} */
+const TEXTS = { selection: ["quote", "Selection"], paste: ["paste", "Pasted text"] };
+
+export class TurnView {
+  #sources = el("div", { class: "sources" });
+  #edit = el("div", { class: "edit" });
+  #thoughts = el("div", { class: "verbatim", dir: "auto" });
+  #thinking = el("span", null, "Thinking…");
+  #reasoning = el("details", { class: "reasoning", hidden: true }, el("summary", null, icon("chevron-right"), this.#thinking), this.#thoughts);
+  #answer = el("div", { class: "answer" });
+  #foot = el("div", { class: "turn-foot" });
+  /** @type {string[]} Each shown block as JSON. One that has not changed is left alone, so a selection in it survives. */
+  #shown = [];
+
+  /** @param {string} text */
+  constructor(text) {
+    this.element = el("article", { class: "turn" },
+      el("h2", { class: "visually-hidden" }, "You"),
+      this.#sources,
+      el("div", { class: "asked" }, this.#edit, el("div", { class: "bubble verbatim", dir: "auto" }, text)),
+      el("h2", { class: "visually-hidden" }, "Answer"),
+      this.#reasoning, this.#answer, this.#foot);
+  }
+
+  get hasText() {
+    return this.#shown.length > 0;
+  }
+
+  /** The answer and its receipt, for a screen reader. */
+  get spoken() {
+    return `${this.#answer.innerText}\n${this.#foot.innerText}`;
+  }
+
+  /** @param {string} label */
+  wait(label = "") {
+    this.element.ariaBusy = "true";
+    fill(this.#foot, el("div", { class: "waiting" }, el("span", { class: "pulse" }), label));
+  }
+
+  /** @param {Pick<Read, "source" | "title" | "url">[]} sources */
+  showSources(sources) {
+    fill(this.#sources, sources.filter(({ source }) => source !== "memory").map(({ source, title, url }) => {
+      const [picture, name] = TEXTS[source] ?? ["page", title || siteOf(url)];
+      return el("span", { title: url || null }, icon(picture), el("bdi", { class: "ellipsis" }, name));
+    }));
+  }
+
+  /** @param {Omit<ChatDelta, "request">} delta */
+  stream({ keep, blocks, reasoning }) {
+    if (reasoning) {
+      this.#thoughts.append(reasoning);
+      this.#reasoning.hidden = false;
+    }
+    blocks.forEach((block, offset) => {
+      const json = JSON.stringify(block);
+      if (this.#shown[keep + offset] === json) return;
+      this.#shown[keep + offset] = json;
+      const old = this.#answer.childNodes[keep + offset];
+      if (old) old.replaceWith(answerNode(block));
+      else this.#answer.append(answerNode(block));
+    });
+    this.#shown.length = keep + blocks.length;
+    while (this.#answer.childNodes.length > this.#shown.length) this.#answer.lastChild?.remove();
+    if (this.hasText) this.#thinking.textContent = "Reasoning";
+  }
+
+  /**
+   * @param {string} conversation
+   * @param {Turn} turn
+   * @param {TurnActions} actions
+   */
+  finish(conversation, turn, actions) {
+    this.element.ariaBusy = null;
+    this.#thoughts.replaceChildren();
+    this.#thinking.textContent = "Reasoning";
+    this.stream({ keep: 0, blocks: turn.blocks, reasoning: turn.reasoning });
+    this.showSources(turn.receipt.read);
+    fill(this.#edit, iconButton("edit", "Edit message", () => actions.edit(turn)));
+    const retry = iconButton("retry", "Answer again", trusted(() => actions.retry(turn)));
+    retry.classList.add("last-only");
+    const resume = el("button", { class: "link last-only", onclick: trusted(() => actions.resume(turn)) }, "Continue");
+    fill(this.#foot,
+      turn.ending !== "done" && ending(turn.problem?.message ?? ENDINGS[turn.ending], this.hasText ? resume : null),
+      turn.ending === "done" && !this.hasText && ending("The model gave an empty answer."),
+      receipt(conversation, turn, el("div", { class: "turn-actions" }, copyButton("Copy answer", () => turn.answer), retry)));
+  }
+
+  /** The host went away with the answer half done. What came stays readable. */
+  abandon() {
+    this.element.ariaBusy = null;
+    fill(this.#foot, ending("The answer broke off, and this part is not in your history."));
+  }
+}
+
+/**
+ * @param {string} why
+ * @param {HTMLElement | null} [action]
+ */
+const ending = (why, action) => el("div", { class: "ending notice" }, el("span", null, withCode(why)), action);

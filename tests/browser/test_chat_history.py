@@ -1,0 +1,116 @@
+"""Chats outlast the panel and the host, unless they are temporary."""
+
+import pytest
+
+from native_host.harness.model import Reply
+from tests.support.sidebar import PASSPHRASE, Sidebar, connected_model
+
+STORED = "JSON.stringify([await chrome.storage.local.get(null), await chrome.storage.session.get(null)])"
+
+model = pytest.fixture(connected_model)
+
+
+def unlock(sidebar):
+    sidebar.type("input[type=password]", PASSPHRASE)
+    sidebar.press("Enter")
+    sidebar.wait_for("#message")
+
+
+def test_a_reopened_panel_resumes_the_chat_and_the_draft(browser, model):
+    sidebar = Sidebar(browser)
+    sidebar.ask("When is high tide?")
+    sidebar.type("#message", "And low")
+    browser.control.wait_until(f"{STORED}.includes('And low')")
+    sidebar.reopen()
+    assert (sidebar.answer(), sidebar.draft) == ("An answer.", "And low")
+    assert "And low" not in browser.control.eval("JSON.stringify([await chrome.storage.local.get(null), localStorage])")
+
+
+def test_an_answer_outlasts_the_panel_and_can_still_be_stopped(browser, model):
+    model.queue(Reply("Half an answer", ending="stall"))
+    sidebar = Sidebar(browser)
+    sidebar.send("When?")
+    sidebar.wait_for(".answer", "Half an")
+    sidebar.reopen()
+    sidebar.wait_for(".waiting", "Still answering")
+    assert sidebar.texts(".bubble") == ["When?"]
+    sidebar.button("Stop")
+    assert sidebar.answer() == "Half an answer"
+    assert (sidebar.draft, len(model.requests)) == ("", 1)
+
+
+@pytest.mark.parametrize("death", ["kill_host", "stop_background"])
+def test_a_crash_keeps_the_chat_and_repeats_nothing(browser, model, death):
+    model.queue("First.", Reply("Half an answer", ending="stall"))
+    sidebar = Sidebar(browser)
+    sidebar.ask("One")
+    sidebar.send("Two")
+    sidebar.wait_for(".answer", "Half an answer")
+    getattr(browser, death)()
+    unlock(sidebar)
+    assert sidebar.texts(".answer") == ["First.", "Half an answer"]
+    assert (sidebar.draft, len(model.requests)) == ("Two", 2)
+    sidebar.click(".problem button", "Try again")
+    sidebar.answer("An answer.")
+    assert sidebar.texts(".answer") == ["First.", "An answer."]
+
+
+def test_a_missing_host_shows_its_remedy(browser):
+    with browser.host_missing():
+        panel = browser.open_panel()
+        panel.wait_for(".screen", "install")
+    panel.click(".screen button", "again")
+    panel.wait_for("button", "Skip")
+
+
+def test_locking_takes_the_chat_off_the_screen(browser, model):
+    sidebar = Sidebar(browser)
+    sidebar.ask("When is high tide?")
+    sidebar.menu("Lock")
+    sidebar.wait_for("input[type=password]")
+    assert "tide" not in sidebar.eval("document.body.textContent")
+    assert "An answer" not in sidebar.eval("document.body.textContent")
+    unlock(sidebar)
+    assert sidebar.answer() == "An answer."
+
+
+def test_history_is_paged_searched_renamed_and_deleted(browser, model):
+    for number in range(32):
+        browser.call("chat.send", space="chat", text=f"Berth {number}" if number else "Lighthouse keeper")
+    sidebar = Sidebar(browser)
+    sidebar.button("History")
+    sidebar.wait_for(".history-entry")
+    assert len(sidebar.texts(".history-entry")) == 30
+    sidebar.click("button", "Show older chats")
+    sidebar.wait_for(".history-entry", "Lighthouse")
+    sidebar.type("input[type=search]", "keeper")
+    sidebar.click(".history-list li:only-child .history-entry")
+    sidebar.wait_for(".bubble", "Lighthouse keeper")
+    sidebar.button("History")
+    sidebar.type("input[type=search]", "keeper")
+    sidebar.click(".history-list li:only-child .icon-button")
+    sidebar.click(".menu button", "Rename")
+    sidebar.type(".history-form input", " notes")
+    sidebar.press("Enter")
+    sidebar.button("Options for Lighthouse keeper notes")
+    assert sidebar.text(".chat h1") == "Lighthouse keeper notes"
+    sidebar.click(".menu button", "Delete")
+    sidebar.click(".history-form button", "Delete")
+    sidebar.wait_gone(".turn")
+    assert browser.call("conversation.list", query="keeper")["conversations"] == []
+
+
+@pytest.mark.parametrize("private", [False, True], ids=["temporary", "private window"])
+def test_a_temporary_chat_stores_nothing(browser, model, private):
+    if private:
+        sidebar = Sidebar(browser, beside=browser.open_tab(browser.sites.serve("Tides"), private=True))
+    else:
+        sidebar = Sidebar(browser)
+        sidebar.menu("New temporary chat")
+    sidebar.wait_for(".start", "Temporary chat")
+    sidebar.ask("Remember that I sail a dinghy.")
+    sidebar.type("#message", "Another dinghy")
+    assert sidebar.texts(".saved") == []
+    assert "dinghy" not in sidebar.eval(STORED)
+    assert browser.call("conversation.list")["conversations"] == []
+    assert browser.call("memory.search", query="dinghy", limit=5)["episodes"] == []
