@@ -99,8 +99,18 @@ class Adapter(ABC):
         ]
 
     def messages(self) -> list[Message]:
-        """The transcript without answers that were stopped before their first word, which servers refuse."""
-        return [each for each in self.request.messages if each.text.strip() or each.tool_calls or each.role == "tool"]
+        """The transcript in an order of roles that this server takes."""
+        messages: list[Message] = []
+        for message in self.request.messages:
+            # Servers refuse an answer that was stopped before its first word.
+            if not (message.text.strip() or message.tool_calls or message.role == "tool"):
+                continue
+            roles = (messages[-1].role if messages else None, message.role)
+            if self.quirks.bridge_after_tool and roles == ("tool", "user"):
+                messages.append(Message("assistant", "Noted."))
+            joined = self.quirks.join_messages and roles == ("user", "user")
+            messages.append(Message("user", f"{messages.pop().text}\n\n{message.text}") if joined else message)
+        return messages
 
     def signed_data(self, message: Message) -> Any:
         signed = message.signed

@@ -88,7 +88,7 @@ class ProviderBook:
             known = None
         if known and known.fresh:
             return known
-        found = Model(id, stored, name, known.lessons if known else None)
+        found = Model(id, stored, name, known.quirks if known else None)
         await found.look()
         self._models[id, name] = found
         return found

@@ -25,7 +25,8 @@ _OVERFLOW = re.compile(
     r"context[ _](length|size)|exceeds the context window|prompt is too long|input token count|exceed_context_size"
 )
 _WINDOW = re.compile(
-    r'(?:n_ctx\\?": ?|maximum context length is |context length of (?:only )?|tokens allowed \(|context size \()(\d{3,9})'
+    r'(?:n_ctx\\?": ?|maximum context length is |context length of (?:only )?'
+    r"|tokens allowed \(|context size \()(\d{3,9})"
     r"|(\d{3,9}) maximum"
 )
 # An error's words, and the quirks that they reveal.
@@ -35,7 +36,7 @@ _LESSONS: dict[str, dict[str, bool]] = {
     "reasoning_effort": {"tools_without_reasoning": True},
     "after role 'tool'": {"bridge_after_tool": True},
     "length of 9": {"short_call_ids": True},
-    "should be alphanumeric strings with length 9": {"short_call_ids": True},
+    "with length 9": {"short_call_ids": True},
 }
 
 

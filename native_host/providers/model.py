@@ -5,7 +5,6 @@ import contextlib
 import time
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
-from dataclasses import dataclass
 
 from native_host.errors import Fault, SidekeepError
 from native_host.net.http import Dropped, Rejection
@@ -20,7 +19,7 @@ from native_host.providers.openai import OpenAi
 from native_host.providers.presets import OLLAMA, Quirks, preset_at
 from native_host.providers.prices import list_price, listed_window
 from native_host.providers.provider import Connection, Provider
-from native_host.providers.survey import Offer, is_local, ollama_window, survey
+from native_host.providers.survey import OLLAMA_CONTEXT, Offer, is_local, ollama_window, survey
 
 ADAPTERS: dict[str, type[Adapter]] = {adapter.api: adapter for adapter in (OpenAi, Anthropic, Ollama)}
 RETRIES = 2
@@ -30,32 +29,27 @@ _NEARBY_SECONDS, _REMOTE_SECONDS = 300, 86_400
 _CLOSING_SECONDS = 0.25
 
 
-@dataclass
-class Lessons:
-    """What a model's errors have taught. They outlast a fresh look at its server."""
-
-    quirks: Quirks
-    window: int | None = None
-
-
 class Model:
-    def __init__(self, provider_id: str, provider: Provider, name: str, lessons: Lessons | None = None) -> None:
+    def __init__(self, provider_id: str, provider: Provider, name: str, quirks: Quirks | None = None) -> None:
         """Until `look` has run, the model is cloud unless the user said otherwise."""
         self.provider = provider
         self.provider_name = provider.name
         self._connection = Connection(provider.api, provider.url, provider.key)
         address = self._connection.server.address
         self.destination = Destination(provider_id, name, is_local(self._connection, Offer(name), provider.local))
-        self.lessons = lessons or Lessons(preset_at(address.origin).quirks)
+        self.quirks = quirks or preset_at(address.origin).quirks
+        self._named_window: int | None = None
         self._adapter = ADAPTERS[provider.api]
         self._window = _NEARBY_CONTEXT if address.private else _REMOTE_CONTEXT
+        if self._adapter is Ollama:
+            self._window = OLLAMA_CONTEXT
         self._fresh_until = 0.0
 
     @property
     def context(self) -> int:
         """Tokens of prompt plus answer."""
         window = self.provider.context or self._window
-        return min(window, self.lessons.window or window)
+        return min(window, self._named_window or window)
 
     @property
     def fresh(self) -> bool:
@@ -75,7 +69,7 @@ class Model:
         except (Rejection, SidekeepError) as error:
             starting = error.status >= 500 if isinstance(error, Rejection) else error.kind is not Fault.PROVIDER_FAILED
             # A server nearby that is off or still loading is asked again next time.
-            self._fresh_until = 0.0 if starting and address.private else fresh_until
+            self._fresh_until = 0.0 if starting and address.private else time.monotonic() + _NEARBY_SECONDS
             return
         offer = found.find(name)
         local = is_local(connection, offer, self.provider.local)
@@ -101,7 +95,7 @@ class Model:
         await self._admit(request)
         retries, signatures, shown = 0, True, False
         while True:
-            quirks = self.lessons.quirks
+            quirks = self.quirks
             adapter = self._adapter(request, quirks, self.context, signatures=signatures)
             try:
                 async with aclosing(self._exchange(adapter)) as events:
@@ -116,10 +110,10 @@ class Model:
                 continue
             except Rejection as rejection:
                 failure = Failure(rejection, self.provider.key)
-            self.lessons.window = failure.window or self.lessons.window
-            self.lessons.quirks = failure.lesson(self.lessons.quirks)
+            self._named_window = failure.window or self._named_window
+            self.quirks = failure.lesson(self.quirks)
             if not shown:
-                if self.lessons.quirks != quirks:
+                if self.quirks != quirks:
                     continue
                 if signatures and failure.blames_signatures and any(each.signed for each in request.messages):
                     # Signed reasoning is valid only after the very messages that it first followed.
@@ -156,7 +150,7 @@ class Model:
                 raise Failure(rejection, self.provider.key).error(self.provider_name) from None
             offer = Offer(self.destination.model)
         if offer.context and offer.context != self._window:
-            self._window, self.lessons.window = offer.context, None
+            self._window, self._named_window = offer.context, None
         return is_local(self._connection, offer, self.provider.local)
 
     async def _exchange(self, adapter: Adapter) -> AsyncGenerator[Event]:

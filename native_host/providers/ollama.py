@@ -51,9 +51,6 @@ class Ollama(Adapter):
         names = {call.id: call.name for message in request.messages for call in message.tool_calls}
         messages: list[Json] = [{"role": "system", "content": request.system}] if request.system else []
         for message in self.messages():
-            if self.quirks.join_messages and messages and messages[-1]["role"] == message.role == "user":
-                messages[-1]["content"] += "\n\n" + message.text
-                continue
             written: Json = {"role": message.role, "content": message.text}
             if message.role == "tool":
                 written |= {"tool_name": names.get(message.tool_call_id, ""), "tool_call_id": message.tool_call_id}

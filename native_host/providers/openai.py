@@ -102,14 +102,7 @@ class OpenAi(Adapter):
         """It sets no output limit: each name for one is refused by some server."""
         request = self.request
         messages: list[Json] = [{"role": "system", "content": request.system}] if request.system else []
-        for message in map(self._written, self.messages()):
-            last = messages[-1] if messages else {"role": None}
-            if self.quirks.join_messages and last["role"] == message["role"] == "user":
-                last["content"] += "\n\n" + message["content"]
-                continue
-            if self.quirks.bridge_after_tool and (last["role"], message["role"]) == ("tool", "user"):
-                messages.append({"role": "assistant", "content": "Noted."})
-            messages.append(message)
+        messages += map(self._written, self.messages())
         body = {"model": request.destination.model, "messages": messages, "stream": True}
         if self.quirks.usage_option:
             body["stream_options"] = {"include_usage": True}

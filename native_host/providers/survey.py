@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from contextlib import suppress
 from typing import Any, TypeVar
 
 import msgspec
@@ -143,8 +144,9 @@ async def survey(connection: Connection, seconds: float = LOOK_SECONDS) -> Surve
         )
         if studio:
             return Survey(LM_STUDIO, [_studio_offer(model) for model in studio.models])
-        if version and await _ask_if_served(connection, f"{root}/api/tags", _Tags):
-            return await _ollama(connection, seconds)
+        if version:
+            with suppress(Rejection, SidekeepError):
+                return await _ollama(connection, seconds)
     return Survey(preset_at(address.origin), offers)
 
 
@@ -192,7 +194,7 @@ def _studio_offer(model: _StudioModel) -> Offer:
 
 def _natural(offer: Offer) -> list[str]:
     """Versions compare as numbers; a date at the end of a name is no version."""
-    return [part.zfill(4) for part in re.split(r"(\d+)", re.sub(r"-\d{8}$", "", offer.id))]
+    return [part.zfill(4) if part.isdigit() else part for part in re.split(r"(\d+)", re.sub(r"-\d{8}$", "", offer.id))]
 
 
 async def _ask(connection: Connection, url: str, shape: type[Shape], seconds: float, body: object = None) -> Shape:

@@ -27,7 +27,7 @@ class ProviderRef(Params):
 
 
 class ProviderUpdate(Params):
-    """A field that is left out stays as it is, and null clears it. A move to another server clears `key` and `local`."""
+    """A field that is left out stays, and null clears it. A move to another server clears `key` and `local`."""
 
     id: str
     name: str | UnsetType = UNSET

@@ -31,7 +31,9 @@ from native_host.server.call import Call
 
 
 def add(call: Call, params: ProviderAdd) -> ProviderRef:
-    return ProviderRef(call.services.providers.add(Provider(**asdict(params) | {"key": params.key or ""})))
+    key = params.key or ""
+    provider = Provider(params.name, params.api, params.url, params.model, key, params.local, params.context)
+    return ProviderRef(call.services.providers.add(provider))
 
 
 def list_(call: Call, _: Empty) -> ProviderList:
