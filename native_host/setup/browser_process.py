@@ -1,5 +1,6 @@
 """A browser that outlives the command that started it."""
 
+import json
 import subprocess
 from collections.abc import Sequence
 from pathlib import Path
@@ -8,6 +9,13 @@ from typing import Any
 from native_host.errors import Fault, SidekeepError
 
 START_TIMEOUT = 90
+
+
+def seed(settings: Path, values: object) -> None:
+    """Gives a new profile a settings file. After that the file is the user's."""
+    if not settings.exists():
+        settings.parent.mkdir(exist_ok=True)
+        settings.write_text(json.dumps(values), encoding="utf-8")
 
 
 class BrowserProcess:

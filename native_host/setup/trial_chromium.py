@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from native_host.setup import layout
-from native_host.setup.browser_process import START_TIMEOUT, BrowserProcess
+from native_host.setup.browser_process import START_TIMEOUT, BrowserProcess, seed
 from native_host.setup.identity import CHROMIUM_ID
 from native_host.setup.machine import Found, Machine
 from native_host.setup.registration import write_host_manifest
@@ -20,7 +20,7 @@ _EARLY_EXIT = 2
 def launch(machine: Machine, found: Found, profile: Path, page: str) -> None:
     if machine.system != "windows":
         write_host_manifest("chromium", profile / "NativeMessagingHosts")
-    _pin_button(profile)
+    seed(profile / "Default" / "Preferences", {"extensions": {"pinned_extensions": [CHROMIUM_ID]}})
     command = [str(found.program), f"--user-data-dir={profile}", "--no-first-run", "--no-default-browser-check"]
     if found.browser.loads_by_flag:
         command += [f"--load-extension={layout.unpacked('chromium')}", page]
@@ -28,13 +28,6 @@ def launch(machine: Machine, found: Found, profile: Path, page: str) -> None:
     else:
         command += ["--remote-debugging-pipe", "--enable-unsafe-extension-debugging", page]
         _load_through_pipe(found.name, command, profile)
-
-
-def _pin_button(profile: Path) -> None:
-    preferences = profile / "Default" / "Preferences"
-    if not preferences.exists():
-        preferences.parent.mkdir(exist_ok=True)
-        preferences.write_text(json.dumps({"extensions": {"pinned_extensions": [CHROMIUM_ID]}}), encoding="utf-8")
 
 
 def _load_through_pipe(name: str, command: list[str], profile: Path) -> None:

@@ -10,7 +10,10 @@ from pathlib import Path
 import psutil
 import pytest
 
-from native_host.setup.registration import host_program
+from native_host.setup import extension, trial_firefox
+from native_host.setup.browsers import BROWSERS
+from native_host.setup.machine import Found, Machine
+from native_host.setup.registration import host_program, write_host_manifest
 from tests.support.browsers.page import until
 from tests.support.machines import write_program
 
@@ -44,10 +47,11 @@ class Desktop:
         self.profiles = Path(os.environ["SIDEKEEP_HOME"], "trial-profiles")
         write_program(self.profiles / "firefox/prefs.js", FIREFOX_OFFLINE)
 
-    def try_(self, browser):
+    def try_(self, browser, status=0):
         command = [Path(sys.executable).with_name("sidekeep"), "try", browser]
         result = subprocess.run(command, env=self.env, capture_output=True, text=True)
-        assert result.returncode == 0, result.stderr
+        assert result.returncode == status, result.stderr
+        return result.stderr
 
     def xdotool(self, *arguments):
         return subprocess.run(
@@ -67,6 +71,10 @@ class Desktop:
     def host_runs(self):
         with contextlib.suppress(psutil.Error):
             return any(str(host_program()) in process.cmdline() for process in self.processes())
+
+    def debuggers(self):
+        sockets = self.processes()[0].net_connections("all")
+        return [found for found in sockets if found.status == psutil.CONN_LISTEN or "debugger" in str(found.laddr)]
 
     def close(self):
         processes = self.processes()
@@ -95,9 +103,13 @@ def desktop(tmp_path):
 def open_sidebar(desktop, browser):
     """The sidebar starts the host, so a host below the browser shows that every link holds."""
     window = until(lambda: desktop.xdotool("search", "--onlyvisible", "--name", "Try Sidekeep"), "the first page", 90)
-    if browser != "firefox":
-        desktop.xdotool("windowfocus", "--sync", window.split()[0], "key", "alt+shift+k")
-    until(desktop.host_runs, "the sidebar to start the host", 60)
+    for _ in range(12):
+        # Firefox opens it unasked. Chromium drops a key that comes while it is still loading the extension.
+        if browser != "firefox":
+            desktop.xdotool("windowfocus", "--sync", window.split()[0], "key", "alt+shift+k")
+        with contextlib.suppress(TimeoutError):
+            return until(desktop.host_runs, "the host", 5)
+    pytest.fail("the sidebar did not start the host")
 
 
 @pytest.mark.timeout(400)
@@ -105,12 +117,26 @@ def open_sidebar(desktop, browser):
 def test_the_sidebar_works_after_try_has_exited_and_no_debugger_stays_open(desktop, browser):
     desktop.try_(browser)
     open_sidebar(desktop, browser)
-    sockets = desktop.processes()[0].net_connections("all")
-    assert [found for found in sockets if found.status == psutil.CONN_LISTEN] == []
-    assert [found for found in sockets if "debugger" in str(found.laddr) and Path(found.laddr).exists()] == []
+    assert desktop.debuggers() == []
+    if browser == "firefox":
+        assert "already open" in desktop.try_(browser, status=2)
+    else:
+        desktop.try_(browser)
 
     bookmark = write_program(desktop.profiles / browser / "kept", "")
     desktop.close()
     desktop.try_(browser)
     open_sidebar(desktop, browser)
     assert bookmark.exists()
+
+
+def test_the_port_that_firefox_needs_on_windows_is_closed_again(desktop, monkeypatch):
+    for name in ("HOME", "DISPLAY", "DBUS_SESSION_BUS_ADDRESS"):
+        monkeypatch.setenv(name, desktop.env[name])
+    monkeypatch.delenv("WAYLAND_DISPLAY", raising=False)
+    extension.assemble_all()
+    write_host_manifest("firefox", desktop.folder / ".mozilla/native-messaging-hosts")
+    found = Found(BROWSERS[0], desktop.folder / "bin/firefox")
+    trial_firefox.launch(Machine("windows", desktop.folder, {}), found, desktop.profiles / "firefox", "about:blank")
+    until(desktop.host_runs, "the sidebar to start the host", 60)
+    assert desktop.debuggers() == []

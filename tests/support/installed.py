@@ -46,10 +46,14 @@ class User:
         return self.data / "browser-files" / family
 
 
-@functools.cache
 def installed_user(tmp_path_factory):
     """A user who has run install.sh from this checkout, made once per test run. `output` is what it printed."""
-    user = User(tmp_path_factory.mktemp("installed"))
+    return _install(tmp_path_factory.getbasetemp() / "installed")
+
+
+@functools.cache
+def _install(folder):
+    user = User(folder)
     result = user.run("sh", INSTALL_SH)
     assert result.returncode == 0, result.stdout
     user.output = result.stdout
