@@ -1,0 +1,92 @@
+/** The shell of the options page: the list of sections, and whichever of them the address names. */
+
+import { api } from "../shared/browser.js";
+import { el, fill } from "../shared/dom.js";
+import { call, onChange, onHostState } from "../shared/host.js";
+import { icon } from "../shared/icons.js";
+import { kindOf, messageOf } from "../shared/setup/forms.js";
+import { hostProblem } from "../shared/setup/host-state.js";
+import { unlockForm } from "../shared/setup/vault.js";
+import { VERSION } from "../shared/version.js";
+import { SECTIONS } from "./sections.js";
+
+const NEWS_MS = 4000;
+
+const links = SECTIONS.map((section) => el("a", { href: `#${section.id}` }, icon(section.icon), section.title));
+const main = el("main");
+const news = el("p", { class: "news", role: "status" });
+document.body.append(
+  el("header", { class: "side" },
+    el("div", { class: "brand" }, el("img", { src: "../icons/128.png", alt: "", width: 28, height: 28 }), "Sidekeep"),
+    el("nav", { "aria-label": "Settings" }, links),
+    el("p", { class: "hint version" }, `Version ${VERSION}`)),
+  main, news);
+
+let lastDraw = 0;
+/** @type {string | null} The vault's state as the page shows it. */
+let shown = null;
+/** @type {ReturnType<typeof setTimeout> | undefined} */
+let newsTimer;
+
+async function draw() {
+  const mine = ++lastDraw;
+  const section = SECTIONS.find(({ id }) => `#${id}` === location.hash) ?? SECTIONS[0];
+  document.title = `${section.title} – Sidekeep settings`;
+  links.forEach((link, index) => (link.ariaCurrent = SECTIONS[index] === section ? "page" : null));
+  try {
+    const vault = await call("vault.status");
+    const content = vault.state === "locked" ? null : await section.draw({ vault, refresh });
+    if (mine !== lastDraw) return;
+    if (content) replace(el("h1", { tabindex: -1 }, section.title), ...content);
+    else if (shown !== "locked") {
+      for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+      fill(main, unlockForm({ onOpen: draw }));
+    }
+    shown = vault.state;
+  } catch (error) {
+    if (mine === lastDraw) showProblem({ kind: kindOf(error) ?? "", message: messageOf(error) });
+  }
+}
+
+/** @param {...import("../shared/dom.js").Child} content */
+function replace(...content) {
+  const hadFocus = main.contains(document.activeElement);
+  const name = document.activeElement?.getAttribute("name");
+  fill(main, ...content);
+  if (hadFocus) ((name ? document.getElementsByName(name)[0] : null) ?? main.querySelector("h1"))?.focus({ preventScroll: true });
+}
+
+/** @param {{kind: string, message: string}} problem */
+function showProblem(problem) {
+  lastDraw += 1;
+  shown = null;
+  replace(hostProblem(problem));
+}
+
+/** @param {string} [message] */
+async function refresh(message) {
+  await draw();
+  if (!message) return;
+  fill(news, message);
+  clearTimeout(newsTimer);
+  newsTimer = setTimeout(() => fill(news), NEWS_MS);
+}
+
+onHostState((state) => {
+  if (state.kind === "ready") draw();
+  else if (state.kind !== "connecting") showProblem(state);
+});
+onChange(draw);
+api.permissions.onAdded.addListener(draw);
+api.permissions.onRemoved.addListener(draw);
+addEventListener("hashchange", async () => {
+  await draw();
+  scrollTo(0, 0);
+  main.querySelector("h1")?.focus({ preventScroll: true });
+});
+// A chat may have added a memory meanwhile.
+document.addEventListener("visibilitychange", () => shown && !document.hidden && draw());
+// Another browser may have locked the vault. Drawing for less would swallow the click that brought the focus.
+addEventListener("focus", async () => {
+  if (shown && (await call("hello").catch(() => null))?.vault !== shown) draw();
+});

@@ -1,0 +1,74 @@
+/** What sections are made of. */
+
+import { el } from "../shared/dom.js";
+import { call } from "../shared/host.js";
+import { alertLine, attempt, switchInput } from "../shared/setup/forms.js";
+import { withVault } from "../shared/setup/vault.js";
+
+/** @import { Child } from "../shared/dom.js" */
+/** @import { Page } from "./sections.js" */
+
+/** @param {string} text */
+export const lead = (text) => el("p", { class: "lead" }, text);
+
+/**
+ * @param {string} title
+ * @param {...(Child | Child[])} content
+ */
+export const group = (title, ...content) => el("section", { class: "group" }, el("h2", null, title), ...content);
+
+/** @param {...(Child | Child[])} entries */
+export const list = (...entries) => el("ul", { class: "entries" }, ...entries);
+
+/**
+ * One row of a `list`.
+ * @param {Child | Child[]} title
+ * @param {Child | Child[]} detail
+ * @param {...(Child | Child[])} controls
+ */
+export function entry(title, detail, ...controls) {
+  return el("li", { class: "entry" },
+    el("div", { class: "entry-text" }, el("div", { class: "entry-title" }, title), detail && el("div", { class: "hint" }, detail)),
+    el("div", { class: "row" }, ...controls));
+}
+
+/**
+ * A button whose name for screen readers also says what it acts on.
+ * @param {string} label
+ * @param {string} subject
+ * @param {() => unknown} onclick
+ * @param {string} [look]
+ */
+export function rowButton(label, subject, onclick, look) {
+  const name = `${label}: ${subject}`;
+  return el("button", { type: "button", class: look, name, "aria-label": name, onclick }, label);
+}
+
+/**
+ * @param {number} number
+ * @param {string} one
+ * @param {string} many
+ */
+export const count = (number, one, many) => `${number.toLocaleString("en")} ${number === 1 ? one : many}`;
+
+/**
+ * A switch that stores its setting at once, and goes back if that fails.
+ * @param {Page} page
+ * @param {"memory" | "attach_page"} name
+ * @param {boolean} on
+ * @param {(control: HTMLInputElement) => HTMLElement} describe
+ * @param {() => Promise<void>} [beforeOn] Runs within the click.
+ */
+export function settingSwitch(page, name, on, describe, beforeOn) {
+  const [control, line] = [switchInput(name, on), alertLine()];
+  control.addEventListener("click", async () => {
+    const wanted = control.checked;
+    const stored = await attempt(line, async () => {
+      if (wanted) await beforeOn?.();
+      await withVault(() => call("settings.set", { [name]: wanted }));
+    });
+    if (stored) await page.refresh();
+    else control.checked = !wanted;
+  });
+  return el("div", { class: "card stack" }, describe(control), line);
+}

@@ -1,0 +1,28 @@
+/** The sections of the options page, in order. A new one is a module and a row here. */
+
+import { memorySection } from "./memory.js";
+import { modelsSection } from "./models.js";
+import { privacySection } from "./privacy.js";
+import { vaultSection } from "./vault.js";
+
+/**
+ * @typedef {object} Page What the shell gives a section. The vault is open or missing, never locked.
+ * @property {import("../shared/protocol.js").VaultStatus} vault
+ * @property {(news?: string) => Promise<void>} refresh Draws the section again, and says what has happened.
+ */
+
+/**
+ * @typedef {object} Section
+ * @property {string} id Its address is `#id`.
+ * @property {string} title
+ * @property {import("../shared/icons.js").IconName} icon
+ * @property {(page: Page) => Promise<import("../shared/dom.js").Child[]>} draw The focus returns to the control of the same `name`.
+ */
+
+/** @type {Section[]} */
+export const SECTIONS = [
+  { id: "models", title: "Models", icon: "computer", draw: modelsSection },
+  { id: "privacy", title: "Privacy", icon: "shield", draw: privacySection },
+  { id: "memory", title: "Memory", icon: "memory", draw: memorySection },
+  { id: "vault", title: "Vault", icon: "lock", draw: vaultSection },
+];
