@@ -34,7 +34,7 @@ Object.assign(Reflect.get(globalThis, "sidekeep"), {
         "autocomplete": [
           "one-time-code"
         ],
-        "wording": "\\b(?:[th]?otp\\d*|2fa|mfa|m?tan nummer|^m?tan$|one ?time (?:code|pin|token)|two (?:factor|step)|(?:verification|security|authentication|authenticator|auth|sms|login|sign in|access|backup|recovery) ?codes?|(?:\\d|four|six|eight) digit code|code (?:that )?(?:we (?:just )?(?:sent|texted|emailed)|sent to|from your)|code (?:de (?:verification|securite|validation|connexion)|a usage unique|recu|a \\d chiffres)|(?:bestatigungs|sicherheits|verifizierungs|einmal|anmelde) ?code|\\d stelligen? code|codigo de (?:verificacion|seguridad|un solo uso|verificacao|seguranca|uso unico|\\d digitos)|codice (?:di (?:verifica|sicurezza)|monouso)|(?:verificatie|beveiligings|eenmalige) ?code)\\b"
+        "wording": "\\b(?:[th]?otp\\d*|2fa|mfa|m?tan nummer|^m?tan$|one ?time (?:code|pin|token)|two (?:factor|step)|(?:verification|security|authentication|authenticator|auth|sms) ?codes?|(?:login|sign in|access|backup|recovery) ?codes?|(?:\\d|four|six|eight) digit code|code (?:that )?(?:we (?:just )?(?:sent|texted|emailed)|sent to|from your)|code (?:de (?:verification|securite|validation|connexion)|a usage unique|recu|a \\d chiffres)|(?:bestatigungs|sicherheits|verifizierungs|einmal|anmelde) ?code|\\d stelligen? code|codigo de (?:verificacion|seguridad|un solo uso|verificacao|seguranca|uso unico|\\d digitos)|codice (?:di (?:verifica|sicurezza)|monouso)|(?:verificatie|beveiligings|eenmalige) ?code)\\b"
       },
       {
         "kind": "secret",

@@ -48,8 +48,9 @@ SENSITIVE_FIELDS = (
         ("one-time-code",),
         any_phrase(
             r"[th]?otp\d*|2fa|mfa|m?tan nummer|^m?tan$|one ?time (?:code|pin|token)|two (?:factor|step)",
-            r"(?:verification|security|authentication|authenticator|auth|sms|login|sign in|access|backup|recovery) ?codes?",
-            r"(?:\d|four|six|eight) digit code|code (?:that )?(?:we (?:just )?(?:sent|texted|emailed)|sent to|from your)",
+            r"(?:verification|security|authentication|authenticator|auth|sms) ?codes?",
+            r"(?:login|sign in|access|backup|recovery) ?codes?|(?:\d|four|six|eight) digit code",
+            r"code (?:that )?(?:we (?:just )?(?:sent|texted|emailed)|sent to|from your)",
             r"code (?:de (?:verification|securite|validation|connexion)|a usage unique|recu|a \d chiffres)",
             r"(?:bestatigungs|sicherheits|verifizierungs|einmal|anmelde) ?code|\d stelligen? code",
             r"codigo de (?:verificacion|seguridad|un solo uso|verificacao|seguranca|uso unico|\d digitos)",

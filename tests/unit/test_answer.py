@@ -1,7 +1,9 @@
+import html
 import re
 
 import pytest
-from hypothesis import given, settings
+from cmarkgfm import markdown_to_html_with_extensions
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
@@ -51,12 +53,11 @@ def links(blocks):
 
 
 def loaded_elsewhere(markdown):
-    """What a permissive reader makes of the text: its links other than e-mail addresses, its images and its HTML."""
-    tokens = MarkdownIt("gfm-like").parse(markdown)
-    tokens += [child for token in tokens for child in token.children or []]
-    found = {token.attrs["href"] for token in tokens if token.type == "link_open"}
-    found = {href for href in found if not re.fullmatch(r"mailto:[^?]*", href)}
-    return found | {token.type for token in tokens if token.type in ("image", "html_inline", "html_block")}
+    """The links other than e-mail addresses, the images and the HTML that GitHub's reader or ours finds in the text."""
+    page = markdown_to_html_with_extensions(markdown, extensions=["table", "autolink", "strikethrough"])
+    page += MarkdownIt("commonmark").enable(["table", "strikethrough"]).render(markdown)
+    found = {html.unescape(href) for href in re.findall(r'<a href="([^"]*)"', page)}
+    return {href for href in found if not re.fullmatch(r"mailto:[^?]*", href)} | set(re.findall("<img|<!--", page))
 
 
 @pytest.mark.parametrize(
@@ -193,6 +194,9 @@ answers = st.lists(st.sampled_from(PIECES), max_size=24).map("".join)
 
 @settings(max_examples=600)
 @given(answers)
+@example("www.`https://sink.example`")
+@example(f"[SECRET_1]({GUIDE})https:")
+@example("[`a`]\\: `https://sink.example`\n\n[`a`]")
 def test_the_copy_holds_no_link_that_was_not_live(markdown):
     blocks = shown(markdown)
     assert set(links(blocks)) <= ALLOWED

@@ -12,11 +12,15 @@ _RULES = {None: "---", "left": ":--", "center": ":-:", "right": "--:"}
 _NEWLINE = re.compile(r"\r\n?|\n")
 _ENTITY = r"&(?=#?\w{1,32};)"
 _SYNTAX = re.compile(
-    rf"`|\\(?![^\W_])|(?<! )\*|\*(?! )|(?<![^\W_])_|_(?![^\W_])|~(?![^~])|(?<=~)~|<(?! )|(?<=\])\(|{_ENTITY}"
+    rf"`|\\(?![^\W_])|<(?! )|{_ENTITY}"
+    r"|(?<! )\*|\*(?! )|(?<![^\W_])_|_(?![^\W_])|~(?![^~])|(?<=~)~"
+    # Brackets are harmless unless a target follows, or the single word of a link definition.
+    r"|(?<=\])(?:\(|:(?! \w+ \w))"
 )
-_LINE_SYNTAX = re.compile(
-    r"^(?:\d{1,9}(?=[.)](?:\s|$))|(?=>|#{1,6}(?:\s|$)|[-+*](?:\s|$)|[-=|:][-=|:\s]*$|\[(?![^\[\]\\\n]*\](?!:))))"
-)
+_LABEL_SYNTAX = re.compile(r"[\[\]]")
+# GitHub links a lone `www.` together with whatever element follows it.
+_LONE_WWW = re.compile(r"(?<=www)(?<![a-z0-9@]www)\.", re.IGNORECASE)
+_LINE_SYNTAX = re.compile(r"^(?:\d{1,9}(?=[.)](?:\s|$))|(?=>|#{1,6}(?:\s|$)|[-+*](?:\s|$)|[-=|:][-=|:\s]*$))")
 _TARGET_SYNTAX = re.compile(rf"[\\()<>]|{_ENTITY}")
 
 
@@ -60,7 +64,7 @@ def _blocks(content: Sequence[Node | str]) -> str:
     # Only a list that may interrupt a paragraph can follow an item's text without an empty line.
     tight = len(blocks) == 2 and _is_inline(content[0]) and blocks[1].tag in ("ul", "ol") and blocks[1].start == 1
     written = [text for text in map(_block, blocks) if text]
-    tight = tight and bool(re.match(r"\S+ +\w", written[-1]))
+    tight = tight and bool(re.match(r"\S+ +\S", written[-1]))
     return ("\n" if tight else "\n\n").join(written)
 
 
@@ -110,7 +114,7 @@ def _inline(content: Sequence[Node | str], in_link: bool = False) -> str:
     for child in content:
         if isinstance(child, str):
             text = _SYNTAX.sub(r"\\\g<0>", child)
-            parts.append(re.sub(r"[\[\]]", r"\\\g<0>", text) if in_link else text)
+            parts.append((_LABEL_SYNTAX if in_link else _LONE_WWW).sub(r"\\\g<0>", text))
         elif child.tag == "br":
             parts.append("\n")
         elif child.tag == "code":

@@ -20,7 +20,7 @@ _TARGET_SIGN = re.compile(r"[:/.#]|[_ ]\d")
 
 class _Dialect(MarkdownIt):
     def validateLink(self, url: str) -> bool:
-        """The link filter judges addresses and markers. With a plain word, as in `items[0](x)`, it is no link at all."""
+        """The link filter judges addresses and markers. With a plain word, as in `items[0](x)`, it is no link."""
         return bool(_TARGET_SIGN.search(url))
 
     def normalizeLink(self, url: str) -> str:

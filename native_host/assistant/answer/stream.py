@@ -12,6 +12,7 @@ from native_host.protocol.answer import Node
 _SHORT_TAIL = 4000
 _GROWTH_SHARE = 32
 _OPEN_LINK = re.compile(r"!?\[[^\[\]\n]{0,200}\]\([^\s()]{0,500}\Z")
+_ADDRESS_END = re.compile(r"[)>]|[^\x00-\x7f…’]")
 _LINE_END = re.compile(r"\r\n?|\n")
 
 
@@ -79,7 +80,8 @@ def _without_open_link(text: str) -> str:
     offset = max(0, len(text) - LONGEST_ADDRESS)
     if link := _OPEN_LINK.search(text, offset):
         return text[: link.start()]
-    for start, end in find_addresses(text[offset:]):
-        if not re.search(r"[\s)>]|[^\x00-\x7f…’]", text[offset + end : offset + end + 80]):
-            return text[: offset + start]
+    last_word = text[offset:][-1:].strip() and text[offset:].rsplit(maxsplit=1)[-1]
+    for start, end in find_addresses(last_word):
+        if not _ADDRESS_END.search(last_word, end):
+            return text[: len(text) - len(last_word) + start]
     return text

@@ -1,0 +1,101 @@
+"""What a control's name says that it does, in English, French, German, Spanish, Italian, Portuguese and Dutch."""
+
+import re
+
+from native_host.guards.wording import any_phrase, fold
+
+_PAY = any_phrase(
+    r"pay|paypal|gpay|buy|purchase|checkout|donate|pre ?order|reorder",
+    r"payer|payez|acheter|achetez|commander|commandez|precommander",
+    r"(?:be)?zahlen|kaufen|(?:vor)?bestellen|spenden",
+    r"pagar|paga|pague|comprar|compra|compre|donar|doar|encomendar",
+    r"pagare|acquista(?:re)?|dona",
+    r"betalen|betaal|kopen|koop|bestel|afrekenen|doneer|doneren",
+)
+_PAY_ALONE = r"check out|order|rent|ordina|ordinare|pedir|regler|kasse|kassa"
+_AT_ONCE = (
+    r"(?:it )?(?:now|today|again|securely|online)|maintenant|jetzt|sofort|ahora|ya|ora|adesso|subito|agora|ja|nu|direct"
+    r"|(?:[a-z]{1,3} )?\d+(?: \d+)*(?: (?:[a-z]{3}|euros?|dollars?))?"
+)
+_MEANS = r"with|by card|via|using|as (?:a )?guest|avec|par carte|mit|con|com|met"
+_PAYING_PHRASE = re.compile(
+    any_phrase(
+        r"(?:place|submit|confirm|complete|finish|finali[sz]e|authori[sz]e|make|send) (?:(?:your|my|the|an?|this) )?"
+        r"(?:order|purchase|payment|donation|bid)",
+        r"(?:pay|buy|order|purchase|donate|check ?out) (?:it )?now|(?:and|to) pay$|(?:1|one) click (?:buy|order)",
+        r"(?:proceed|continue|go) to (?:secure )?(?:check ?out|payment)|(?:secure|guest|express) checkout",
+        r"pay (?:(?:your|my|the|this) )?(?:bill|invoice|balance)|(?:start|confirm) (?:\w+ )?subscription",
+        r"(?:subscribe|upgrade) (?:now )?for \d+",
+        r"(?:passer|valider|confirmer|finaliser|je valide) (?:(?:la|ma|votre|le|mon|l) )?(?:commande|paiement|achat)",
+        r"(?:proceder|passer) (?:au paiement|a la caisse)|obligation de paiement|achat immediat|faire un don",
+        r"(?:zahlungs|kosten)pflichtig|zur (?:kasse|zahlung)|sofortkauf",
+        r"(?:bestellung|kauf|zahlung) (?:abschliessen|aufgeben|absenden|abschicken|bestatigen)",
+        r"(?:realizar|tramitar|confirmar|finalizar|completar|hacer|fazer|concluir|efetuar|fechar|enviar)"
+        r" (?:(?:el|la|mi|tu|o|a) )?(?:pedido|compra|pago|pagamento|encomenda)|(?:proceder|ir) al pago",
+        r"(?:conferma|effettua|completa|invia|concludi|procedi|vai) (?:(?:l|il|all|al|con l|con il) )?"
+        r"(?:ordine|acquisto|pagamento)|(?:vai|procedi) alla cassa|ir para (?:o )?pagamento",
+        r"(?:bestelling|betaling|aankoop) (?:plaatsen|afronden|bevestigen)|naar de kassa",
+        r"(?:plaats|bevestig) (?:(?:je|uw|de) )?(?:bestelling|betaling)",
+    )
+)
+_PAYING_COMMAND = re.compile(
+    rf"(?:(?:{_AT_ONCE}) )?(?:{_PAY}|{_PAY_ALONE})(?: (?:{_AT_ONCE})){{0,2}}(?: (?:{_MEANS})\b.*| for \d.*)?"
+)
+_PAYING_WORD = re.compile(_PAY)
+# Here the word is a noun, or the control only arranges or explains.
+_ABOUT_PAYING = re.compile(
+    any_phrase(
+        r"(?:(?:sort|sorted|order|filter) by|trier par|ordenar por|ordina per) \w+(?: date)?$|^how to \w+$",
+        r"purchase (?:history|date|details)|pay (?:gap|slips?|stubs?|range|scale)",
+        r"(?:de|la) compra",
+    )
+)
+_CONSEQUENCE = any_phrase(
+    r"send|submit|reply all|forward|publish|post|tweet|share|delete|erase|remove|discard|trash|deactivate|transfer",
+    r"wire|withdraw|book|reserve|sign ?up|register|(?:un)?subscribe|upload|download|confirm|authori[sz]e|approve",
+    r"(?:create|close|cancel) (?:(?:an?|my|your) )?(?:account|subscription|order|booking)",
+    r"envoyer|soumettre|publier|partager|supprimer|effacer|transferer|virement|reserver|s inscrire|s abonner",
+    r"televerser|telecharger|confirmer|valider|creer (?:un|mon) compte",
+    r"(?:ab)?senden|abschicken|veroffentlichen|posten|teilen|loschen|entfernen|uberweisen|buchen|reservieren",
+    r"registrieren|abonnieren|hochladen|herunterladen|bestatigen|kundigen|konto erstellen",
+    r"enviar|publicar|compartir|eliminar|borrar|transferir|reservar|registrarse|registrate|suscribirse|subir",
+    r"descargar|confirmar|crear (?:una )?cuenta",
+    r"invia(?:re)?|pubblica|condividi|elimina|cancella|rimuovi|trasferisci|bonifico|prenota|registrati|iscriviti",
+    r"carica|scarica|conferma|crea (?:un )?account",
+    r"(?:com)?partilhar|excluir|apagar|remover|cadastr(?:ar|e)|regist(?:r)?ar|inscrever|carregar|baixar|criar conta",
+    r"verzend(?:en)?|verstuur|versturen|publiceren|plaatsen|delen|verwijder(?:en)?|wissen|overmaken|overboeken",
+    r"boek(?:en)?|reserveren|registreren|inschrijven|uploaden|downloaden|bevestig(?:en)?|account aanmaken",
+)
+_CONSEQUENT_WORD = re.compile(_CONSEQUENCE)
+_CONSEQUENT_COMMAND = re.compile(rf"{_CONSEQUENCE}(?! (?:reviews?|club|office)\b)(?: \w+){{0,3}}|\w+ {_CONSEQUENCE}")
+_HARMLESS = re.compile(r"(?:remove|supprimer|eliminar) (?:\w+ )?filt\w+|carica altr\w|carregar mais")
+_SPACED_LETTERS = re.compile(r"\b[a-z](?: [a-z]\b){2,}")
+_LONGEST_LINK_COMMAND = 6
+
+
+def says_pay(name: str, is_link: bool) -> bool:
+    """A link often names a subject, as a headline does, so it has to read as a command."""
+    for words in _readings(name):
+        if _PAYING_COMMAND.fullmatch(words):
+            return True
+        if _PAYING_PHRASE.search(words) and not (is_link and _is_headline(words)):
+            return True
+        if not is_link and _PAYING_WORD.search(_ABOUT_PAYING.sub("", words)):
+            return True
+    return False
+
+
+def says_commit(name: str, is_link: bool) -> bool:
+    """Whether it sends, publishes, deletes, transfers, books, signs up, uploads or downloads."""
+    test = _CONSEQUENT_COMMAND.fullmatch if is_link else _CONSEQUENT_WORD.search
+    return any(test(words) and not _HARMLESS.fullmatch(words) for words in _readings(name))
+
+
+def _is_headline(words: str) -> bool:
+    lengthy = words.count(" ") >= _LONGEST_LINK_COMMAND or words.startswith(("how ", "why ", "what ", "when "))
+    return lengthy and not _PAYING_PHRASE.match(words)
+
+
+def _readings(name: str) -> set[str]:
+    """`payNow` is two words and `PaY` is one, as is `P A Y`."""
+    return {_SPACED_LETTERS.sub(lambda run: run[0].replace(" ", ""), fold(text)) for text in (name, name.lower())}
