@@ -6,7 +6,11 @@
 
   /** @param {Document} document */
   const pageBlocks = (document) => {
-    const { blocks, regions } = sidekeep.read(document, LIMIT);
+    let { blocks, regions } = sidekeep.read(document, LIMIT);
+    // Some pages hide their whole body until a script has run, and a content blocker may stop that script.
+    if (!blocks.length && window === window.top && document.body?.checkVisibility({ visibilityProperty: true }) === false) {
+      ({ blocks, regions } = sidekeep.read(document, LIMIT, { veiled: true }));
+    }
     return sidekeep.mainFirst(blocks, regions);
   };
 
@@ -19,7 +23,7 @@
     const active = sidekeep.deepActiveElement(document);
     if (!active?.matches("iframe, frame")) {
       const selected = sidekeep.selectionOf(document);
-      return selected ? sidekeep.read(document, LIMIT, selected).blocks : [];
+      return selected ? sidekeep.read(document, LIMIT, { selected }).blocks : [];
     }
     const content = sidekeep.frameContent(/** @type {HTMLIFrameElement} */ (active));
     if (!content) return [];

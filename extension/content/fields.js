@@ -4,6 +4,7 @@
   const LABEL_LENGTH = 300;
   const NAMING = ["name", "id", "placeholder", "aria-label", "aria-placeholder", "title", "label", "data-testid"];
   const REFERRING = ["aria-labelledby", "aria-describedby"];
+  const [LOOK_ALIKES, LATIN] = ["авеікмнорстухѕјԁαβεικνορτυχı", "abeikmhopctyxsjdabeikvoptuxi"];
   const rules = sidekeep.tables.sensitiveFields;
   const types = new Set(rules.flatMap((rule) => rule.types));
   const purposes = new Set(rules.flatMap((rule) => rule.autocomplete));
@@ -17,6 +18,7 @@
       .replace(/(?<=[a-z])(?=[A-Z])/g, " ")
       .toLowerCase()
       .replaceAll("ß", "ss")
+      .replace(/[^ -~]/g, (letter) => LATIN[LOOK_ALIKES.indexOf(letter)] ?? letter)
       .replace(/[^a-z0-9]+/g, " ")
       .trim();
 

@@ -4,8 +4,11 @@
   const SMALLEST = 8;
   const WORTH_A_NOTE = 300 * 300;
 
-  /** The frame's index in each of its ancestors, which both the frame and its parent can work out. */
+  const { getFrameId } = /** @type {{getFrameId?(frame: Window): number}} */ (chrome.runtime);
+
+  /** A name that both the frame and its parent can work out: its id, or else its index in each of its ancestors. */
   sidekeep.placeOf = (frame, width, height) => {
+    if (getFrameId) return `${getFrameId(frame)}`;
     const indices = [];
     for (let child = frame; child.parent && child !== child.parent; child = child.parent) {
       let index = child.parent.length - 1;

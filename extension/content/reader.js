@@ -38,17 +38,20 @@
 
     /**
      * @param {number} room
-     * @param {Selected} selected
+     * @param {Scope} scope
      */
-    constructor(room, selected) {
+    constructor(room, scope) {
       this.room = room;
-      this.selected = selected;
+      this.scope = scope;
+      /** @type {Selected} */
+      this.selected = scope.selected ?? (() => [0]);
     }
 
     /** @param {Element} element */
     element(element) {
       const style = getComputedStyle(element);
-      if (this.#depth > DEEPEST || sidekeep.isConcealed(element, style)) return;
+      const isVeil = this.scope.veiled && element.matches("html, body");
+      if (this.#depth > DEEPEST || (!isVeil && sidekeep.isConcealed(element, style))) return;
       const name = element.localName;
       const { display } = style;
       const role = element.getAttribute("role") ?? name;
@@ -99,6 +102,7 @@
         return this.out.marked(`${"#".repeat(level)} `, "", children);
       }
       if (!this.#rows && /^(table|grid|treegrid)$/.test(role) && isDataTable(element)) return this.#table(children);
+      if (/^(img|sup|s|del)$/.test(name) && !isLegible(style, this.scope.veiled)) return children();
       switch (name) {
         case "a":
           return this.out.link(linkTarget(element), children);
@@ -137,7 +141,7 @@
         if (child.nodeType !== Node.TEXT_NODE) continue;
         const text = /** @type {Text} */ (child).data;
         if (/\S/.test(text)) {
-          if (!(legible ??= isLegible(style))) continue;
+          if (!(legible ??= isLegible(style, this.scope.veiled))) continue;
           this.#note(text);
         }
         const part = this.selected(child);
@@ -217,7 +221,7 @@
      * @param {CSSStyleDeclaration} style
      */
     #frame(frame, style) {
-      const content = style.visibility === "visible" && this.selected(frame) && sidekeep.frameContent(frame);
+      const content = style.visibility === "visible" && !this.scope.selected && sidekeep.frameContent(frame);
       if (!content) return;
       if ("nodeType" in content) {
         if (content.documentElement) this.element(content.documentElement);
@@ -233,7 +237,7 @@
      * @param {() => void} children
      */
     #wrapped(element, [before, after], children) {
-      if (!element.firstChild || element.firstElementChild?.localName === "a") return children();
+      if (element.firstElementChild?.localName === "a" || !element.textContent.trim()) return children();
       this.#write(element, before);
       children();
       this.#write(element, after);
@@ -285,8 +289,8 @@
    * Text that is drawn as dots is not legible either.
    * @param {CSSStyleDeclaration} style
    */
-  const isLegible = (style) =>
-    style.visibility === "visible" &&
+  const isLegible = (style, veiled = false) =>
+    (veiled || style.visibility === "visible") &&
     parseFloat(style.fontSize) >= SMALLEST_FONT &&
     /^(none)?$/.test(style.getPropertyValue("-webkit-text-security"));
 
@@ -299,8 +303,8 @@
     return address === sidekeep.bareAddress(link.ownerDocument.URL) ? "" : address;
   };
 
-  sidekeep.read = (document, limit, selected = () => [0]) => {
-    const reader = new Reader(limit, selected);
+  sidekeep.read = (document, limit, scope = {}) => {
+    const reader = new Reader(limit, scope);
     if (document.documentElement) reader.element(document.documentElement);
     reader.out.endLine();
     return { blocks: reader.out.blocks, regions: reader.regions };

@@ -54,6 +54,13 @@ interface TableCell {
 /** The part of a text node or field that is selected, or null for none. */
 type Selected = (node: Node) => [start: number, end?: number] | null;
 
+interface Scope {
+  /** Without it, everything is read, frames too. */
+  selected?: Selected;
+  /** The page hides itself as a whole, and is read as if it did not. */
+  veiled?: boolean;
+}
+
 type Field = HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement;
 
 declare var sidekeep: {
@@ -73,7 +80,7 @@ declare var sidekeep: {
   placeOf(frame: Window, width: number, height: number): string;
   frameContent(frame: HTMLIFrameElement): Document | FrameSlot | null;
   markdownWriter(): MarkdownWriter;
-  read(document: Document, limit: number, selected?: Selected): { blocks: Block[]; regions: Region[] };
+  read(document: Document, limit: number, scope?: Scope): { blocks: Block[]; regions: Region[] };
   mainFirst(blocks: Block[], regions: Region[]): Block[];
   capture(kind: CaptureKind, framesOnly: boolean): Captured | null;
 };

@@ -31,8 +31,10 @@ class Page(ABC):
 
     def eval(self, expression, *args):
         """The JSON value of a JavaScript expression. It may use `await`, and finds the arguments in `args`."""
+        # Firefox runs it in a sandbox, whose own global is gone by the next call.
         outcome = self._evaluate(
-            f"""(async (args) => JSON.stringify({{value: await ({expression}\n)}}))({json.dumps(args)})
+            f"""(async (globalThis, args) => JSON.stringify({{value: await ({expression}\n)}}))
+            (window, {json.dumps(args)})
             .catch((error) => JSON.stringify({{error: `${{error}}`}}))"""
         )
         outcome = json.loads(outcome)

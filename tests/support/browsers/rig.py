@@ -60,7 +60,8 @@ class Browser:
             self.control = self.driver.first_tab(f"{self.origin}/shared/version.js")
             """An extension page with no code of its own, in the first tab. `chrome.*` works there in both browsers."""
             self.control.wait_until("document.readyState === 'complete' && !!globalThis.chrome?.tabs")
-            self._window = self.control.eval("(await chrome.windows.getCurrent()).id")
+            own_tab = self.control.eval("chrome.tabs.getCurrent()")
+            self.control.id, self._window = own_tab["id"], own_tab["windowId"]
             self.reset()
         except BaseException:
             self._end_processes(0)

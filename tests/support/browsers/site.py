@@ -4,7 +4,7 @@ import itertools
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-WEB_CHAT_HOST = "chat.z.ai"
+WEB_CHAT_HOST = "kimi.com"
 """A listed web-chat site that browsers do not force to HTTPS, so that this server can stand in for it."""
 HOSTS = ("site.test", "other.test", "third.test", WEB_CHAT_HOST)
 
