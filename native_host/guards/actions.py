@@ -10,7 +10,6 @@ from native_host.guards.action_wording import says_commit, says_pay
 from native_host.guards.addresses import Address, parse_address
 from native_host.guards.fields import sensitive_kind
 from native_host.guards.sites import is_web_chat
-from native_host.guards.wording import fold
 
 Verdict = Literal["allow", "ask", "deny"]
 MODES = ("readonly", "compose", "no-submit", "ask", "allow")
@@ -132,15 +131,15 @@ def _control_floors(action: Action) -> Iterator[Decision]:
             yield Decision("ask", "This field asks for sensitive details.")
     if target.type.lower() == "file":
         yield Decision("ask", "This uploads a file.")
-    if is_field or (action.verb != "click" and effect is Effect.FILL and target.role not in ("button", "link")):
+    if action.verb != "click" and (is_field or (effect is Effect.FILL and target.role not in ("button", "link"))):
         return
-    # The label of a toggle, like a headline, is often a whole sentence about something else.
-    names_subject = target.role in ("link", *_TOGGLE_ROLES)
+    # The label of a field, like a headline, is often a whole sentence about something else.
+    names_subject = target.role in ("link", *_TOGGLE_ROLES, *_FIELD_ROLES)
     if says_pay(target.name, names_subject):
         yield Decision("deny", "The agent never pays, orders or checks out. Do that step yourself.")
     elif says_commit(target.name, names_subject):
         yield Decision("ask", "This may send, publish, delete or commit to something.")
-    elif not names_subject and not fold(target.name):
+    elif not names_subject and not re.search("[A-Za-z0-9]", target.name):
         yield Decision("ask", "This control has no name that shows what it does.")
 
 
