@@ -41,9 +41,12 @@ class ProviderBook:
         return self._entry(id).provider
 
     def add(self, provider: Provider) -> str:
+        """Setting the default provider up again, under its name, makes the new one the default and keeps the old."""
         id, provider = secrets.token_hex(8), provider.checked()
         with self._vault.transaction():
-            self._table.put(id, _Entry(provider, self._moment()))
+            (providers, default), now = self.listing(), self._moment()
+            succeeds = default is not None and providers[default].name == provider.name
+            self._table.put(id, _Entry(provider, now, chosen=now if succeeds else 0))
         return id
 
     def update(self, id: str, **changes: Any) -> None:

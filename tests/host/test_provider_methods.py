@@ -79,3 +79,12 @@ def test_bad_input_stores_nothing(host, server):
     for change in [{"name": " "}, {"model": ""}, {"url": "nowhere"}, {"key": "a\nb"}, {"key": "é"}, {"context": 0}]:
         assert fault(host, "provider.add", **sound | change) is Fault.BAD_INPUT
     assert listed(host) == []
+
+
+def test_setting_the_default_up_again_succeeds_it_and_loses_nothing(host):
+    def add(name, port):
+        return host.call("provider.add", name=name, api="openai", url=f"http://127.0.0.1:{port}/v1", model="m")["id"]
+
+    _, again, _ = add("Desk", 1), add("Desk", 2), add("Other", 3)
+    listing = host.call("provider.list")
+    assert len(listing["providers"]) == 3 and listing["default"]["provider"] == again

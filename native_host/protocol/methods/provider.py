@@ -116,7 +116,12 @@ class ProviderDiscovered(Struct):
 
 
 METHODS = [
-    Method("provider.add", ProviderAdd, ProviderRef, "Stores a provider without calling it. The first is the default."),
+    Method(
+        "provider.add",
+        ProviderAdd,
+        ProviderRef,
+        "Stores a provider without calling it. The first is the default, until another takes its name or is chosen.",
+    ),
     Method("provider.list", Empty, ProviderList, "The stored providers, without their keys. Empty with no vault."),
     Method("provider.update", ProviderUpdate, Empty, "Changes a stored provider."),
     Method("provider.remove", ProviderRef, Empty, "Forgets a provider and its key."),
