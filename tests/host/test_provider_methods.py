@@ -86,5 +86,5 @@ def test_setting_the_default_up_again_succeeds_it_and_loses_nothing(host):
         return host.call("provider.add", name=name, api="openai", url=f"http://127.0.0.1:{port}/v1", model="m")["id"]
 
     _, again, _ = add("Desk", 1), add("Desk", 2), add("Other", 3)
-    listing = host.call("provider.list")
-    assert len(listing["providers"]) == 3 and listing["default"]["provider"] == again
+    providers = host.call("provider.list")["providers"]
+    assert len(providers) == 3 and [each["id"] for each in providers if each["default"]] == [again]
