@@ -16,6 +16,11 @@ param([string]$Source, [switch]$NoTry, [switch]$NoModel)
 $ErrorActionPreference = 'Stop'
 $onWindows = $env:OS -eq 'Windows_NT'
 
+trap {
+    [Console]::Error.WriteLine("install.ps1: $_")
+    exit 1
+}
+
 function Test-Runs([string]$Program, [string[]]$Arguments) {
     # Windows PowerShell would take anything on stderr for a failure.
     $ErrorActionPreference = 'Continue'

@@ -18,7 +18,8 @@ def loading_steps(found: Found) -> list[str]:
         f'Until the next restart: open {page}, choose "Load Temporary Add-on" and pick {layout.firefox_package()}',
         "For good, in ESR, Developer Edition, Nightly or LibreWolf: set xpinstall.signatures.required to false in "
         'about:config, then in about:addons choose "Install Add-on From File" and pick the same file.',
-        "Release Firefox keeps only add-ons that Mozilla has signed, and this one is not: see docs/install.md.",
+        "Release Firefox keeps only add-ons that Mozilla has signed, and this one is not. Sidekeep's "
+        "docs/install.md says how to have it signed.",
     ]
 
 

@@ -23,7 +23,7 @@ class BrowserProcess:
         self._name = name
         self._log = profile / "browser.log"
         with self._log.open("wb") as log:
-            streams = {"stdin": subprocess.DEVNULL, "stdout": log, "stderr": log}
+            streams: dict[str, Any] = {"stdin": subprocess.DEVNULL, "stdout": log, "stderr": log}
             self._process = subprocess.Popen(command, start_new_session=True, **(streams | options))
 
     def has_exited(self, within: float) -> bool:

@@ -51,9 +51,8 @@ def assemble_all() -> None:
 
 
 def shortcut(family: Family) -> str:
-    """The keys that open the sidebar."""
-    name = "_execute_sidebar_action" if family == "firefox" else "_execute_action"
-    return str(manifest(family)["commands"][name]["suggested_key"]["default"])
+    """The keys that open the sidebar: those of the manifest's first command."""
+    return str(next(iter(manifest(family)["commands"].values()))["suggested_key"]["default"])
 
 
 def _overlaid(base: Any, overlay: Any) -> Any:
