@@ -24,7 +24,6 @@ export async function memorySection(page) {
   return [
     lead("Tell Sidekeep to remember something, and it comes back when it bears on a question."),
     settingSwitch(page, "memory", settings.memory, memoryChoice),
-    !settings.memory && Boolean(first?.total) && el("p", { class: "notice" }, "Memory is off. What is below is kept, but chats neither read it nor add to it."),
     group("What is remembered", first?.total
       ? await episodeBrowser(page)
       : el("div", { class: "card empty" }, el("p", null, "Nothing yet. In a chat, try “Remember that I am vegetarian.”"))),

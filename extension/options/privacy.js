@@ -6,7 +6,7 @@ import { call } from "../shared/host.js";
 import { icon } from "../shared/icons.js";
 import { hasAccess } from "../shared/pages.js";
 import { attachChoice, requireAllSites } from "../shared/setup/choices.js";
-import { actionForm, alertLine, attempt, textInput } from "../shared/setup/forms.js";
+import { actionForm, alertLine, attempt, switchInput, textInput } from "../shared/setup/forms.js";
 import { withVault } from "../shared/setup/vault.js";
 import { entry, group, lead, list, rowButton, settingSwitch } from "./parts.js";
 
@@ -56,9 +56,16 @@ function siteChoices(page, choices) {
     await page.refresh(on === undefined ? `Choice for ${host} removed` : `${host}: ${on ? "always attached" : "attached only by a click"}`);
   }
 
-  const rows = Object.keys(choices).sort().map((host) => entry(host, choices[host] ? "Always attached" : "Attached only by a click",
-    rowButton(choices[host] ? "Only by a click" : "Always attach", host, () => attempt(line, () => store(host, !choices[host])), "quiet"),
-    rowButton("Remove", host, () => attempt(line, () => store(host, undefined)))));
+  const rows = Object.keys(choices).sort().map((host) => {
+    const control = switchInput(`attach ${host}`, choices[host]);
+    control.ariaLabel = `Always attach: ${host}`;
+    control.addEventListener("click", async () => {
+      if (!(await attempt(line, () => store(host, control.checked)))) control.checked = choices[host];
+    });
+    return entry(host, null,
+      el("label", { class: "row site-switch" }, "Always attach", control),
+      rowButton("Remove", host, () => attempt(line, () => store(host, undefined))));
+  });
 
   const site = textInput("site", { required: true, placeholder: "mail.example.com", "aria-label": "Site", inputmode: "url" });
   const rule = el("select", { name: "rule", "aria-label": "Choice for the site" }, el("option", { value: "" }, "Only by a click"), el("option", { value: "always" }, "Always attach"));

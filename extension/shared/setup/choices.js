@@ -1,15 +1,20 @@
 /** The wording of the two standing choices, and the access that one of them needs. */
 
+import { el } from "../dom.js";
 import { requestAccess } from "../pages.js";
 import { choice } from "./forms.js";
 
 /** @param {HTMLInputElement} control */
 export const attachChoice = (control) =>
-  choice("Always attach the page", control, "The page beside the sidebar goes with each message. Otherwise you attach it with a click.");
+  choice("Always attach the page", control, "Sends the open page with each message. Otherwise you attach it with a click.");
 
 /** @param {HTMLInputElement} control */
-export const memoryChoice = (control) =>
-  choice("Memory", control, "When on, Sidekeep remembers what you ask it to, encrypted on this computer. Pages cannot write to it.");
+export function memoryChoice(control) {
+  const hint = el("span", null,
+    el("span", { class: "when-on" }, "Memory is on. What you ask Sidekeep to remember is kept, encrypted, on this computer."),
+    el("span", { class: "when-off" }, "Memory is off. Chats neither read it nor add to it."));
+  return choice("Memory", control, hint);
+}
 
 /** Call it from a click, before any `await`. */
 export async function requireAllSites() {

@@ -74,21 +74,22 @@ export function placeBadge(local) {
  */
 function modelForm(servers, { extra, finish, onStored }) {
   const offers = servers.flatMap((server) => server.models.map((model) => ({ server, ...model })));
-  const option = (/** @type {Server["models"][number]} */ { id, local }) => el("option", null, `${id} (${local ? "local" : "cloud"})`);
   const list = el("select", { name: "model", "data-first": true, onchange: () => { word.checked = false; describe(); } },
-    servers.map(({ name, models }) => el("optgroup", { label: name }, models.map(option))));
+    servers.map(({ name, models }) => el("optgroup", { label: name }, models.map(({ id }) => el("option", { value: id })))));
   const typed = textInput("model", { required: true, "data-first": true });
   const picked = () => offers.at(list.selectedIndex) ?? { server: servers[0], id: typed.value, local: false };
 
   const where = el("span", { class: "setup-where", "aria-live": "polite" });
   const word = el("input", { type: "checkbox", name: "local", onchange: describe });
-  const wordRow = choice("This server runs the model itself", word, "Tick this only if it passes nothing on. It then gets your text with nothing hidden.");
+  const wordRow = choice("This server runs the model itself", word, "Sidekeep cannot tell, so it assumes cloud. If you tick this, nothing is hidden from the model.");
   function describe() {
     const { server, local } = picked();
     // A server that shows which of its models it runs has said the opposite of the rest.
     wordRow.hidden = server.cloud === true || server.models.some((model) => model.local);
     const isLocal = local || word.checked;
-    list.selectedOptions[0]?.replaceChildren(`${picked().id} (${isLocal ? "local" : "cloud"})`);
+    offers.forEach((offer, index) => {
+      list.options[index].text = `${offer.id} (${(index === list.selectedIndex ? isLocal : offer.local) ? "local" : "cloud"})`;
+    });
     fill(where, placeBadge(isLocal), isLocal ? "Your text goes to this server and no further." : "Secrets and personal details that Sidekeep detects are hidden from it.");
   }
   describe();

@@ -49,7 +49,7 @@ export function field(label, control, hint) {
  * @param {Child} [hint]
  */
 export function choice(label, control, hint) {
-  return el("div", { class: "setup-choice" }, control, el("div", null, captions(control, label, hint)));
+  return el("div", { class: "setup-choice" }, control, captions(control, label, hint));
 }
 
 /**

@@ -27,7 +27,7 @@ export function hostProblem({ kind = "", message }) {
       el("h1", null, TITLES[kind] ?? "Sidekeep cannot go on"),
       el("p", null, withCode(message))),
     kind === "host_missing" && el("p", { class: "muted" },
-      withCode("If your terminal does not know that command, run Sidekeep's `install.sh` first (`install.ps1` on Windows).")),
+      withCode("If your terminal does not know that command, first run Sidekeep's `install.sh`, or `install.ps1` on Windows.")),
     el("div", { class: "setup-buttons" },
       kind === "host_mismatch" && el("button", { onclick: () => api.runtime.reload() }, "Reload extension"),
       el("button", { class: "primary", onclick: () => retry() }, "Try again")));
