@@ -14,6 +14,14 @@ class Kind(StrEnum):
     PHONE = "phone"
     IBAN = "iban"
     CARD = "card"
+    ID = "id"
+    TAXID = "taxid"
+    IP = "ip"
+    ADDRESS = "address"
+    AMOUNT = "amount"
+    PERSON = "person"
+    COMPANY = "company"
+    TERM = "term"
 
 
 class Span(Struct, frozen=True):
