@@ -7,6 +7,7 @@ import { copyButton } from "./copy.js";
 
 /** Each turn has a heading of level 2, so the answer's own start below it. */
 const HEADINGS = /** @type {const} */ ({ h1: "h3", h2: "h3", h3: "h4", h4: "h5", h5: "h6", h6: "h6" });
+const SHORT_CELL = 12;
 
 /**
  * @param {AnswerNode | string} node
@@ -25,7 +26,7 @@ export function answerNode(node) {
     case "span":
       return el("span", { class: node.style && `code-${node.style}` }, children);
     case "th": case "td":
-      return el(node.tag, { class: node.align && `align-${node.align}`, dir: "auto" }, children);
+      return cell(node.tag, node.align, children);
     case "ol": case "ul":
       return el(node.tag, { start: node.start, dir: "auto" }, children);
     case "h1": case "h2": case "h3": case "h4": case "h5": case "h6":
@@ -38,6 +39,18 @@ export function answerNode(node) {
     default:
       return el("span", null, children);
   }
+}
+
+/**
+ * In a narrow panel a date or a price stays on one line, and a sentence gets room for several words.
+ * @param {"th" | "td"} tag
+ * @param {AnswerNode["align"]} align
+ * @param {(Node | string)[]} content
+ */
+function cell(tag, align, content) {
+  const node = el(tag, { class: align && `align-${align}`, dir: "auto" }, content);
+  node.classList.add((node.textContent ?? "").length <= SHORT_CELL ? "unbroken" : "wordy");
+  return node;
 }
 
 /**

@@ -22,13 +22,21 @@ export class Attachments extends EventTarget {
   /** @type {boolean | null} The user's click on the page's chip, which lasts while the tab stays on that page. */
   #chosen = null;
   #readable = false;
+  /** The page gave no text, so a standing choice passes over it. */
+  #failed = false;
   #looks = 0;
   /** @type {Map<number, Promise<Attachment>>} Spares the page a new capture at each pause in typing. */
   #captures = new Map();
 
-  constructor() {
+  /** @param {boolean} inPrivate */
+  constructor(inPrivate) {
     super();
-    onTabChange((tab) => this.#follow(tab));
+    /** A standing choice names its site, and a private window stores nothing. */
+    this.canStand = !inPrivate;
+    onTabChange((tab) => {
+      this.#failed = false;
+      this.#follow(tab);
+    });
   }
 
   /** Catches up with the tab, and with access that was granted meanwhile. */
@@ -66,7 +74,7 @@ export class Attachments extends EventTarget {
   }
 
   get pageOn() {
-    return this.#chosen ?? (this.standing && this.#readable);
+    return this.#chosen ?? (this.standing && this.#readable && !this.#failed);
   }
 
   get empty() {
@@ -155,14 +163,21 @@ export class Attachments extends EventTarget {
 
   /**
    * Fails with a `CaptureError`.
-   * @param {{fresh: boolean}} options
+   * @param {{fresh: boolean}} options Fresh for sending; a preview may use an earlier capture.
    */
   async gather({ fresh }) {
     if (fresh) this.#captures.clear();
     const page = this.pageOn && this.tab ? [this.tab] : [];
     const tabs = [...page, ...this.tabs.filter(({ id }) => id !== page[0]?.id)];
     const texts = this.texts;
-    return [...(await Promise.all(tabs.map((tab) => this.#capture(tab)))), ...texts];
+    const unasked = this.#chosen === null ? page[0] : null;
+    const pages = await Promise.all(tabs.map((tab) => this.#capture(tab).catch((error) => {
+      if (tab !== unasked || fresh) throw error;
+      if (tab === this.tab) this.#failed = true;
+      this.#changed();
+      return [];
+    })));
+    return [...pages.flat(), ...texts];
   }
 
   /** @param {Tab} tab */

@@ -10,9 +10,9 @@ import { Conversation } from "./conversation.js";
 import { header } from "./header.js";
 import { openHistory } from "./history.js";
 import { modelPicker } from "./model-picker.js";
+import { offerPage } from "./page-offer.js";
 import { keepPlace, lastPlace } from "./place.js";
 import { previewer } from "./preview.js";
-import { ask } from "./question.js";
 import { kindOf, messageOf, openSettings, problemNotice, remediesFor } from "./remedy.js";
 import { start, SUMMARISE } from "./start.js";
 import { Thread } from "./thread.js";
@@ -21,7 +21,7 @@ import { transcript } from "./transcript.js";
 /** @import {Intent} from "../shared/pages.js" */
 /** @import {ModelChoice, Preview, ProviderInfo, Settings, Turn} from "../shared/protocol.js" */
 /** @import {Words} from "./composer.js" */
-/** @import {Place, Unsent} from "./place.js" */
+/** @import {Place} from "./place.js" */
 
 /** @type {Words} */
 const BLANK = { text: "", borrowed: [] };
@@ -31,7 +31,7 @@ const BLANK = { text: "", borrowed: [] };
  * @param {{onSetUp(): void, onLocked(): void}} shell
  */
 export function chatView(inPrivate, shell) {
-  const attachments = new Attachments();
+  const attachments = new Attachments(inPrivate);
   const turns = transcript();
   const welcome = el("div", { class: "contents" });
   const problems = el("div", { class: "contents" });
@@ -42,7 +42,7 @@ export function chatView(inPrivate, shell) {
   const bar = header({ onNew: () => newChat(), onHistory: showHistory, menu });
   const models = modelPicker({ onPick: pickModel, onSetUp: shell.onSetUp });
   const box = composer(attachments, models.element, { onSend: submit, onStop: stop, onInput: draftChanged, onError: report });
-  const preview = previewer(draftToPreview, showPreview, (error) => error instanceof CaptureError && report(error));
+  const preview = previewer(draftToPreview, showPreview, previewFailed);
   const actions = { edit: beginEdit, retry, resume };
 
   let thread = new Thread(new Conversation(inPrivate), actions, questions, draw);
@@ -59,6 +59,8 @@ export function chatView(inPrivate, shell) {
   let editing = null;
   let restored = false;
   let welcomeKey = "";
+  /** @type {unknown} */
+  let lastCaptureError;
 
   const element = el("div", { class: "chat" }, bar.element, turns.element, el("div", { class: "dock" }, problems, questions, editBar, box.element));
   element.addEventListener("keydown", (event) => {
@@ -92,8 +94,7 @@ export function chatView(inPrivate, shell) {
   function keep() {
     if (!restored) return;
     const { id, temporary, pages } = thread.conversation;
-    const draft = { ...(editing?.draft ?? box.words), texts: attachments.texts };
-    const content = temporary ? { draft: null, pending: null } : { draft, pending };
+    const content = temporary ? { draft: null, texts: null, pending: null } : { draft: editing?.draft ?? box.words, texts: attachments.texts, pending };
     keepPlace({ conversation: thread.started?.conversation ?? id, request: thread.started?.request ?? null, temporary, pages, ...content });
   }
 
@@ -110,9 +111,15 @@ export function chatView(inPrivate, shell) {
 
   /** @param {Preview | null} found */
   function showPreview(found) {
-    box.showPreview(found);
+    box.showPreview(running ? null : found);
     destination = found?.destination;
     models.show(providers, thread.conversation.model, destination);
+  }
+
+  /** @param {unknown} error Worth a word, once, if it is about something that the user attached. */
+  function previewFailed(error) {
+    if (error instanceof CaptureError && error !== lastCaptureError && !running) report(error);
+    lastCaptureError = error;
   }
 
   /**
@@ -191,42 +198,23 @@ export function chatView(inPrivate, shell) {
     const index = replace ?? own.conversation.turns.length;
     return run(async (signal) => {
       const { tabs, texts } = attach ? attachments : { tabs: [], texts: [] };
-      pending = { message: { ...words, texts }, index };
+      pending = { words, texts, index };
       const view = own.begin(words.text, index);
       turns.toEnd();
       try {
-        if (attach) await offerPage(words.text, signal);
+        const { id: conversation, model } = own.conversation;
+        if (attach) await offerPage(questions, attachments, { text: words.text, conversation, model }, signal);
         const gathered = attach ? await attachments.gather({ fresh: true }) : [];
         attachments.remove(...tabs, ...texts);
         await own.send(view, words, await own.conversation.news(gathered, replace), replace, signal);
       } catch (error) {
         own.withdraw(view);
+        if (own !== thread) return;
         attachments.putBack(tabs, texts);
-        if (own === thread) onUnsent?.();
+        onUnsent?.();
         throw error;
       }
     }, again);
-  }
-
-  /**
-   * @param {string} text
-   * @param {AbortSignal} signal
-   */
-  async function offerPage(text, signal) {
-    const { id: conversation, model } = thread.conversation;
-    const { tab } = attachments;
-    if (!attachments.empty || !tab?.supported) return;
-    if (!(await call("chat.preview", { text, conversation, model }, { signal })).wants_page) return;
-    /** @type {Promise<void> | undefined} */
-    let attaching;
-    const answer = await ask(questions, {
-      title: "Attach this page?",
-      body: [el("p", { class: "muted" }, "Your message seems to be about ", el("q", null, tab.title || tab.host), ", which is not attached.")],
-      answers: [["attach", "Attach and send"], ["without", "Send without"]],
-      onClick: (chosen) => (attaching = chosen === "attach" ? attachments.addTab(tab) : undefined),
-    }, signal);
-    if (answer === "cancel") stop();
-    await attaching;
   }
 
   /** @param {Turn} turn */
@@ -236,12 +224,11 @@ export function chatView(inPrivate, shell) {
 
   /**
    * Puts words that were not sent back in the box, before whatever was typed since.
-   * @param {Words & Partial<Unsent>} words
+   * @param {Words} words
    */
-  function giveBack({ text, borrowed, texts = [] }) {
+  function giveBack({ text, borrowed }) {
     const since = box.words;
     box.words = { text: [text, since.text].filter(Boolean).join("\n\n"), borrowed: [...borrowed, ...since.borrowed] };
-    attachments.putBack([], texts);
   }
 
   /**
@@ -286,18 +273,18 @@ export function chatView(inPrivate, shell) {
 
   /**
    * @param {string} id
-   * @param {Place} [place]
+   * @param {Partial<Place>} place
    */
-  async function open(id, place) {
+  async function open(id, place = {}) {
     const shown = await call("conversation.get", { id });
-    show(Object.assign(new Conversation(false).adopt(shown), { pages: place?.pages ?? {} }));
-    const asked = place?.pending;
+    show(Object.assign(new Conversation(false).adopt(shown), { pages: place.pages ?? {} }));
+    const asked = place.pending;
     if (!shown.running) return;
     const own = thread;
     run(async (signal) => {
       pending = asked ?? null;
       try {
-        await own.rejoin(asked ? { text: asked.message.text, index: asked.index } : null, place?.request ?? null, signal);
+        await own.rejoin(asked ? { text: asked.words.text, index: asked.index } : null, place.request ?? null, signal);
       } finally {
         if (own === thread) recover(asked);
       }
@@ -306,15 +293,18 @@ export function chatView(inPrivate, shell) {
 
   /** @param {Place["pending"] | undefined} asked A message from an earlier panel, which may have failed unseen. */
   function recover(asked) {
-    if (asked && thread.conversation.turns.length <= asked.index) giveBack(asked.message);
+    if (!asked || thread.conversation.turns.length > asked.index) return;
+    giveBack(asked.words);
+    attachments.putBack([], asked.texts);
   }
 
   async function restore() {
     const place = await lastPlace();
-    if (place?.temporary) newChat(true);
-    if (place?.draft) giveBack(place.draft);
-    if (place?.conversation) await open(place.conversation, place).catch((error) => kindOf(error) === "not_found" || report(error));
-    if (!running) recover(place?.pending);
+    if (place.temporary) newChat(true);
+    giveBack(place.draft ?? BLANK);
+    attachments.putBack([], place.texts ?? []);
+    if (place.conversation) await open(place.conversation, place).catch((error) => kindOf(error) === "not_found" || report(error));
+    if (!running) recover(place.pending);
     await attachments.look();
     restored = true;
     preview();
@@ -364,6 +354,11 @@ export function chatView(inPrivate, shell) {
       ({ providers, hasVault } = known);
       attachments.settings = known.settings;
       if (!restored) await restore();
+      const stored = running ? null : await thread.catchUp();
+      if (!stored) return;
+      fill(problems);
+      if (!editing && box.words.text === stored.text) box.words = BLANK;
+      draw();
     },
     /** @param {Intent} intent */
     async act(intent) {

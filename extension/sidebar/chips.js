@@ -23,7 +23,7 @@ export function chips(attachments, { onError, onRemoved }) {
     checked: attachments.standing,
     run: () => attachments.setStanding(!attachments.standing).catch(onError),
   }]);
-  const page = el("div", { class: "chip page" }, pageSwitch, siteMenu);
+  const page = el("div", { class: "chip page" }, pageSwitch, attachments.canStand && siteMenu);
   const others = el("div", { class: "contents" });
   const findings = el("div", { class: "contents" });
   /** @type {unknown[]} */

@@ -23,6 +23,7 @@ const TAKEN_BY_INPUT_METHOD = 229;
  */
 export function composer(attachments, modelButton, { onSend, onStop, onInput, onError }) {
   const field = el("textarea", { id: "message", rows: 1, dir: "auto", "aria-label": "Message", "aria-autocomplete": "list", autocomplete: "off" });
+  const frame = el("div", { class: "grows" }, field);
   const go = el("button", { type: "button", id: "send", class: "primary" });
   const chipRow = chips(attachments, { onError, onRemoved: () => field.focus() });
   const picker = mentions(field, attachments, { onEdited: () => edited(true), onError });
@@ -31,8 +32,7 @@ export function composer(attachments, modelButton, { onSend, onStop, onInput, on
 
   function draw() {
     field.placeholder = attachments.texts.length ? "What should be done with it?" : attachments.pageOn ? "Ask about this page" : "Ask anything";
-    field.style.height = "0";
-    field.style.height = `${field.scrollHeight}px`;
+    frame.dataset.text = field.value;
     go.disabled = !busy && !field.value.trim();
     if (go.title === (busy ? "Stop" : "Send")) return;
     go.title = go.ariaLabel = busy ? "Stop" : "Send";
@@ -77,17 +77,13 @@ export function composer(attachments, modelButton, { onSend, onStop, onInput, on
     (busy ? onStop : onSend)();
   }));
   attachments.addEventListener("change", draw);
-  addEventListener("resize", draw);
 
   return {
     element: el("div", { class: "composer" },
-      picker.element, chipRow.element, field,
+      picker.element, chipRow.element, frame,
       el("div", { class: "tools" }, iconButton("at", "Attach a tab or the selection", picker.open), modelButton, go)),
     showPreview: chipRow.showPreview,
-    focus() {
-      draw();
-      field.focus();
-    },
+    focus: () => field.focus(),
     /** @param {boolean} now */
     set busy(now) {
       busy = now;

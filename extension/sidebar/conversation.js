@@ -61,9 +61,15 @@ export class Conversation {
     this.id = reply.conversation;
     this.turns = [...this.turns.slice(0, index), reply.turn];
     this.#borrowed.set(index, borrowed);
-    this.pages = Object.fromEntries(Object.entries(this.pages).filter(([, turn]) => turn <= index));
-    for (const attachment of attachments) if (attachment.kind === "page") this.pages[await digest(attachment)] = index;
-    if (!this.title) this.title = (await call("conversation.get", { id: this.id }).catch(() => this)).title;
+    const held = Object.entries(this.pages).filter(([, turn]) => turn <= index);
+    const added = await Promise.all(attachments.filter(({ kind }) => kind === "page").map(digest));
+    this.pages = Object.fromEntries([...held, ...added.map((page) => [page, index])]);
+    if (!this.title || (reply.turn.model && !this.model)) {
+      // The host names the conversation, and keeps it with its first model even if the default changes.
+      const shown = await call("conversation.get", { id: this.id }).catch(() => this);
+      this.title = shown.title;
+      this.model ??= shown.model;
+    }
     return reply.turn;
   }
 

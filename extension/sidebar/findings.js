@@ -10,7 +10,7 @@ export function hiddenList(hidden) {
   return el("ul", { class: "findings" }, hidden.map(({ kind, masked, marker, where }) =>
     el("li", null,
       el("div", { class: "finding-value" }, el("bdi", null, masked), el("code", { class: "marker" }, marker)),
-      el("div", { class: "muted ellipsis" }, kindName(kind), " · ", el("bdi", null, where)))));
+      el("div", { class: "muted" }, kindName(kind), " · ", el("bdi", null, where)))));
 }
 
 /** @param {Warned[]} warnings */

@@ -3,31 +3,40 @@
 import { api } from "../shared/browser.js";
 
 /** @import {Attachment} from "../shared/protocol.js" */
-
-/** @typedef {import("./composer.js").Words & {texts: Attachment[]}} Unsent */
+/** @import {Words} from "./composer.js" */
 
 /**
  * @typedef {object} Place
  * @property {string | null} conversation
  * @property {boolean} temporary
  * @property {Record<string, number>} pages
- * @property {Unsent | null} draft
- * @property {{message: Unsent, index: number} | null} pending A message whose answer had not ended.
+ * @property {Words | null} draft
+ * @property {Attachment[] | null} texts
+ * @property {{words: Words, texts: Attachment[], index: number} | null} pending A message whose answer had not ended.
  * @property {string | number | null} request The host's number for that answer, with which a later panel stops it.
  */
 
-const key = api.windows.getCurrent().then(({ id, incognito }) => (incognito ? null : `place-${id}`));
+/** Each field has a key of its own, so that a keystroke does not write a long paste again. */
+const prefix = api.windows.getCurrent().then(({ id, incognito }) => (incognito ? null : `place/${id}/`));
+/** @type {Map<string, unknown>} */
+const written = new Map();
 
-/** @returns {Promise<Place | null>} */
+/** @returns {Promise<Partial<Place>>} */
 export async function lastPlace() {
-  const name = await key;
-  return name ? /** @type {Place | undefined} */ ((await api.storage.session.get(name))[name]) ?? null : null;
+  const own = await prefix;
+  if (!own) return {};
+  const entries = Object.entries(await api.storage.session.get(null)).filter(([key]) => key.startsWith(own));
+  return Object.fromEntries(entries.map(([key, value]) => [key.slice(own.length), value]));
 }
 
 /** @param {Place} place */
 export async function keepPlace(place) {
-  const name = await key;
-  if (!name) return;
-  // A huge paste can exceed the browser's quota.
-  await api.storage.session.set({ [name]: place }).catch(() => api.storage.session.set({ [name]: { ...place, draft: null, pending: null } }));
+  const own = await prefix;
+  if (!own) return;
+  for (const [field, value] of Object.entries(place)) {
+    if (written.get(field) === value) continue;
+    written.set(field, value);
+    // A huge paste can exceed the browser's quota, and then an older value must not stand in for it.
+    api.storage.session.set({ [own + field]: value }).catch(() => api.storage.session.remove(own + field));
+  }
 }

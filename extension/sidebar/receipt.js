@@ -6,7 +6,7 @@ import { icon } from "../shared/icons.js";
 import { announce } from "./announce.js";
 import { copyButton } from "./copy.js";
 import { hiddenList, warningList } from "./findings.js";
-import { messageOf } from "./remedy.js";
+import { kindOf, messageOf } from "./remedy.js";
 import { openSheet } from "./sheet.js";
 import { count, number, price, siteOf } from "./wording.js";
 
@@ -20,7 +20,7 @@ const ROLES = { system: "Instructions", user: "To the model", assistant: "From t
  * @param {HTMLElement} buttons Share the receipt's line.
  */
 export function receipt(conversation, turn, buttons) {
-  const parts = summary(turn).flatMap((part, index) => (index ? [" · ", part] : [part]));
+  const parts = summary(turn).flatMap((part, index) => [index > 0 && " · ", part]);
   const folded = el("details", { class: "receipt" }, el("summary", null, icon("chevron-right"), el("span", null, parts)));
   folded.addEventListener("toggle", () => folded.append(details(conversation, turn)), { once: true });
   return [...turn.receipt.saved.map(savedNote), el("div", { class: "receipt-line" }, folded, buttons)];
@@ -38,7 +38,7 @@ function summary({ model, receipt: { read, hidden, warnings, recalled, notes, co
     notes.length > 0 && count(notes.length, "note"),
     !!cost && price(cost),
   ].filter((part) => part !== false);
-  return parts.length ? parts : [model ? "Sent your message" : "Nothing was sent"];
+  return parts.length ? parts.map((part, index) => el("span", { class: index > 0 && "unbroken" }, part)) : [model ? `Answered by ${model}` : "Nothing was sent"];
 }
 
 /**
@@ -85,7 +85,9 @@ function savedNote({ id, text }) {
   const row = el("div", { class: "saved", tabindex: -1 }, icon("memory"), words, undo);
   async function forget() {
     try {
-      await call("memory.forget", { id });
+      await call("memory.forget", { id }).catch((error) => {
+        if (kindOf(error) !== "not_found") throw error;
+      });
       fill(words, "Removed from memory.");
       row.focus();
       undo.remove();

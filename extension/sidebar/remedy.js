@@ -36,10 +36,8 @@ export function remediesFor(kind, { retry, pickModel, newChat }) {
       return [again, model];
     case "unknown_model":
       return [model];
-    case "context_overflow":
+    case "context_overflow": case "not_found":
       return [fresh, model];
-    case "not_found":
-      return [fresh];
     case "too_large": case "bad_input": case "refused":
       return [];
     default:

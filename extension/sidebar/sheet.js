@@ -8,6 +8,7 @@ import { iconButton } from "../shared/icons.js";
  * @param {...Node} content
  */
 export function openSheet(title, ...content) {
+  /** @type {HTMLDialogElement} */
   const sheet = el("dialog", { class: "sheet", "aria-label": title },
     el("header", { class: "bar" }, iconButton("back", "Back", () => sheet.close()), el("h1", { class: "ellipsis" }, title)),
     content);

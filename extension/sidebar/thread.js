@@ -17,8 +17,10 @@ export class Thread {
   started = null;
   /** @type {TurnView[]} */
   #views = [];
-  /** @type {TurnView | null} An answer that the host did not live to store. */
+  /** @type {TurnView | null} An answer that broke off with the host. */
   #orphan = null;
+  /** @type {string | null} The conversation in which the host may have stored that answer as it went. */
+  #unsettled = null;
   #actions;
   #questions;
   #onChange;
@@ -50,6 +52,7 @@ export class Thread {
     const view = new TurnView(text);
     view.wait();
     this.#orphan?.element.remove();
+    this.#unsettled = null;
     for (const old of this.#views.slice(index)) old.element.remove();
     this.element.append(view.element);
     this.#onChange();
@@ -119,6 +122,13 @@ export class Thread {
     }
   }
 
+  /** After a crash: the turn that broke off, if the host stored it after all. It is then on show. */
+  async catchUp() {
+    const id = this.#unsettled;
+    this.#unsettled = null;
+    return (await this.#reload(id)) ? this.conversation.turns.at(-1) : null;
+  }
+
   /** @param {number | null} index The first of the turns that an edit would replace. */
   dimFrom(index) {
     this.#views.forEach(({ element }, at) => element.classList.toggle("replaced", index !== null && at >= index));
@@ -148,18 +158,29 @@ export class Thread {
       });
       this.#views = [...this.#views.slice(0, turn.index), view];
       this.#finish(view, turn);
-      // Another window may have added turns meanwhile.
-      if (this.conversation.turns.length <= turn.index) await this.#reload();
       announce(view.spoken);
+      // Another window may have added turns meanwhile.
+      if (this.conversation.turns.length <= turn.index) await this.#reload(this.conversation.id);
+    } catch (error) {
+      if (view.hasText) this.#unsettled = this.started?.conversation ?? null;
+      throw error;
     } finally {
       this.started = null;
       over.abort();
     }
   }
 
-  async #reload() {
-    this.conversation.adopt(await call("conversation.get", { id: this.conversation.id ?? "" }));
+  /**
+   * Shows the stored turns if they differ from ours, and says whether they did.
+   * @param {string | null} id
+   */
+  async #reload(id) {
+    const shown = id && (await call("conversation.get", { id }).catch(() => null));
+    const { turns } = this.conversation;
+    if (!shown || (shown.turns.length === turns.length && shown.turns.at(-1)?.at === turns.at(-1)?.at)) return false;
+    this.conversation.adopt(shown);
     this.#redraw();
+    return true;
   }
 
   #redraw() {

@@ -3,7 +3,7 @@
 import { el } from "../shared/dom.js";
 import { iconButton } from "../shared/icons.js";
 
-const SLACK = 8;
+const SLACK = 2;
 
 export function transcript() {
   const list = el("div", { class: "turns" });
@@ -16,14 +16,18 @@ export function transcript() {
   jump.hidden = true;
   let following = true;
   let top = 0;
+  let end = 0;
+  let height = 0;
 
-  const atEnd = () => scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < SLACK;
-
-  /** Content that grows moves the end away too, so only a move upward means that the reader has left it. */
+  /** Only a move upward means that the reader has left the end, and not even that when a change of layout forced it. */
   function measure() {
-    if (atEnd()) following = true;
-    else if (scroller.scrollTop < top) following = false;
-    top = scroller.scrollTop;
+    const { scrollTop, scrollHeight, clientHeight } = scroller;
+    const forced = clientHeight !== height || scrollHeight - clientHeight < end;
+    end = scrollHeight - clientHeight;
+    if (scrollTop < top && !forced) following = false;
+    if (end - scrollTop < SLACK) following = true;
+    top = scrollTop;
+    height = clientHeight;
     jump.hidden = following;
   }
 
@@ -38,8 +42,8 @@ export function transcript() {
     if (event.target instanceof Element && event.target.closest("details:not([open]) > summary")) following = false;
   });
   const sizes = new ResizeObserver(() => {
-    if (following && scroller.scrollTop >= top) toEnd();
-    else measure();
+    measure();
+    if (following) toEnd();
   });
   sizes.observe(list);
   sizes.observe(scroller);

@@ -102,7 +102,7 @@ export class TurnView {
   /** The host went away with the answer half done. What came stays readable. */
   abandon() {
     this.element.ariaBusy = null;
-    fill(this.#foot, ending("The answer broke off, and this part is not in your history."));
+    fill(this.#foot, ending("The answer broke off before it could be saved."));
   }
 }
 

@@ -132,6 +132,7 @@ def test_the_view_follows_the_stream_only_from_the_bottom(browser, model):
     gap = "((box) => box.scrollHeight - box.scrollTop - box.clientHeight)(document.querySelector('.scroller'))"
     sidebar = Sidebar(browser)
     sidebar.ask("Count")
+    sidebar.type("#message", "A draft that makes the box grow. " * 6)
     sidebar.wait_until(f"{gap} < 2")
     model.delay = 0.2
     sidebar.click(".ending button", "Continue")

@@ -49,10 +49,15 @@ def test_a_crash_keeps_the_chat_and_repeats_nothing(browser, model, death):
     getattr(browser, death)()
     unlock(sidebar)
     assert sidebar.texts(".answer") == ["First.", "Half an answer"]
-    assert (sidebar.draft, len(model.requests)) == ("Two", 2)
-    sidebar.click(".problem button", "Try again")
+    assert len(model.requests) == 2
+    # A host that is killed cannot store its turn. One that loses the browser can, if it is given the time.
+    if browser.call("conversation.list", query="Half")["conversations"]:
+        sidebar.click(".ending button", "Continue")
+    else:
+        assert sidebar.draft == "Two"
+        sidebar.click(".problem button", "Try again")
     sidebar.answer("An answer.")
-    assert sidebar.texts(".answer") == ["First.", "An answer."]
+    assert (sidebar.texts(".bubble"), sidebar.draft) == (["One", "Two"], "")
 
 
 def test_a_missing_host_shows_its_remedy(browser):

@@ -62,6 +62,17 @@ def test_a_standing_choice_holds_for_its_site_alone(browser, model):
     assert "berth" not in model.saw()
 
 
+def test_a_standing_choice_passes_over_a_page_with_no_text(browser, model):
+    browser.grant()
+    browser.call("settings.set", attach_page=True)
+    _, sidebar = beside(browser, "<title>Blank</title>")
+    # The model's place is known once a preview, and so the capture before it, has ended.
+    sidebar.wait_for('#model[aria-label*="cloud"]')
+    assert not sidebar.page_on
+    assert sidebar.texts(".problem") == []
+    assert sidebar.ask("Hello") == "An answer."
+
+
 def test_a_quick_action_attaches_the_page(browser, model):
     _, sidebar = beside(browser, TIDES)
     sidebar.click(".quick button", "Summarise")
@@ -164,6 +175,7 @@ def test_with_no_model_and_no_vault_it_quotes_the_page(browser):
     browser.open_tab(browser.sites.serve(TIDES))
     panel = browser.open_panel()
     panel.click("button", "Skip")
+    panel.click("button", "Start")
     panel.wait_for("#message")
     sidebar = Sidebar(browser)
     sidebar.attach_page()
