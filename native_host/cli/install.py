@@ -59,7 +59,7 @@ def _fetch_model() -> None:
     print("Downloading the embedding model, for memory and long pages.", flush=True)
     try:
         model_files.fetch(_draw_progress)
-    except (SidekeepError, OSError) as error:
+    except Exception as error:  # Whatever stops the download, even a bad proxy setting, the rest is installed.
         print(f"\n{error}\nChat works without it. Run `{layout.command()} install` to try again.", file=sys.stderr)
 
 

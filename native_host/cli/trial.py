@@ -23,7 +23,7 @@ def run(args: argparse.Namespace) -> int:
         profile = trial.open_trial(machine, found)
     except OSError as error:
         raise SidekeepError(Fault.SETUP_FAILED, f"Cannot open {found.name}: {error}") from None
-    print(f"{extension.shortcut(found.browser.family)} opens and closes the sidebar. The profile is kept in {profile}")
+    print(f"{extension.shortcut(found.browser.family)} opens the sidebar. The profile is kept in {profile}")
     if found.sandbox:
         print(advice.sandbox_note(found))
     return 0

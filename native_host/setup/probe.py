@@ -88,6 +88,8 @@ def _exchange(program: Path, arguments: list[str]) -> tuple[bytes, bytes]:
             rest, errors = host.communicate(timeout=TIMEOUT)
         except (TimeoutError, subprocess.TimeoutExpired):
             host.kill()
+            # Behind a wrapper script, the real host lives on until its input ends.
+            host.stdin.close()
             raise _fault(f"{program} did not answer in {TIMEOUT} s. {_REBUILD}") from None
     return start + rest, errors
 
