@@ -50,17 +50,23 @@ class History:
         self._latest: Conversation | None = None
         self._listing: tuple[int, list[tuple[str, Head]]] | None = None
         self.running: dict[str, Running] = {}
+        self._deleted_running: set[str] = set()
         vault.on_lock(self._forget_opened)
+
+    def ensure_idle(self, id: str | None) -> None:
+        """Asked before loading too: a turn that ends in between would leave the loaded state behind."""
+        if id in self.running:
+            raise SidekeepError(Fault.BUSY, "This conversation is still answering. Wait for it, or press Stop.")
 
     @contextmanager
     def occupy(self, conversation: Conversation) -> Iterator[None]:
-        if conversation.id in self.running:
-            raise SidekeepError(Fault.BUSY, "This conversation is still answering. Wait for it, or press Stop.")
+        self.ensure_idle(conversation.id)
         self.running[conversation.id] = Running(conversation, asyncio.Event())
         try:
             yield
         finally:
             self.running.pop(conversation.id).ended.set()
+            self._deleted_running.discard(conversation.id)
 
     def load(self, id: str) -> Conversation:
         if held := self._held(id):
@@ -86,18 +92,20 @@ class History:
 
     def save(self, old: Conversation, new: Conversation) -> Conversation:
         """Writes what changed. If another browser has moved the conversation on, this branch becomes a new one."""
+        if new.id in self._deleted_running:
+            raise _deleted()
         if new.temporary or self._vault.state() == "missing":
             self._hold(new)
             return new
         with self._vault.transaction():
             stored = self._heads.get(new.id)
             if stored is None and old.head.revision:
-                raise SidekeepError(Fault.NOT_FOUND, "The conversation was deleted meanwhile.")
+                raise _deleted()
             if stored and stored.revision != old.head.revision:
                 new, stored = replace(new, id=new_id()), None
             if stored is None:
                 old = old.before(0)
-            title = stored.title if stored and old.turns else new.head.title
+            title = stored.title if stored and stored.title != old.head.title else new.head.title
             new = replace(new, head=replace(new.head, title=title, revision=new.head.revision + 1))
             self._heads.put(new.id, new.head)
             self._secrecies.put(new.id, new.secrecy)
@@ -107,6 +115,12 @@ class History:
         self._unstored.pop(new.id, None)
         self._latest = new
         return new
+
+    def store_held(self) -> None:
+        """Moves the conversations begun without a vault into the new one. A running turn stores its own."""
+        for id, held in list(self._unstored.items()):
+            if not held.temporary and id not in self.running:
+                self.save(held, held)
 
     def _hold(self, conversation: Conversation) -> None:
         """Keeps a conversation in memory alone, until the host ends or the vault is locked."""
@@ -125,10 +139,13 @@ class History:
 
     def delete(self, id: str) -> None:
         self._latest = None
-        if self._unstored.pop(id, None):
+        running = self.running.get(id)
+        if running:
+            self._deleted_running.add(id)
+        if self._unstored.pop(id, None) or (running and running.conversation.temporary):
             return
         with self._vault.transaction():
-            if not self._heads.delete(id):
+            if not self._heads.delete(id) and not running:
                 raise _not_found()
             self._secrecies.delete(id)
             for table in (self._sources, self._exchanges, self._turns):
@@ -150,7 +167,13 @@ class History:
 
     def _held(self, id: str) -> Conversation | None:
         running = self.running.get(id)
-        return running.conversation if running else self._unstored.get(id)
+        if running is None:
+            return self._unstored.get(id)
+        if id in self._deleted_running:
+            raise _not_found()
+        if running.conversation.head.revision:
+            self._vault.ensure_open()
+        return running.conversation
 
     def _newest_first(self) -> list[tuple[str, Head]]:
         held = {id: kept.head for id, kept in list(self._unstored.items()) if not kept.temporary}
@@ -193,6 +216,10 @@ def _rewrite(table: Table[T], id: str, old: Sequence[T], new: Sequence[T]) -> No
     table.put_many((f"{id}/{index:06}", new[index]) for index in changed)
     for index in range(len(new), len(old)):
         table.delete(f"{id}/{index:06}")
+
+
+def _deleted() -> SidekeepError:
+    return SidekeepError(Fault.NOT_FOUND, "The conversation was deleted meanwhile.")
 
 
 def _not_found() -> SidekeepError:

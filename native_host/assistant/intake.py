@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from native_host.detect.flags import find_flags
 from native_host.detect.spans import REASON_WORDS, Flag, Reason
+from native_host.detect.values import find_values
 from native_host.errors import Fault, SidekeepError
 from native_host.guards.addresses import without_query
 from native_host.guards.cleaning import clean
@@ -74,11 +75,19 @@ def _take(attachment: Attachment) -> Taken:
         raise SidekeepError(Fault.BAD_INPUT, "An attachment's address cannot be read. Remove the attachment.")
     if url and is_web_chat(url):
         raise SidekeepError(Fault.REFUSED, "Sidekeep does not read your chats on AI sites. Remove that tab.")
-    title, url = " ".join(attachment.title[:_LABEL_LIMIT].split()), url[:_LABEL_LIMIT]
+    title, url = " ".join(_shortened(attachment.title).split()), _shortened(url)
     outside = Outside(attachment.kind, clean(attachment.text), attachment.exposure, clean(title), clean(url))
     flagged = [(text, flag) for text in (title, url, attachment.text) for flag in find_flags(text)]
     warnings = (_warning(text, flag, name_of(outside)) for text, flag in flagged[:_WARNINGS_LIMIT])
     return Taken(outside, tuple(dict.fromkeys(flag.reason for _, flag in flagged)), tuple(warnings))
+
+
+def _shortened(label: str) -> str:
+    """Never cut inside a value, whose first half nothing would recognise."""
+    if len(label) <= _LABEL_LIMIT:
+        return label
+    spans = find_values(label[: 2 * _LABEL_LIMIT], "private")
+    return label[: next((span.start for span in spans if span.start < _LABEL_LIMIT < span.end), _LABEL_LIMIT)]
 
 
 def _warning(text: str, flag: Flag, where: str) -> Warned:

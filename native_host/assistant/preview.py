@@ -6,6 +6,7 @@ from native_host.assistant import intake
 from native_host.assistant.conversation import Conversation
 from native_host.assistant.services import Services
 from native_host.assistant.turn import choose_model, open_conversation
+from native_host.assistant.warming import warm
 from native_host.privacy.exchange import Excerpt, Exchange, Hidden, Window
 from native_host.privacy.gate import Gate
 from native_host.protocol.methods.chat import Draft, Preview
@@ -15,7 +16,9 @@ from native_host.providers.model import Model
 async def preview(services: Services, draft: Draft) -> Preview:
     conversation = await open_conversation(services, draft, "chat", temporary=False)
     model = await choose_model(services, draft.model, conversation)
-    return await asyncio.to_thread(_preview, conversation, draft, model)
+    found = await asyncio.to_thread(_preview, conversation, draft, model)
+    warm(services, model)
+    return found
 
 
 def _preview(conversation: Conversation, draft: Draft, model: Model | None) -> Preview:

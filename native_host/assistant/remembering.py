@@ -26,7 +26,11 @@ def recall(services: Services, space: str, query: str, receipt: Receipt) -> list
 
 def remember(services: Services, space: str, said: Typed, receipt: Receipt) -> None:
     try:
-        receipt.saved = [EpisodeNote(episode.id, episode.text) for episode in services.memory.observe(space, said)]
+        kept = services.memory.observe(space, said)
     except SidekeepError as error:
         reason = "Finish setting up to use memory." if error.kind is Fault.VAULT_MISSING else error.message
         receipt.notes.append(f"Nothing was remembered. {reason}")
+        return
+    # Undo forgets what is listed as saved, so an episode from an earlier turn must not be listed.
+    receipt.saved = [EpisodeNote(episode.id, episode.text) for episode, new in kept if new]
+    receipt.notes += [f"Already remembered: {episode.text}" for episode, new in kept if not new]

@@ -56,6 +56,7 @@ async def send(services: Services, params: ChatSend, audience: Audience) -> Conv
         raise SidekeepError(Fault.BAD_INPUT, f"There is no such space. The spaces are {', '.join(SPACES)}.")
     if not params.text.strip():
         raise SidekeepError(Fault.BAD_INPUT, "The message is empty. Type a question.")
+    services.history.ensure_idle(params.conversation)
     stored = await open_conversation(services, params, params.space, params.temporary)
     with services.history.occupy(stored):
         model = await choose_model(services, params.model, stored)
@@ -70,6 +71,7 @@ async def send(services: Services, params: ChatSend, audience: Audience) -> Conv
 
 async def resume(services: Services, id: str, audience: Audience) -> Conversation:
     """Continues the last answer, which grows in place."""
+    services.history.ensure_idle(id)
     stored = await asyncio.to_thread(services.history.load, id)
     with services.history.occupy(stored):
         last = stored.turns[-1]
@@ -106,6 +108,9 @@ def _prepare(
         borrowed += stored.exchange(params.replace).borrowed
         material = material or fitting.attached_to(stored, params.replace)
         earlier = stored.before(params.replace)
+        if not earlier.turns and stored.head.title == title_for(stored.turns[0].text, stored.before(1).sources):
+            # A title that the user did not choose must not keep words that they have edited away.
+            earlier = replace(earlier, head=replace(earlier.head, title=""))
     receipt = Receipt()
     if not stored.temporary:
         material = remembering.recall(services, params.space, text, receipt) + material
@@ -219,16 +224,28 @@ async def _finish(
 def _keep(
     services: Services, stored: Conversation, conversation: Conversation, request: fitting.Request | None
 ) -> Conversation:
-    head, receipt = conversation.head, conversation.turns[-1].receipt
-    if request and not conversation.temporary:
-        remembering.remember(services, head.space, intake.own_words(request.text, request.borrowed), receipt)
+    """The answer is stored first: memory may have a model to load, and the browser may be closing."""
+    head = conversation.head
     title = head.title or title_for(conversation.turns[0].text, conversation.sources)
     conversation = replace(conversation, head=replace(head, title=title, updated=time.time()))
-    try:
-        return services.history.save(stored, conversation)
-    except SidekeepError as error:
-        receipt.notes.append(f"This answer was not saved. {error.message}")
+    conversation, saved = _save(services, stored, conversation)
+    if request is None or conversation.temporary:
         return conversation
+    *earlier, turn = conversation.turns
+    receipt = replace(turn.receipt, notes=list(turn.receipt.notes))
+    remembering.remember(services, head.space, intake.own_words(request.text, request.borrowed), receipt)
+    if receipt == turn.receipt:
+        return conversation
+    noted = replace(conversation, turns=(*earlier, replace(turn, receipt=receipt)))
+    return _save(services, conversation, noted)[0] if saved else noted
+
+
+def _save(services: Services, old: Conversation, new: Conversation) -> tuple[Conversation, bool]:
+    try:
+        return services.history.save(old, new), True
+    except SidekeepError as error:
+        new.turns[-1].receipt.notes.append(f"This answer was not saved. {error.message}")
+        return new, False
 
 
 async def _despite_stop(work: Awaitable[T]) -> T:

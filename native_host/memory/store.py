@@ -6,6 +6,7 @@ import threading
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from native_host.errors import Fault, SidekeepError
 from native_host.guards.provenance import Typed
@@ -13,6 +14,7 @@ from native_host.guards.spaces import MemoryAccess, memory_access
 from native_host.memory.credentials import holds_credential, mask_credentials
 from native_host.memory.episodes import LONGEST, Embedding, Episode
 from native_host.memory.requests import asked_to_remember
+from native_host.retrieval import model_files
 from native_host.retrieval.embedder import MODEL, load_embedder, pack, unpack
 from native_host.retrieval.hybrid import HybridIndex, relevance_floor
 from native_host.vault.settings import load_settings
@@ -34,6 +36,12 @@ class _Opened:
     """How many of the episodes are in the index, which catches up before a search."""
 
 
+class Kept(NamedTuple):
+    episode: Episode
+    new: bool
+    """False if the same text was already held."""
+
+
 class Memory:
     def __init__(self, vault: Vault) -> None:
         self._vault = vault
@@ -43,15 +51,17 @@ class Memory:
         self._guard = threading.RLock()
         vault.on_lock(self._close)
 
-    def observe(self, space: str, said: Typed) -> list[Episode]:
+    def observe(self, space: str, said: Typed) -> list[Kept]:
         """The one gate for writes from a chat. It returns the episodes that now hold what was asked, twins included."""
         text = _own_words(said)
         if MemoryAccess.WRITE not in memory_access(space):
             return []
         statements = [each for each in asked_to_remember(text) if len(each) <= LONGEST]
-        # One credential refuses them all: "my password is" may be followed by a line that gives no sign of itself.
-        if not statements or any(map(holds_credential, statements)) or not load_settings(self._vault).memory:
+        if not statements or not load_settings(self._vault).memory:
             return []
+        # One credential refuses them all: "my password is" may be followed by a line that gives no sign of itself.
+        if any(map(holds_credential, statements)):
+            raise SidekeepError(Fault.REFUSED, "Memory keeps no passwords or keys. Use a password manager.")
         return self._store([(statement, time.time()) for statement in statements])
 
     def recall(self, space: str, query: str) -> list[Episode]:
@@ -59,6 +69,11 @@ class Memory:
         if MemoryAccess.READ not in memory_access(space) or not query.strip() or self._vault.state() == "missing":
             return []
         return self._rank(query, _RECALLED, relevance_floor(query)) if load_settings(self._vault).memory else []
+
+    def warm(self) -> None:
+        """Opens the episodes and loads their model ahead of a recall, if that takes no unlocking and no download."""
+        if self._vault.state() == "open" and model_files.folder():
+            self.recall("chat", "warm")
 
     def search(self, query: str, limit: int) -> list[Episode]:
         return self._rank(query, limit, -math.inf)
@@ -79,7 +94,7 @@ class Memory:
             progress(done, len(accepted))
             step = accepted[done : done + _IMPORT_STEP]
             masked = [(mask_credentials(dated[position][0]), dated[position][1]) for position in step]
-            stored.update(zip(step, self._store(masked), strict=True))
+            stored.update(zip(step, (kept.episode for kept in self._store(masked)), strict=True))
         return [stored.get(position) for position in range(len(entries))]
 
     def newest_first(self) -> list[Episode]:
@@ -95,7 +110,7 @@ class Memory:
             self._close()
         self._vault.scrub()
 
-    def _store(self, entries: Sequence[tuple[str, float]]) -> list[Episode]:
+    def _store(self, entries: Sequence[tuple[str, float]]) -> list[Kept]:
         self._vault.ensure_open()
         with self._guard:
             known = self._open().by_text
@@ -116,7 +131,7 @@ class Memory:
             opened.version = version
             opened.episodes.extend(new.values())
             opened.by_text.update(new)
-            return [opened.by_text[text] for text, _ in entries]
+            return [Kept(opened.by_text[text], text in new) for text, _ in entries]
 
     def _rank(self, query: str, limit: int, floor: float) -> list[Episode]:
         with self._guard:

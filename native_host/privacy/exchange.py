@@ -24,9 +24,11 @@ class Secrecy(Struct):
     settled: set[str] = set()
     """The values, reduced to letters and digits, that need no further question."""
     always: bool = False
+    unsent: dict[str, Kind] = {}
+    """Values found in text that was left out. They have no marker yet, and are hidden if they turn up."""
 
     def copy(self) -> "Secrecy":
-        return Secrecy(self.markers.copy(), set(self.settled), self.always)
+        return Secrecy(self.markers.copy(), set(self.settled), self.always, dict(self.unsent))
 
 
 class Excerpt(Struct, frozen=True):

@@ -1,9 +1,11 @@
 """The one gate between a conversation and a model: redact, ask, fence."""
 
 import asyncio
-from bisect import bisect_right
+import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 from urllib.parse import urlsplit
 
@@ -16,7 +18,7 @@ from native_host.guards.fence import fence
 from native_host.guards.provenance import Exposure, Outside
 from native_host.privacy.cleared import GATE_SEAL, Cleared
 from native_host.privacy.exchange import Excerpt, Exchange, Hidden, Secrecy, Wording
-from native_host.privacy.redaction import hide, locate, mask
+from native_host.privacy.redaction import hide, kind_of, locate, mask
 from native_host.privacy.transcript import Destination, Message
 
 GAP = "\n[…]\n"
@@ -34,6 +36,13 @@ class _Text:
     where: str
     typed: bool = False
     borrowed: tuple[str, ...] = ()
+
+    @cached_property
+    def _breaks(self) -> list[int]:
+        return [found.start() for found in re.finditer("\n", self.text)]
+
+    def place(self, offset: int) -> str:
+        return f"{self.where}, line {bisect_left(self._breaks, offset) + 1}" if self._breaks else self.where
 
 
 class Gate:
@@ -54,15 +63,21 @@ class Gate:
 
     def redact(self) -> None:
         """Words each turn in the window that has no wording for this basis yet."""
-        first = self.exchanges[-1].window.dialogue_from
-        due = [index for index in range(first, len(self.exchanges)) if self.basis not in self.exchanges[index].sent]
-        texts = list(dict.fromkeys(text for index in due for text in self._texts(self.exchanges[index])))
-        if not self._local:
-            found = locate([(text.text, text.exposure) for text in texts], self.secrecy.markers)
+        unworded = [index for index, exchange in enumerate(self.exchanges) if self.basis not in exchange.sent]
+        due = [index for index in unworded if index >= self.exchanges[-1].window.dialogue_from]
+        if due and not self._local:
+            # Turns that no longer fit are read too: one may hold the only cue for a value that a later answer repeats.
+            texts = list(dict.fromkeys(text for index in unworded for text in self._texts(self.exchanges[index])))
+            marked = {value: kind for marker, value in self.secrecy.markers.values.items() if (kind := kind_of(marker))}
+            found = locate([(text.text, text.exposure) for text in texts], self.secrecy.unsent | marked)
             self._spans = dict(zip(texts, found, strict=True))
         for index in due:
             exchange = self.exchanges[index]
             self.exchanges[index] = replace(exchange, sent={**exchange.sent, self.basis: self._word(exchange)})
+        for text, spans in self._spans.items():
+            for span in spans:
+                if (value := text.text[span.start : span.end]) not in self.secrecy.markers.markers:
+                    self.secrecy.unsent[value] = span.kind
 
     async def clear(
         self, destination: Destination, system: str, ask: Callable[[list[Hidden]], Awaitable[Choice]]
@@ -137,14 +152,11 @@ class Gate:
         return redacted
 
     def _note(self, text: _Text, spans: list[Span]) -> None:
-        line, position, many_lines = 1, 0, "\n" in text.text
         for span in spans:
-            line, position = line + text.text.count("\n", position, span.start), span.start
             value = text.text[span.start : span.end]
             marker = self.secrecy.markers.markers[value]
             if marker not in self.hidden:
-                where = f"{text.where}, line {line}" if many_lines else text.where
-                self.hidden[marker] = Hidden(marker, span.kind, mask(span.kind, value), where)
+                self.hidden[marker] = Hidden(marker, span.kind, mask(span.kind, value), text.place(span.start))
             key = "".join(filter(str.isalnum, value.casefold()))
             if text.typed and span.kind is not Kind.SECRET and not any(value in piece for piece in text.borrowed):
                 self.secrecy.settled.add(key)
@@ -163,7 +175,10 @@ def messages_of(exchanges: Sequence[Exchange]) -> list[Message]:
             messages += wording.fenced
         # Signed reasoning is valid only after the very messages that it followed.
         same_prefix = (exchange.basis, exchange.window) == (last.basis, last.window)
-        messages += wording.dialogue if same_prefix else (replace(message, signed=None) for message in wording.dialogue)
+        for message in wording.dialogue:
+            # A page can have the model spell a control token or a fence, which must not return as structure.
+            text = clean(message.text) if message.role == "assistant" else message.text
+            messages.append(replace(message, text=text, signed=message.signed if same_prefix else None))
     return messages
 
 

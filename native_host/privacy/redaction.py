@@ -1,43 +1,31 @@
 """Replaces sensitive values with markers."""
 
-from collections.abc import Iterable, Sequence
-
-from ahocorasick_rs import AhoCorasick, MatchKind
+from collections.abc import Iterable, Mapping, Sequence
 
 from native_host.detect.spans import Kind, Span, merged
 from native_host.detect.values import find_values
 from native_host.guards.provenance import Exposure
 from native_host.privacy.markers import Markers
-
-_SHORTEST_MENTION = 4
-_UNMISTAKABLE_LENGTH = 12
+from native_host.privacy.mentions import Mentions
 
 
 def redact_alone(text: str, exposure: Exposure) -> tuple[str, list[Span]]:
     """A text that belongs to no conversation."""
     markers = Markers()
-    [spans] = locate([(text, exposure)], markers)
+    [spans] = locate([(text, exposure)], {})
     return hide(text, spans, markers), spans
 
 
-def locate(texts: Sequence[tuple[str, Exposure]], markers: Markers) -> list[list[Span]]:
-    """The spans to hide in each text. A value found in one of them, or hidden earlier, is hidden in all."""
+def locate(texts: Sequence[tuple[str, Exposure]], earlier: Mapping[str, Kind]) -> list[list[Span]]:
+    """The spans to hide in each text. A value found in one of them, or earlier, is hidden in all."""
     found = [find_values(text, exposure) for text, exposure in texts]
-    known = {_lower(value): kind for marker, value in markers.values.items() if (kind := kind_of(marker))}
+    known = dict(earlier)
     for (text, _), spans in zip(texts, found, strict=True):
-        known.update((_lower(text[span.start : span.end]), span.kind) for span in spans)
-    values = [value for value in known if len(value) >= _SHORTEST_MENTION]
-    if not values:
+        known.update((text[span.start : span.end], span.kind) for span in spans)
+    if not known:
         return found
-    search = AhoCorasick(values, matchkind=MatchKind.LeftmostLongest)
-    for (text, _), spans in zip(texts, found, strict=True):
-        spans += [
-            Span(start, end, known[values[index]])
-            for index, start, end in search.find_matches_as_indexes(_lower(text))
-            if end - start >= _UNMISTAKABLE_LENGTH
-            or not (text[start - 1 : start].isalnum() or text[end : end + 1].isalnum())
-        ]
-    return [merged(spans) for spans in found]
+    mentions = Mentions(known)
+    return [merged([*spans, *mentions.find(text)]) for (text, _), spans in zip(texts, found, strict=True)]
 
 
 def hide(text: str, spans: Iterable[Span], markers: Markers) -> str:
@@ -64,8 +52,3 @@ def mask(kind: Kind, value: str) -> str:
         return f"{name[: min(2, len(name) // 2)]}•••@{domain[:2]}•••"
     shown = min(4, len(value) // 4)
     return f"•••{value[len(value) - shown :]}"
-
-
-def _lower(text: str) -> str:
-    # The one letter whose lower case is longer would shift the offsets.
-    return text.replace("İ", "i").lower()

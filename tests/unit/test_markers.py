@@ -34,7 +34,7 @@ texts = st.lists(st.sampled_from(PIECES), max_size=12).map("".join)
 
 
 def redact(text, markers):
-    [spans] = locate([(text, "private")], markers)
+    [spans] = locate([(text, "private")], {})
     return hide(text, spans, markers)
 
 

@@ -25,12 +25,12 @@ def memory(vault):
 
 
 def test_recalls_what_is_relevant_and_nothing_else(memory):
-    (boat,) = memory.observe("chat", REQUEST)
-    assert memory.recall("chat", QUESTION) == [boat]
-    (allergy,) = memory.observe("chat", Typed("Remember that I am allergic to peanuts."))
+    [(boat, new)] = memory.observe("chat", REQUEST)
+    assert new and memory.recall("chat", QUESTION) == [boat]
+    [(allergy, _)] = memory.observe("chat", Typed("Remember that I am allergic to peanuts."))
     assert memory.recall("chat", "Which foods must I avoid?") == [allergy]
     assert memory.recall("chat", "Explain how TCP congestion control works") == []
-    assert memory.observe("chat", REQUEST) == [boat]
+    assert memory.observe("chat", REQUEST) == [(boat, False)]
     assert boat.provenance == "user"
 
 
@@ -70,19 +70,22 @@ def test_switched_off_it_neither_reads_nor_writes(memory, vault):
     ],
 )
 def test_credentials_are_refused_in_chat_and_masked_on_import(memory, statement, secret):
-    assert memory.observe("chat", Typed(f"Remember that {statement}")) == []
+    with pytest.raises(SidekeepError, match="no passwords"):
+        memory.observe("chat", Typed(f"Remember that {statement}"))
+    assert not memory.newest_first()
     (episode,) = memory.import_([(Typed(statement), None)], print)
     assert secret not in episode.text
     assert episode.text.startswith(statement[:6])
 
 
 def test_a_password_on_its_own_line_is_refused(memory):
-    assert memory.observe("chat", Typed("Remember:\nmy password is\nsunflower")) == []
+    with pytest.raises(SidekeepError, match="no passwords"):
+        memory.observe("chat", Typed("Remember:\nmy password is\nsunflower"))
 
 
 def test_sharing_a_language_is_not_relevance(memory):
-    kept = memory.observe("chat", Typed("Merk dir, dass ich in Bonn wohne."))
-    assert memory.recall("chat", "Wo wohne ich?") == kept != []
+    [(kept, _)] = memory.observe("chat", Typed("Merk dir, dass ich in Bonn wohne."))
+    assert memory.recall("chat", "Wo wohne ich?") == [kept]
     assert memory.recall("chat", "Wie funktioniert ein Motor?") == []
 
 
@@ -99,6 +102,6 @@ def test_an_empty_store_loads_no_model(memory, tmp_path, monkeypatch):
 
 
 def test_a_lost_vector_is_made_again(memory, vault):
-    (boat,) = memory.observe("chat", REQUEST)
+    [(boat, _)] = memory.observe("chat", REQUEST)
     assert vault.table("embedding", object).delete(boat.id)
     assert Memory(vault).recall("chat", QUESTION) == [boat]

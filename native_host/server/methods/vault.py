@@ -11,6 +11,7 @@ from native_host.vault.system_keyring import keyring_available
 
 def create(call: Call, params: VaultSecret) -> Empty:
     call.services.vault.create(params.passphrase)
+    call.services.history.store_held()
     return Empty()
 
 
