@@ -12,9 +12,8 @@ import { startHost } from "./native.js";
 
 const GREETING = "greeting";
 const GREETING_MS = 20000;
-const WATCHED = /^(vault|provider|settings|memory)\./;
 // Announcing a read would make two pages refresh each other for ever, so writes are named and the rest is quiet.
-const WRITES = /\.(create|unlock|lock|change|add|update|edit|remove|delete|set|choose|import|forget|clear|reset|pin)/;
+const WRITES = /^(vault|provider|settings|memory)\.(create|unlock|lock|change|add|update|remove|set|choose|import|forget)/;
 
 /** @type {Set<Page>} */
 const pages = new Set();
@@ -119,10 +118,12 @@ function fromHost({ id, method, params, result, error }) {
   if (method === undefined) return settle(id, result, error);
   const request = requests.get(/** @type {{request?: unknown} | undefined} */ (params)?.request);
   if (id === undefined || id === null) {
-    if (request) tell(request.page, { type: "notice", id: request.id, notice: /** @type {Notice} */ ([method, params]) });
+    const notice = /** @type {Notice} */ ([method, params]);
+    if (request) tell(request.page, { type: "notice", id: request.id, notice });
   } else if (request && pages.has(request.page)) {
     request.questions.add(id);
-    tell(request.page, { type: "ask", id: request.id, question: id, asked: /** @type {Question} */ ([method, params]) });
+    const asked = /** @type {Question} */ ([method, params]);
+    tell(request.page, { type: "ask", id: request.id, question: id, asked });
   } else {
     decline(id);
   }
@@ -140,10 +141,11 @@ function settle(hostId, result, error) {
   const { page, id, method } = request;
   if (error) {
     const { kind = "internal", ...data } = error.data ?? {};
-    return tell(page, { type: "failure", id, failure: /** @type {Failure} */ ({ kind, message: error.message, data }) });
+    const failure = /** @type {Failure} */ ({ kind, message: error.message, data });
+    return tell(page, { type: "failure", id, failure });
   }
   tell(page, { type: "result", id, result });
-  if (WATCHED.test(method) && WRITES.test(method)) {
+  if (WRITES.test(method)) {
     for (const other of pages) if (other !== page) tell(other, { type: "change", method });
   }
 }

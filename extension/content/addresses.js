@@ -11,6 +11,8 @@ sidekeep.isWebChat = (url) => {
   const address = URL.parse(url.replace(/^blob:/, ""));
   if (!address) return false;
   const name = `.${address.hostname.replace(/\.+$/, "")}`;
-  const folder = `${address.pathname.toLowerCase().replace(/\/+/g, "/")}/`;
-  return sidekeep.tables.webChatSites.some(({ host, path }) => name.endsWith(`.${host}`) && folder.startsWith(`${path}/`));
+  const unescaped = address.pathname.replace(/%[0-7][0-9a-f]/gi, decodeURIComponent);
+  const folder = `${unescaped.toLowerCase().replace(/\/+/g, "/")}/`;
+  const sites = sidekeep.tables.webChatSites;
+  return sites.some(({ host, path }) => name.endsWith(`.${host}`) && folder.startsWith(`${path}/`));
 };

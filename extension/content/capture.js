@@ -8,8 +8,9 @@
   const pageBlocks = (document) => {
     let { blocks, regions } = sidekeep.read(document, LIMIT);
     // Some pages hide their whole body until a script has run, and a content blocker may stop that script.
-    if (!blocks.length && window === window.top && document.body?.checkVisibility({ visibilityProperty: true }) === false) {
-      ({ blocks, regions } = sidekeep.read(document, LIMIT, { veiled: true }));
+    const veiled = document.body?.checkVisibility({ visibilityProperty: true }) === false;
+    if (veiled && !blocks.length && window === window.top) {
+      ({ blocks, regions } = sidekeep.read(document, LIMIT, { veiled }));
     }
     return sidekeep.mainFirst(blocks, regions);
   };

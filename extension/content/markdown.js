@@ -1,5 +1,5 @@
 /* global sidekeep */
-// Compact Markdown for a model to read. Nothing renders it, so only what would break a table or a code block is escaped.
+// Compact Markdown for a model. Nothing renders it, so only what would break a table or a code block is escaped.
 {
   const DEEPEST_INDENT = 16;
   const WIDEST_TABLE = 100;

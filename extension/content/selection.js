@@ -3,7 +3,7 @@
 {
   /** @param {Document | ShadowRoot} root @returns {ShadowRoot[]} */
   const shadowRootsIn = (root) =>
-    [...root.querySelectorAll("*")].flatMap(({ shadowRoot }) => (shadowRoot ? [shadowRoot, ...shadowRootsIn(shadowRoot)] : []));
+    [...root.querySelectorAll("*")].flatMap(({ shadowRoot: inner }) => (inner ? [inner, ...shadowRootsIn(inner)] : []));
 
   /**
    * @param {Document} document

@@ -24,7 +24,7 @@
    */
   const isClippedAway = (element, style) => {
     if (style.overflowY === "visible" || style.display === "inline" || element.matches("html, body")) return false;
-    // An empty box may still hold positioned children that it does not clip. Those do not count towards its scroll size.
+    // An empty box may still hold positioned children that it does not clip. They add nothing to its scroll size.
     return (
       (element.clientHeight <= SPECK && element.scrollHeight > SPECK) ||
       (element.clientWidth <= SPECK && element.scrollWidth > SPECK)

@@ -2,19 +2,13 @@
 
 /**
  * @typedef {object} FirefoxOnly
- * @property {{open(): Promise<void>, toggle(): Promise<void>}} [sidebarAction]
+ * @property {{open(): Promise<void>}} [sidebarAction]
  */
 
 /** The extension API, with promises in both browsers. */
 export const api = /** @type {{browser?: typeof chrome}} */ (globalThis).browser ?? chrome;
 
 const sidebar = /** @type {FirefoxOnly} */ (/** @type {unknown} */ (api)).sidebarAction;
-
-/** @type {"firefox" | "chromium"} */
-export const family = sidebar ? "firefox" : "chromium";
-
-/** Where the user changes the keyboard shortcut. */
-export const shortcutsPage = sidebar ? "about:addons" : "chrome://extensions/shortcuts";
 
 /**
  * Must be called before the first `await` of a user's gesture.
@@ -46,5 +40,7 @@ export function meansHostMissing(reason) {
  */
 export function isOwnPage(sender) {
   const root = api.runtime.getURL("");
-  return sender?.id === api.runtime.id && `${sender.origin}/` === root && sender.url?.startsWith(root) === true;
+  // Chromium gives no origin for the service worker.
+  const ownOrigin = sender?.origin === undefined || `${sender.origin}/` === root;
+  return ownOrigin && sender?.id === api.runtime.id && sender.url?.startsWith(root) === true;
 }

@@ -62,7 +62,8 @@ async function capture(tabId, kind) {
   const frames = framed ? await within(FRAMES_MS, read({ tabId, allFrames: true }, kind, true)).catch(() => []) : [];
   const text = join(top, new Set(frames));
   const cut = `\n\n[The page goes on. Only its first ${top.limit.toLocaleString("en")} characters were read.]`;
-  return { kind, url: top.url, title: top.title, text: text.length > top.limit ? text.slice(0, top.limit) + cut : text };
+  const fitting = text.length > top.limit ? text.slice(0, top.limit) + cut : text;
+  return { kind, url: top.url, title: top.title, text: fitting };
 }
 
 /**
@@ -81,7 +82,7 @@ async function readTop(tabId, kind) {
     await within(LOADING_MS, api.scripting.executeScript({ target: { tabId }, func: () => true })).catch(() => null);
   }
   const found = await within(PAGE_MS, read({ tabId }, kind, false)).catch(() => []);
-  if (!found) throw new CaptureError("empty", "The page does not respond. Close its dialog or reload it, then try again.");
+  if (!found) throw new CaptureError("empty", "The page does not respond. Close its dialog or reload it.");
   if (found[0]) return found[0];
   if (await api.permissions.contains({ origins: [`${protocol}//${hostname}/*`] })) {
     throw new CaptureError("unsupported", "The browser lets no extension read this page. Paste its text here instead.");

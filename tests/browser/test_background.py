@@ -5,9 +5,13 @@ import json
 import pytest
 
 from native_host.errors import Fault, SidekeepError
+from native_host.harness.model import Reply
 from tests.support.browsers.page import PageError, until
+from tests.support.sidebar import connected_model
 
-WATCH = """const host = await import("/shared/host.js");
+model = pytest.fixture(connected_model)
+
+WATCH = """const host = (globalThis.host ??= await import("/shared/host.js"));
 globalThis.seen = {states: [], changes: []};
 host.onHostState(({kind}) => seen.states.push(kind));
 host.onChange((method) => seen.changes.push(method));"""
@@ -63,7 +67,7 @@ def test_a_missing_host_is_named_and_found_again(browser):
         browser.control.run(WATCH)
         with pytest.raises(PageError, match=r"host_missing: .*sidekeep install"):
             browser.call("hello")
-    browser.control.eval("(await import('/shared/host.js')).reconnect()")
+    browser.control.eval("host.reconnect()")
     browser.control.wait_until("seen.states.at(-1) === 'ready'")
 
 
@@ -93,11 +97,66 @@ def test_a_request_fails_once_when_something_dies(browser, victim):
         """const { call } = await import("/shared/host.js");
         call("vault.create", {passphrase: "a phrase for a test"}).catch(({kind}) => (seen.failure = kind));"""
     )
-    browser.kill_host() if victim == "host" else browser.stop_background()
+    if victim == "host":
+        browser.kill_host()
+    else:
+        browser.stop_background()
     assert browser.control.wait_until("seen.failure") == "host_crashed"
-    browser.kill_host() if host.is_running() and victim == "background" else None
     assert until(lambda: browser.call("hello"), "a new host")["vault"] == "missing"
     assert "host_crashed" in browser.control.eval("seen.states")
+
+
+def start_turn(page, text, **more):
+    page.run(
+        """const { call } = await import("/shared/host.js");
+        const turn = (globalThis.turn = {stop: new AbortController()});
+        call("chat.send", {space: "chat", text: args[0], ...args[1]}, {
+            signal: turn.stop.signal,
+            onNotice: (method, params) => (turn[method] = params),
+            onAsk: (method) => new Promise((answer) => (turn[method] = answer)),
+        }).then((reply) => (turn.reply = reply));""",
+        text,
+        more,
+    )
+
+
+def test_stop_keeps_the_text_so_far(browser, model):
+    model.answer = Reply("So far, so good. ", ending="stall")
+    start_turn(browser.control, "Go on")
+    browser.control.wait_until("!!turn['chat.delta']")
+    browser.control.eval("turn.stop.abort()")
+    turn = browser.control.wait_until("turn.reply")["turn"]
+    assert turn["ending"] == "stopped"
+    assert turn["answer"].startswith("So")
+
+
+def test_a_turn_finishes_after_its_page_has_closed(browser, model):
+    model.answer = Reply("The whole answer.", ending="stall")
+    page = second_page(browser)
+    start_turn(page, "Go on")
+    conversation = page.wait_until("turn['chat.started']")["conversation"]
+    assert model.stalled.wait(30)
+    browser.close_tab(page)
+    model.release()
+    (turn,) = browser.call("conversation.wait", id=conversation)["turns"]
+    assert (turn["ending"], turn["answer"]) == ("done", "The whole answer.")
+    assert len(model.requests) == 1
+
+
+def test_a_question_is_answered_by_its_page_or_else_cancelled(browser, model):
+    page = second_page(browser)
+    start_turn(page, "Hello")
+    conversation = page.wait_until("turn.reply")["conversation"]
+    asking = {"conversation": conversation, "attachments": [{"kind": "paste", "text": "Write to ann@mailbox.org"}]}
+    start_turn(page, "Who?", **asking)
+    page.wait_until("!!turn['consent.ask']")
+    browser.close_tab(page)
+    assert len(browser.call("conversation.wait", id=conversation)["turns"]) == len(model.requests) == 1
+
+    start_turn(browser.control, "Who?", **asking)
+    browser.control.wait_until("!!turn['consent.ask']")
+    browser.control.eval("turn['consent.ask']({choice: 'markers'})")
+    assert browser.control.wait_until("turn.reply")["answer"] == "An answer."
 
 
 def test_a_content_script_cannot_speak_as_the_user(browser):

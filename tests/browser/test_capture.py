@@ -189,7 +189,8 @@ def test_fields_are_judged_as_the_host_judges_them(browser):
 
 
 def test_a_selection_is_exactly_what_is_selected(browser):
-    body = """<p id=a>before start <a href="http://x.example/l?q">link</a><i hidden>unseen</i></p><h2 id=b>end after</h2>
+    body = """<p id=a>before start <a href="http://x.example/l?q">link</a><i hidden>unseen</i></p>
+        <h2 id=b>end after</h2>
         <div id=c><template shadowrootmode=open>in the shadow</template></div>
         <textarea>my own draft</textarea><p>PIN <input value=123456>"""
     tab = opened(browser, body)
@@ -232,3 +233,11 @@ def test_each_failure_names_its_kind(browser):
     assert capture(browser, browser.control)["error"] == "unsupported"
     browser.close_tab(tab)
     assert capture(browser, tab)["message"] == "That tab has been closed."
+
+
+def test_plain_text_is_read_and_the_pdf_viewer_is_not(browser):
+    browser.grant()
+    plain = browser.open_tab(browser.sites.serve("one\n  two", headers={"Content-Type": "text/plain"}))
+    assert capture(browser, plain)["text"] == "```\none\n  two\n```"
+    pdf = browser.open_tab(browser.sites.serve("%PDF-1.4", headers={"Content-Type": "application/pdf"}))
+    assert capture(browser, pdf)["error"] == "unsupported"

@@ -19,9 +19,9 @@ _FLAGS = """--headless --remote-debugging-port=0 --window-size=1280,900 --no-fir
 --disable-background-timer-throttling"""
 _MODIFIERS = {"Alt": 1, "Control": 2, "Meta": 4, "Shift": 8}
 _KEY_CODES = {
-    **{"Backspace": 8, "Tab": 9, "Enter": 13, "Escape": 27, "PageUp": 33, "PageDown": 34, "End": 35, "Home": 36},
-    **{"ArrowLeft": 37, "ArrowUp": 38, "ArrowRight": 39, "ArrowDown": 40, "Delete": 46},
-}
+    "Backspace": 8, "Tab": 9, "Enter": 13, "Escape": 27, "PageUp": 33, "PageDown": 34, "End": 35, "Home": 36,
+    "ArrowLeft": 37, "ArrowUp": 38, "ArrowRight": 39, "ArrowDown": 40, "Delete": 46,
+}  # fmt: skip
 
 
 class Chromium:
@@ -39,7 +39,7 @@ class Chromium:
         if register:
             write_host_manifest("chromium", profile / "NativeMessagingHosts")
         else:
-            # Chromium looks for hosts inside its profile, so this one borrows what the installer wrote for the usual one.
+            # Chromium looks for hosts inside its profile, so this one borrows those of the usual profile.
             (profile / "NativeMessagingHosts").symlink_to(f"{env['HOME']}/.config/chromium/NativeMessagingHosts")
         self.host_manifests = profile / "NativeMessagingHosts"
         names = "".join(f"MAP {host} 127.0.0.1, " for host in HOSTS)
@@ -89,7 +89,7 @@ class Chromium:
     def open_panel(self, control, window_id):
         known = set(self._targets("page"))
         control.eval("chrome.sidePanel.open({windowId: args[0]})", window_id)
-        return self._attach(until(lambda: set(self._targets("page", self.origin)) - known, "the panel").pop())
+        return self._new_panel(known)
 
     def close_panel(self, panel):
         self.command("Target.closeTarget", targetId=panel.target)
@@ -100,7 +100,24 @@ class Chromium:
         tabs = self.command("Target.getTargets", filter=[{"type": "tab"}])["targetInfos"]
         tab = next(tab["targetId"] for tab in tabs if tab["url"] == url)
         self.command("Extensions.triggerAction", id=CHROMIUM_ID, targetId=tab)
-        return lambda: self._attach(until(lambda: set(self._targets("page", self.origin)) - known, "the panel").pop())
+        return lambda: self._new_panel(known)
+
+    def choose_from_menu(self, control, tab, item):
+        """A headless Chromium has no menus, so the background is given the event, inside a gesture."""
+        known = set(self._targets("page"))
+        control.eval("chrome.runtime.sendMessage({}).catch(() => null)")
+        (target,) = self._targets("service_worker", self.origin)
+        session = self.command("Target.attachToTarget", targetId=target, flatten=True)["sessionId"]
+        listening = """chrome.runtime.onMessage.addListener(function once({click}) {
+            if (!click) return;
+            chrome.runtime.onMessage.removeListener(once);
+            chrome.contextMenus.onClicked.dispatch(...click);
+        })"""
+        self.command("Runtime.evaluate", session, expression=listening)
+        self.command("Target.detachFromTarget", sessionId=session)
+        click = [{"menuItemId": item}, control.eval("chrome.tabs.get(args[0])", tab.id)]
+        control.eval("chrome.runtime.sendMessage({click: args[0]})", click)
+        return lambda: self._new_panel(known)
 
     def set_panel_width(self, panel, width):
         panel.command("Emulation.setDeviceMetricsOverride", width=width, height=0, deviceScaleFactor=0, mobile=False)
@@ -121,6 +138,9 @@ class Chromium:
     def quit(self):
         self._socket.send(json.dumps({"id": 0, "method": "Browser.close"}))
         self._socket.shutdown()
+
+    def _new_panel(self, known):
+        return self._attach(until(lambda: set(self._targets("page", self.origin)) - known, "the panel").pop())
 
     def _targets(self, kind, url=""):
         targets = self.command("Target.getTargets")["targetInfos"]

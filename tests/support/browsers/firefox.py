@@ -107,9 +107,20 @@ class Firefox:
         window_id = self.chrome(pressing)
         return lambda: self._panel(window_id)
 
+    def choose_from_menu(self, control, tab, item):
+        tab.right_click_corner()
+        choosing = """const menu = document.getElementById("contentAreaContextMenu");
+            const item = menu.state === "open" && menu.querySelector(`menuitem[id$="_${args[0]}"]`);
+            if (!item) return false;
+            if (item.parentNode.state === "open") item.parentNode.activateItem(item);
+            else return item.parentNode.parentNode.openMenu(true);
+            return windowTracker.getId(window)"""
+        window_id = until(lambda: self.chrome(choosing, item), "the context menu")
+        return lambda: self._panel(window_id)
+
     def set_panel_width(self, panel, width):
-        resizing = f"""const {{ style }} = {panel.sidebar}._box;
-            style.minWidth = style.maxWidth = style.width = {panel.sidebar}._box.getBoundingClientRect().width + args[0] + "px";"""
+        resizing = f"""const box = {panel.sidebar}._box, {{ style }} = box;
+            style.minWidth = style.maxWidth = style.width = box.getBoundingClientRect().width + args[0] + "px";"""
         self.chrome(resizing, width - panel.eval("innerWidth"))
 
     def set_scheme(self, scheme):
@@ -155,6 +166,9 @@ class _FirefoxPage(Page):
             window.synthesizeMouseEvent(type, {x}, {y}, {{button: 0, clickCount: 1}})"""
         self._script(clicking, "system")
 
+    def right_click_corner(self):
+        self._script('window.synthesizeMouseEvent("contextmenu", 12, 16, {button: 2})', "system")
+
     def _keys(self, statements):
         self._with_page("element.focus()")
         starting = """const input = Cc["@mozilla.org/text-input-processor;1"].createInstance(Ci.nsITextInputProcessor);
@@ -175,6 +189,7 @@ class _FirefoxPage(Page):
     def _picture(self):
         drawing = """const picture = await page.drawSnapshot(null, 1, "white");
             const canvas = document.createElementNS("http://www.w3.org/1999/xhtml", "canvas");
-            Object.assign(canvas, {width: picture.width, height: picture.height}).getContext("2d").drawImage(picture, 0, 0);
+            Object.assign(canvas, {width: picture.width, height: picture.height});
+            canvas.getContext("2d").drawImage(picture, 0, 0);
             return canvas.toDataURL().split(",")[1]"""
         return base64.b64decode(self._with_page(drawing))

@@ -31,7 +31,7 @@ class Page(ABC):
 
     def eval(self, expression, *args):
         """The JSON value of a JavaScript expression. It may use `await`, and finds the arguments in `args`."""
-        # Firefox runs it in a sandbox, whose own global is gone by the next call.
+        # Firefox runs each in a new sandbox, with a global of its own and its own copy of each imported module.
         outcome = self._evaluate(
             f"""(async (globalThis, args) => JSON.stringify({{value: await ({expression}\n)}}))
             (window, {json.dumps(args)})

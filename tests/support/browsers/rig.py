@@ -99,7 +99,7 @@ class Browser:
     def call(self, method, /, **params):
         """Calls the browser's host as another extension page would. Its errors are raised as `SidekeepError`."""
         reply = self.control.eval(
-            """(await import("/shared/host.js")).call(...args)
+            """(globalThis.host ??= await import("/shared/host.js")).call(...args)
             .then((result) => ({result}), ({kind, message}) => ({kind, message}))""",
             method,
             params,
@@ -143,6 +143,11 @@ class Browser:
         """Opens the panel as a user does, which grants `activeTab` for the tab."""
         self.activate(tab)
         opened = self.driver.press_toolbar_button(tab.eval("location.href"))
+        return self.panel or self._loaded(opened())
+
+    def choose_from_menu(self, tab, item):
+        """Picks `selection`, `page` or `summarise` at the tab's first word, and returns the panel. Grant first."""
+        opened = self.driver.choose_from_menu(self.control, tab, item)
         return self.panel or self._loaded(opened())
 
     def close_panel(self):
