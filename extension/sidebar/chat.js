@@ -80,10 +80,9 @@ export function chatView(inPrivate, shell) {
     const { conversation } = thread;
     bar.show(conversation, inPrivate);
     models.show(providers, conversation.model, destination);
-    box.busy = running !== null;
+    box.show({ busy: running !== null, fixed: !!editing?.turn.receipt.read.length });
     editBar.hidden = !editing;
     element.classList.toggle("busy", running !== null);
-    element.classList.toggle("attachments-fixed", !!editing?.turn.receipt.read.length);
     thread.dimFrom(editing?.turn.index ?? null);
     const state = thread.empty && { temporary: conversation.temporary, onPage: !!attachments.tab?.supported, hasModel: providers.length > 0, pageOn: attachments.pageOn };
     if (welcomeKey !== JSON.stringify(state)) fill(welcome, state && start(state, askAboutPage));

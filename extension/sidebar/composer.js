@@ -26,9 +26,10 @@ export function composer(attachments, modelButton, { onSend, onStop, onInput, on
   const frame = el("div", { class: "grows" }, field);
   const go = el("button", { type: "button", id: "send", class: "primary" });
   const chipRow = chips(attachments, { onError, onRemoved: () => field.focus() });
-  const picker = mentions(field, attachments, { onEdited: () => edited(true), onError });
+  const picker = mentions(field, attachments, { enabled: () => !fixed, onEdited: () => edited(true), onError });
   let origins = new Origins();
   let busy = false;
+  let fixed = false;
 
   function draw() {
     field.placeholder = attachments.texts.length ? "What should be done with it?" : attachments.pageOn ? "Ask about this page" : "Ask anything";
@@ -54,6 +55,7 @@ export function composer(attachments, modelButton, { onSend, onStop, onInput, on
     const text = data?.getData("text/plain") ?? "";
     if (text.length > 2 * LONGEST_PASTE || [...text].length > LONGEST_PASTE) {
       event.preventDefault();
+      if (fixed) return onError(new Error("An edited message keeps its attachments. Paste this long text into a new message."));
       attachments.addText({ kind: "paste", text: text.toWellFormed() });
       announce("Attached as pasted text");
     } else if (!text && data?.files.length) {
@@ -78,15 +80,17 @@ export function composer(attachments, modelButton, { onSend, onStop, onInput, on
   }));
   attachments.addEventListener("change", draw);
 
+  const element = el("div", { class: "composer" },
+    picker.element, chipRow.element, frame,
+    el("div", { class: "tools" }, iconButton("at", "Attach a tab or the selection", picker.open), modelButton, go));
   return {
-    element: el("div", { class: "composer" },
-      picker.element, chipRow.element, frame,
-      el("div", { class: "tools" }, iconButton("at", "Attach a tab or the selection", picker.open), modelButton, go)),
+    element,
     showPreview: chipRow.showPreview,
     focus: () => field.focus(),
-    /** @param {boolean} now */
-    set busy(now) {
-      busy = now;
+    /** @param {{busy: boolean, fixed: boolean}} state While `fixed`, nothing can be attached. */
+    show(state) {
+      ({ busy, fixed } = state);
+      element.classList.toggle("fixed", fixed);
       draw();
     },
     /** @returns {Words} */

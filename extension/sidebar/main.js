@@ -97,3 +97,9 @@ onIntent((next) => {
 });
 // Another browser, or the command line, may have locked the vault or changed a setting.
 addEventListener("focus", () => wasReady && refresh());
+// A link or a file that is dropped beside the message box must not take the panel's place.
+addEventListener("dragover", (event) => {
+  if (event.target instanceof HTMLTextAreaElement || event.target instanceof HTMLInputElement) return;
+  event.preventDefault();
+  if (event.dataTransfer) event.dataTransfer.dropEffect = "none";
+});

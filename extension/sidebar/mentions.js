@@ -9,9 +9,9 @@ import { listbox, matching } from "./listbox.js";
 /**
  * @param {HTMLTextAreaElement} field
  * @param {Attachments} attachments
- * @param {{onEdited(): void, onError(error: unknown): void}} events
+ * @param {{enabled(): boolean, onEdited(): void, onError(error: unknown): void}} events
  */
-export function mentions(field, attachments, { onEdited, onError }) {
+export function mentions(field, attachments, { enabled, onEdited, onError }) {
   const list = listbox("mentions", "Attach", field);
   const close = () => list.show([]);
   const mention = () => /(?<=^|\s)@[^\s@]*$/.exec(field.value.slice(0, field.selectionStart));
@@ -26,7 +26,7 @@ export function mentions(field, attachments, { onEdited, onError }) {
   };
 
   async function update() {
-    if (!mention()) return close();
+    if (!enabled() || !mention()) return close();
     const tabs = await listTabs();
     const query = mention()?.[0].slice(1);
     if (query === undefined) return close();

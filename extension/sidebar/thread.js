@@ -158,7 +158,7 @@ export class Thread {
       });
       this.#views = [...this.#views.slice(0, turn.index), view];
       this.#finish(view, turn);
-      announce(view.spoken);
+      if (view.element.isConnected) announce(view.spoken);
       // Another window may have added turns meanwhile.
       if (this.conversation.turns.length <= turn.index) await this.#reload(this.conversation.id);
     } catch (error) {

@@ -16,18 +16,16 @@ export function transcript() {
   jump.hidden = true;
   let following = true;
   let top = 0;
-  let end = 0;
+  let length = 0;
   let height = 0;
 
-  /** Only a move upward means that the reader has left the end, and not even that when a change of layout forced it. */
+  /** Only a move upward means that the reader has left the end, and only one further than a change of layout can force. */
   function measure() {
     const { scrollTop, scrollHeight, clientHeight } = scroller;
-    const forced = clientHeight !== height || scrollHeight - clientHeight < end;
-    end = scrollHeight - clientHeight;
-    if (scrollTop < top && !forced) following = false;
-    if (end - scrollTop < SLACK) following = true;
-    top = scrollTop;
-    height = clientHeight;
+    const forced = Math.abs(clientHeight - height) + Math.max(0, length - scrollHeight);
+    if (top - scrollTop > (forced && forced + SLACK)) following = false;
+    if (scrollHeight - clientHeight - scrollTop < SLACK) following = true;
+    [top, length, height] = [scrollTop, scrollHeight, clientHeight];
     jump.hidden = following;
   }
 

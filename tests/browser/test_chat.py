@@ -1,8 +1,11 @@
 """Asking and answering in the real sidebar."""
 
 import json
+import re
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from native_host.harness.model import Reply, ScriptedModel
 from tests.support.browsers.page import until
@@ -156,6 +159,27 @@ def test_only_typed_words_are_saved_and_undo_forgets_them(browser, model):
     sidebar.click(".saved button", "Undo")
     sidebar.wait_for(".saved", "Removed")
     assert browser.call("memory.search", query="dinghy bank", limit=5)["episodes"] == []
+
+
+def test_borrowed_text_keeps_its_origin_through_any_edits(browser):
+    edit = st.tuples(st.integers(0, 20), st.integers(0, 3), st.text("ab", max_size=4) | st.text("XY", max_size=4))
+
+    @given(st.lists(edit, max_size=12))
+    def check(edits):
+        text, steps = "", []
+        for at, removed, added in edits:
+            before = text[:at] + added
+            text = before + text[at + removed :]
+            steps.append([text, len(before), not added.isupper()])
+        borrowed = browser.control.run(
+            """const origins = new (await import("/sidebar/origins.js")).Origins();
+            for (const step of args[0]) origins.edit(...step);
+            return origins.borrowed();""",
+            steps,
+        )
+        assert borrowed == re.findall("[XY]+", text)
+
+    check()
 
 
 def test_the_picked_model_answers(browser, model):

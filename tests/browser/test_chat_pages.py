@@ -37,6 +37,21 @@ def test_a_page_goes_only_once_its_chip_is_on_and_again_only_when_changed(browse
     assert "dusk" in last_request(model)
 
 
+def test_an_edit_keeps_its_page_or_adds_the_one_that_was_forgotten(browser, model):
+    model.queue("One.", "Two.", "Three.")
+    _, sidebar = beside(browser, TIDES)
+    sidebar.ask("When is high water")
+    sidebar.button("Edit message")
+    sidebar.attach_page()
+    sidebar.send("?")
+    sidebar.answer("Two.")
+    sidebar.button("Edit message")
+    sidebar.wait_gone("#page-chip")
+    sidebar.send("!")
+    sidebar.answer("Three.")
+    assert [str(request).count("High water is at noon") for request in model.requests] == [0, 1, 1]
+
+
 def test_the_chip_goes_off_on_another_page(browser, model):
     browser.grant()
     tab, sidebar = beside(browser, TIDES)
@@ -112,6 +127,19 @@ def test_at_attaches_another_tab_and_the_selection(browser, model):
     assert "noon" in model.saw()
     assert "Moorings" not in model.saw()
     assert sidebar.texts(".chip:not(.off)") == []
+
+
+def test_a_selection_is_offered_but_not_sent_unasked(browser, model):
+    browser.grant()
+    tab, sidebar = beside(browser, TIDES)
+    tab.run("getSelection().selectAllChildren(document.querySelector('#high'))")
+    sidebar.run("dispatchEvent(new Event('focus'))")
+    sidebar.wait_for(".chip.off", "Attach selection")
+    sidebar.ask("Hello")
+    assert "noon" not in model.saw()
+    sidebar.click(".chip button", "Attach selection")
+    sidebar.ask("When?")
+    assert "noon" in model.saw()
 
 
 def test_a_long_paste_is_an_attachment_and_a_short_one_is_not(browser, model):
