@@ -8,6 +8,7 @@ other character DEL. No character becomes more than one byte, which is what lets
 import html
 import re
 import unicodedata
+from bisect import bisect_right
 from collections.abc import Iterator
 from functools import lru_cache
 from urllib.parse import unquote
@@ -45,6 +46,10 @@ class Pattern:
 
     def spans(self, data: bytes) -> Iterator[tuple[int, int]]:
         return (match.span() for match in self._compiled.finditer(data))
+
+    def first(self, data: bytes, position: int) -> tuple[int, int] | None:
+        match = self._compiled.search(data, position)
+        return match.span() if match else None
 
 
 _ESCAPE = Pattern(
@@ -104,14 +109,14 @@ class Folded:
             data[start:end] = bytes([_fold_escape(data[start:end].decode())]).ljust(end - start, bytes([_DROPPED]))
         dropped = np.flatnonzero(np.frombuffer(data, np.uint8) == _DROPPED)
         # For each dropped character, the offset in the view of the next one that was kept.
-        self._gaps = dropped - np.arange(len(dropped))
+        self._gaps = (dropped - np.arange(len(dropped))).data
         self.source = source
         self.cased = bytes(data).replace(bytes([_DROPPED]), b"")
         self.lower = self.cased.lower()
 
     def origin(self, offset: int) -> int:
         """The offset in the source. As an end, it takes in the accents and the rest of an escape just before it."""
-        return offset + int(self._gaps.searchsorted(offset, "right")) if len(self._gaps) else offset
+        return offset + bisect_right(self._gaps, offset)
 
     def span(self, start: int, end: int, kind: Kind) -> Span:
         return Span(self.origin(start), self.origin(end), kind)

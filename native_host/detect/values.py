@@ -1,28 +1,56 @@
 """Finds sensitive values: folds the text once, asks each recogniser, and joins what overlaps."""
 
-from collections.abc import Callable, Iterable
-from typing import get_args
+from collections.abc import Iterator
 
 from native_host.detect.folding import Folded
-from native_host.detect.recognisers import cards, emails, ibans, logins, passwords, phones, tokens
+from native_host.detect.names import finder
+from native_host.detect.recognisers import (
+    addresses,
+    amounts,
+    cards,
+    emails,
+    fields,
+    ibans,
+    identifiers,
+    ips,
+    links,
+    logins,
+    passwords,
+    phones,
+    tokens,
+)
 from native_host.detect.spans import Span, merged
 from native_host.guards.provenance import Exposure
 
-_EVERYWHERE = frozenset(get_args(Exposure))
-
-# Each with the exposures under which it runs. Where two find the very same characters, the earlier names the kind.
-_RECOGNISERS: tuple[tuple[Callable[[Folded], Iterable[Span]], frozenset[Exposure]], ...] = (
-    (passwords.find, _EVERYWHERE),
-    (logins.find, _EVERYWHERE),
-    (ibans.find, _EVERYWHERE),
-    (tokens.find, _EVERYWHERE),
-    (emails.find, _EVERYWHERE),
-    (cards.find, _EVERYWHERE),
-    (phones.find, _EVERYWHERE),
+# Where two find the very same characters, the earlier names the kind.
+_EVERYWHERE = (
+    passwords.find,
+    logins.find,
+    links.find,
+    ibans.find,
+    identifiers.find_cued,
+    tokens.find,
+    emails.find,
+    cards.find,
+    ips.find,
+    identifiers.find,
+    addresses.find,
 )
+
+
+def find_all_but_names(view: Folded, exposure: Exposure) -> Iterator[Span]:
+    for find in _EVERYWHERE:
+        yield from find(view)
+    yield from fields.find(view, exposure)
+    if exposure == "shop":
+        yield from amounts.find_balances(view)
+    elif exposure != "public":
+        yield from amounts.find(view)
+    yield from phones.find(view)
 
 
 def find_values(text: str, exposure: Exposure) -> list[Span]:
     """Sorted spans that do not overlap."""
     view = Folded(text)
-    return merged(span for find, exposures in _RECOGNISERS if exposure in exposures for span in find(view))
+    names = () if exposure == "public" else finder.find(view, exposure)
+    return merged([*find_all_but_names(view, exposure), *names])

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from native_host.detect.spans import Kind
 from native_host.detect.values import find_values
+from tests.support.marked import check
 
 
 def noise(length, alphabet=string.ascii_letters + string.digits):
@@ -44,11 +45,12 @@ EXAMPLES = {
         "‹＋８１ ３ １２３４ ５６７８›",
         "tel:‹%2B33612345678›",
         "‹+33 6 12\n34 56 78› et ‹06 12 34\n56 78› et ‹06 12 34 56\n78›, ‹(415)\n555-0132›",
-        "Austin TX 78701 ‹512-555-0132› / ‹512-555-0133›",
+        "Row 78701 ‹512-555-0132› / ‹512-555-0133›",
         "2024-03-01 ‹415-555-0132›",
         "Handy ‹0171 2345678› ‹0172 3456789›",
         "Ana,‹+33 6 12 34 56 78›,42",
         "‹020 7946 0958›",
+        "Ana is on ‹4155550132›, Luis en el ‹612345678›, Paul au ‹0145678912›.",
     ],
     Kind.IBAN: [
         "‹FR76 3000 6000 0112 3456 7890 189› BIC AGRIFRPP",
@@ -72,6 +74,45 @@ EXAMPLES = {
         '‹4111111111111111.0›,"‹4,111,111,111,111,111›",‹4.111111111111111E+15›',
         "Ana,‹4111111111111111›,12/29",
     ],
+    Kind.ID: [
+        "‹078-05-1120›, ‹QQ 12 34 56 C›, ‹12345678Z›, ‹X-1234567-L›, ‹1 85 05 78 006 084 36›, ‹756.1234.5678.97›",
+        "My SSN is ‹078051120› and my passport number is ‹c01x00t47›.",
+        "Driver's licence no. ‹D123-4567-8901›, NHS number ‹943 476 5919›",
+        "N° de sécurité sociale : ‹185057800608436›, passeport n° ‹12AB34567›",
+        "Personalausweisnummer ‹L01X00T47›, Kennzeichen ‹B-AB 1234›, Kundennr. ‹2024-88172›",
+        "con DNI núm. ‹12.345.678 Z› y pasaporte ‹PAA123456›",
+        "Sort code ‹20-00-00›, account number ‹55779911›, routing number: ‹021000021›",
+        '{"employee_id": "‹E-20417›", "passportNumber": "‹533380006›"}',
+        "Passport number:\n‹533380006›",
+    ],
+    Kind.TAXID: [
+        "‹DE123456789›, ‹FR 40 303 265 045›, ‹ESB12345678›, ‹NL123456789B01›, ‹CHE-123.456.789›, ‹12-3456789›",
+        "SIRET ‹732 829 320 00074›, RCS Lyon ‹732 829 320›",
+        "Steuernummer ‹21/815/08150›, Steuer-ID ‹12 345 678 901›, Amtsgericht, ‹HRB 12345›",
+        "VAT no. ‹GB 123 4567 89›, company number ‹01234567›, EIN ‹123456789›",
+        "CIF: ‹B-12345678›, RFC ‹GODE561231GR8›",
+    ],
+    Kind.IP: [
+        "from ‹203.0.113.7›:443 and ‹10.0.0.12›/24, ip ‹5.6.7.8›.",
+        "[‹2001:db8::8a2e:370:7334›] ‹fe80::1› ‹00:1A:2B:3C:4D:5E›",
+    ],
+    Kind.ADDRESS: [
+        "at ‹221B Baker Street, London NW1 6XE›, tomorrow",
+        "‹1600 N. Elm Ave., Suite 200\nSan Jose, CA 95110-1234\nUSA›\nThanks",
+        "‹Flat 3, 14 Elm Grove\nLeeds\nLS6 2AB›",
+        "i live at ‹12 elm street, springfield il 62704› now",
+        "au ‹12 bis, rue de l'Église, 75011 Paris› demain, ou ‹3 avenue du 8 Mai 1945›",
+        "in der ‹Hauptstraße 5a, 60311 Frankfurt am Main› und ‹Berliner Str. 12-14›",
+        "‹Am Alten Hafen 3\n27568 Bremerhaven›",
+        "en ‹C/ Mayor, 12, 3º B, 28013 Madrid› o ‹Avda. de la Constitución nº 4›",
+        "‹Via Roma 10, 00184 Roma›; ‹Keizersgracht 123, 1015 CJ Amsterdam›; ‹PO Box 1234›",
+        "My postcode is ‹75011›",
+    ],
+    Kind.AMOUNT: [
+        "‹-1.234,50 €›, ‹$2.5 million›, ‹£1,200.00›, ‹EUR 12 500,00›, ‹CHF 1'250.–›, ‹45k€›, ‹US$ 30›",
+        "‹1,4 Mrd. Euro›, ‹2 millions d'euros›, ‹3 millones de pesos›, ‹₹1,25,000›, ‹-$40›, ‹$12 USD›",
+        "It costs ‹$5›. Buy 2 ‹$15› tickets, from ‹$10›-‹$20›. Her salary is ‹85,000›.",
+    ],
     Kind.SECRET: [
         f"‹ghp_{noise(36)}›, ‹sk-proj-{noise(48)}› and ‹AKIA{noise(16, string.ascii_uppercase)}›.",
         f"‹ghp_{noise(18)}\n{noise(19)}›\nRegards",
@@ -82,6 +123,15 @@ EXAMPLES = {
         f"use ‹{noise(40)}› there",
         f"https://x.example/reset/?t=‹{noise(33)}›",
         "My password is ‹sunshine›.",
+        "my password is ‹correct horse battery staple›",
+        "My bank password is ‹blue›, and our wifi passphrase is ‹i love my dog›. Thanks",
+        "Mon mot de passe est ‹le petit chat dort›. Mein Passwort ist ‹grüner Apfel im Baum›.",
+        "My seed phrase is ‹witch collapse practice feed shame open despair creek road again ice least›",
+        f"https://x.example/reset/‹{HEX}› or https://x.example/invite/‹{noise(12)}›.",
+        "https://x.example/users/verify-email/‹550e8400-e29b-41d4-a716-446655440000›?lang=en",
+        f"https://discord.com/api/webhooks/‹123456789012345678›/‹{noise(60)}›",
+        f"https://hooks.slack.com/services/‹T0AB12CD3›/‹B0AB12CD34E›/‹{noise(24)}›",
+        f"https://files.example/a.pdf?Expires=1700000000&Signature=‹{noise(28)}›",
         "The password for the staging server is ‹Tr0ub4dor&3›, by the way.",
         "The password is ‹swordfish›. Mon mot de passe est ‹azerty›, merci. Mein Passwort ist ‹Sonnenschein›.",
         "password: ‹SuperSecret›\npassword: ‹P@ss(word)›\nclient_secret=‹s3cret›\nUse ‹hunter22› as the password",
@@ -112,7 +162,7 @@ HONEST = [
     "version 10.0.19045.3803, 1.2.3-20240101, left-pad@1.3.0, logo@2x.png, git@github.com:a/b.git",
     "ISBN 978-3-16-148410-0, ISBN 0-306-40615-2, ISBN 0306406152",
     "Call on 2024-03-01 10:30, 01.03.2024 or 01/03/2024. Office 09.00 - 17.00. Contact years 1990-2005.",
-    "1700000000000 ms, pi 3.14159265358979, 612 345 678 €, +1 200 000, at 48.8566140, +2.3522219",
+    "1700000000000 ms, pi 3.14159265358979, 612 345 678 km, +1 200 000, at 48.8566140, +2.3522219",
     "2019 2020 2021 2022",
     "AbstractSingletonProxyFactoryBean2 convertUtf8ToBase64UrlString test_sha256_of_x86_64_v2 sk-fading-circle-wrapper",
     "password = getpass()\ntoken = self.token\npassword: str\napi_key = os.environ['API_KEY']\npassword=new_password",
@@ -124,15 +174,14 @@ HONEST = [
     "Follow us @shop.example. Meet me at home. We look at example.com. http://localhost:8080/a@b",
     "Head office revenue: 12 345 678, text length 12345678. The password is case-sensitive. The password is optional.",
     "api_key='ollama'\nGive the token to `add_tool()`. With a passphrase, it first asks on the terminal",
+    "My password manager is KeePass. Mon gestionnaire de mots de passe est KeePass. Our password policy is NIST-800.",
+    "My password is too short. My password is stored in a safe. My password is not working. My password was changed.",
+    f"https://x.example/login/help-with-two-factor-2024 https://x.example/a/auth/commit/{HEX} https://y.example/?v={noise(11)}",
+    "echo $1 $2; version 10.2.3.4, libc6 2.36.1.20-9, 127.0.0.1, 0.0.0.0, section 4.2.1.3, std::vec, 12:30:45, 1.2.3.4",
+    "The 2019 World Tour had 3 Big Keys. A 5 minute walk down the road. Seite 12, 2019 Berlin. RFC 4642 2.2.2",
+    "Your passport expires on 12.03.2031. Ein Haus mit 120000 Ziegeln. VAT 20%. It weighs 12 pounds. size 4294967296",
     "Order 112-555-0132, invoice no. 0123 456789",
 ]
-
-
-def check(marked):
-    text = re.sub("[‹›]", "", marked)
-    spans = find_values(text, "private")
-    assert [text[span.start : span.end] for span in spans] == re.findall("‹(.*?)›", marked, re.DOTALL)
-    return spans
 
 
 @pytest.mark.parametrize(("kind", "marked"), [(kind, text) for kind, texts in EXAMPLES.items() for text in texts])

@@ -7,7 +7,7 @@ from native_host.detect.folding import Folded, Pattern
 from native_host.detect.spans import Kind, Span
 
 _PASSWORD_WORDS = (
-    r"pass(word|wort|wd|phrase|code)|kennwort|mots? de passe|contrasena|(\b|_)(pass|pwd|pw|mdp|psk|clave)"
+    r"pass(word|wort|wd|phrase|code)|(seed|recovery) phrase|kennwort|mots? de passe|contrasena|(\b|_)(pass|pwd|pw|mdp|psk|clave)"
     r"|\b(pin|otp)([ _-]?code)?|geheim(zahl|nummer)|code (secret|d'acces|de verification|de confirmation)"
     r"|(verification|access|recovery|one-time|login|2fa|zugangs|bestatigungs|sicherheits|einmal)[ _-]?code"
     r"|codigo (secreto|de acceso|de verificacion)"
@@ -52,7 +52,7 @@ PLACEHOLDER = re.compile(
     r"|password|passwort|token|include|bytes|forgot\w*|reset|hidden|redacted|(?:in)?correct|invalid|expired|wrong)"
 )
 _CODE = re.compile(
-    r"[&*]?[A-Za-z_]+(?:(?:\.|::|->)[A-Za-z_]+)*[(\[<][A-Za-z_\"'&. ,()\[\]<>]*|[a-z_]+(?:\.[a-zA-Z_]+)+"
+    r"[&*]?[A-Za-z_]+(?:(?:\.|::|->)[A-Za-z_]+)*[(\[<][A-Za-z_\"'&. ,()\[\]<>]*|[a-z_]+\[\d\]|[a-z_]+(?:\.[a-zA-Z_]+)+"
     r"|\w+\.[a-z]{1,4}:\d+"
 )
 _WORDS = re.compile(r"[^\W\d_]+(?:[-'’/_][^\W\d_]+)*[!?]?|\d{1,4}-?[a-z]+(?:-[a-z]+)*|[(*_]+[^\W\d]+[)*_]*")
@@ -69,6 +69,22 @@ _REMARK = re.compile(
     r"|(?:in|un)?(?:secure|safe|known|valid[ea]?|válida|correcte?a?|sicher|segura|bekannt|korrekt)|strong|short|empty|blank"
     r"|given|shown|hidden|stolen|broken|written|right|wrong|simple|public|private|secret[ae]?|different|present|enough"
     r"|important|better|weaker|there|yours|falsch|schwach|stark|faible|perdu|requis|obligatoria|necesaria|débil|fuerte"
+)
+_COMPOUND = re.compile(
+    rb" (?:managers?|polic(?:y|ies)|fields?|hints?|length|strength|rules?|generator|vault|app|box|prompt|form|page"
+    rb"|expiry|format|hashing|requirements?|provider|type)\b"
+)
+_IN_A_HEADER = re.compile(rb'[,;\t]"?\Z')
+_COMPOUND_BEFORE = re.compile(rb"\b(?:gestionnaire|gestor|politique|politica|generateur|generador) de \Z")
+_TAKES_WORDS = re.compile(rb"pass(?:wor[dt]|phrase|code)|\w+ phrase|kennwort|mot de passe|contrasena")
+_MY = re.compile(rb"\b(?:my|our|mon|ma|notre|meine?|unsere?|mi|nuestra) (?:[\w-]+ ){0,2}[\w-]*\Z")
+_CLAUSE = re.compile(
+    r"[^\W\d_](?:(?![.,;!?:](?:\s|\Z)| (?:and|but|so|et|mais|und|aber|y|pero) | [(-])[^\n]){2,200}(?<!\s)"
+)
+_OPENS_A_REMARK = re.compile(
+    r"not|no|too|very|so|quite|really|still|now|also|always|never|about|an?|the|in|on|at|for|by|to|with|from|of|over|being"
+    r"|what|that|just|only|weak|long|old|safe|lost|gone|good|bad|fine|ok|kept|set|due|same|something|it|again"
+    r"|trop|très|pas|dans|sur|une?|toujours|bien|zu|nicht|sehr|im|auf|ein|das|schon|noch|weg|alt|muy|demasiado|una|en"
 )
 _NAMED_AFTER = Pattern(r"\S{6}\S* (as (the|my|your) password|comme mot de passe|als passwort|como contrasena)")
 
@@ -114,14 +130,36 @@ def _read_value(source: str, at: int, cue: bytes, *, assigned: bool) -> tuple[in
     return at, at + length + closes_its_own
 
 
+def _phrase(view: Folded, start: int, at: int) -> Span | None:
+    """The writer's own password may be any words at all, so it is hidden unless they read as a remark."""
+    if not view.before(start, _MY, 30) or not (phrase := _CLAUSE.match(view.source, at)):
+        return None
+    first, *rest = phrase[0].lower().split()
+    if _OPENS_A_REMARK.fullmatch(first) or _is_made_up(phrase[0].split()[0]) or PLACEHOLDER.fullmatch(phrase[0]):
+        return None
+    if (
+        len(first) > 4
+        and _REMARK.fullmatch(first)
+        and first.count("-") < 2
+        and (len(rest) < 2 or any(map(_OPENS_A_REMARK.fullmatch, rest)))
+    ):
+        return None
+    return Span(*phrase.span(), Kind.SECRET)
+
+
 def _value_after(view: Folded, start: int, end: int) -> Span | None:
     cue = view.lower[start:end]
+    if _COMPOUND.match(view.lower, end) or view.before(start, _COMPOUND_BEFORE, 20):
+        return None
     for link in (_ASSIGNED, _BESIDE, _STATED):
-        if not (joint := link.match(view.lower, end)):
+        if not (joint := link.match(view.lower, end)) or (b"\n" in joint[0] and view.before(start, _IN_A_HEADER, 2)):
             continue
         if joint[0].rstrip().endswith(b" to") and not view.before(joint.end(), _CHANGED, 80):
             continue
         at = view.origin(joint.end())
+        is_told = link is not _BESIDE and _TAKES_WORDS.fullmatch(cue) and joint[0].strip()[-1:] not in b"=>|"
+        if is_told and (phrase := _phrase(view, start, at)):
+            return phrase
         if not (place := _read_value(view.source, at, cue, assigned=link is _ASSIGNED)):
             continue
         first, last = place

@@ -29,6 +29,12 @@ _NATIONAL = re.compile(
     rb"|^[6-9]\d(?:\d(?: \d\d){3}|\d(?: \d{3}){2}| \d{3} \d\d \d\d)$"  # Spain
     rb")(?![.-]?\d)"
 )
+# With no gaps and no cue: North America, Spanish mobiles, and landlines with a trunk zero.
+_BARE = re.compile(rb"1?[2-9][0-8]\d[2-9]\d{6}|[67]\d{8}|0[1-9]\d{8,9}")
+_IN_PROSE = re.compile(rb"(?:\A|\n|[a-z][,:.]? |[a-z] [(-] ?)(?<!size )(?<!size: )(?<!return )(?<!length )\Z")
+_QUANTITY = re.compile(
+    rb"214748364\d|429496729\d|0123456789|\d+0000\b|\d+ ?(?:[*/+=<>]|(?:[kmg]?b|[mn]?s|rows|bytes)\b)"
+)
 _SOMETHING_ELSE = re.compile(
     rb"\(?(?:(?:19|20)\d\d[./-]\d\d?[./-]\d\d?|\d\d?[./-] ?\d\d?[./-] ?(?:19|20)\d\d)(?![./-]?\d)"  # dates
     rb"|\(?(?:1[5-9]|20)\d\d ?[/-] ?(?:1[5-9]|20)\d\d$|\d{1,3}(?:\.\d{1,3}){3}$|[+(]?\d+\.\d{1,2}$|\+?\d{1,3}\.\d+$"
@@ -55,6 +61,7 @@ _CUE = re.compile(
 _LABEL_AFTER = re.compile(rf" ?[(-] ?(?:{_LABELS}|{_VAGUE}|home|work)\b| (?:{_LABELS}|office)(?:\r?\n|\Z)".encode())
 _TOUCHING_LABEL = re.compile(rb"\b(?:tel|fax|phone)\Z")
 _TABLE_ROW = re.compile(rb"(?:\d\d )?(?:\d{4} ){3,}\d{1,4}|(?:\d{1,3} +){10,}\d+|\d{14,}")
+_END_OF_A_VERSION = re.compile(rb"\d\Z")
 _MOST_DIGITS = 15
 _OTHER_NUMBER = re.compile(
     rb"(?:\b(?:isbn(?:-1[03])?|issn|ean|doi|order|invoice|ticket|ref|id|version|build|commande|facture|pedido|factura"
@@ -81,6 +88,9 @@ def _numbers_in(view: Folded, start: int, end: int) -> Iterator[tuple[int, int]]
     elif digits <= _MOST_DIGITS and not is_other and _is_cued(view, start, end):
         yield start, end
     elif not _TABLE_ROW.fullmatch(written):
+        if _BARE.fullmatch(written) and view.before(start, _IN_PROSE, 16) and not _QUANTITY.match(view.lower, start):
+            yield start, end
+            return
         for number in _NATIONAL.finditer(written):
             if 9 <= _count(number[0]) <= _MOST_DIGITS:
                 yield start + number.start(), start + number.end()
@@ -94,10 +104,10 @@ def find(view: Folded) -> Iterator[Span]:
             if written.startswith(b"(") and b")" not in written:
                 start += 1
             rest = _EXTENSION.match(view.lower, end)
-            if not rest and _count(written) < (11 if international else 10):
+            if not rest and _count(written) < (11 if international else 10) and not written.isdigit():
                 rest = _REST_OF_WRAPPED.match(view.cased, end)
             end = rest.end() if rest else end
-            if _AMOUNT.match(view.lower, start):
+            if _AMOUNT.match(view.lower, start) or view.before(start, _END_OF_A_VERSION, 1) and international:
                 continue
             if (
                 (international and not view.lower[end : end + 1].isalnum())

@@ -13,7 +13,6 @@ _VENDOR_SHAPES = (
     r"(AKIA|ASIA|ABIA|ACCA)[A-Z0-9]{12,}",  # AWS
     r"(AIza|GOCSPX-|ya29\.|1//0)[\w-]{16,}(\.[\w-]{16,})*",  # Google
     r"(xox[abeoprs]|xapp)-[\w-]{10,}",  # Slack
-    r"hooks\.slack\.com/\w+/[\w/]{20,}|discord(app)?\.com/api/webhooks/\d+/[\w-]{20,}",
     r"SG\.[\w-]{16,}\.[\w-]{16,}|(SK|AC|key-)[0-9a-f]{32}|[0-9a-f]{32}-us\d\d?",  # SendGrid, Twilio, Mailgun, Mailchimp
     r"(npm_|do[opr]_v1_|dapi|lin_api_|ntn_|sbp_|PMAK-)[A-Za-z0-9-]{28,}",
     r"(pypi-Ag|dckr_pat_|hv[sb]\.|AGE-SECRET-KEY-1|ATATT|tskey-|sntry[su]_|glsa_)[\w=-]{20,}",
@@ -43,7 +42,6 @@ _PUBLIC = re.compile(
 # Digests, publishable keys, and PNG, JPEG and GIF pictures.
 _PUBLIC_START = re.compile(rb"sha\d+-|pk_(?:live|test)_|ivborw0kggo|/9j/|r0lgod")
 _IN_ADDRESS = re.compile(rb"(?:https?:|www\.)\S*\Z")
-_SIGN_IN_ADDRESS = re.compile(rb"reset|verif|token|auth|login|sign|invit|magic|confirm|hook|activat|secret")
 _SAMPLE = 200
 
 
@@ -76,11 +74,11 @@ def _private_keys(view: Folded) -> Iterator[Span]:
             yield view.span(start + view.cased.startswith(b" ", start), end, Kind.SECRET)
 
 
-def _is_public(view: Folded, start: int, end: int) -> bool:
+def _is_public(view: Folded, start: int) -> bool:
     if _PUBLIC_START.match(view.lower, start) or view.before(start, _PUBLIC, 160):
         return True
-    address = _IN_ADDRESS.search(view.lower, max(0, start - 400), start)
-    return address is not None and not _SIGN_IN_ADDRESS.search(view.lower, address.start(), end)
+    # Which part of a link is secret is for the recogniser of links to say.
+    return view.before(start, _IN_ADDRESS, 400)
 
 
 def _shaped(view: Folded, shape: Pattern) -> Iterator[Span]:
@@ -96,7 +94,7 @@ def _random(view: Folded) -> Iterator[Span]:
     for start, end in _LONG_WORD.spans(view.cased):
         if end > done and _looks_random(view.cased[start:end]):
             done = _wrapped_end(view, end)
-            if not _is_public(view, start, end):
+            if not _is_public(view, start):
                 yield view.span(start, done, Kind.SECRET)
 
 

@@ -1,0 +1,163 @@
+"""Values whose only cue is a label: cells under a column's header, JSON and XML fields, and `Label: value` forms."""
+
+import re
+from collections.abc import Iterator
+
+from native_host.detect.folding import Folded, Pattern
+from native_host.detect.recognisers.labels import KIND_OF, LONGEST, WORDS, Label, fits, label_of
+from native_host.detect.spans import Span
+from native_host.guards.provenance import Exposure
+
+_READABLE: dict[Exposure, set[Label]] = {
+    "public": {Label.PERSON, Label.NAME, Label.COMPANY, Label.AMOUNT, Label.TOTAL, Label.BALANCE},
+    "shop": {Label.AMOUNT, Label.TOTAL},
+}
+_ANY_LABEL = "|".join(WORDS.values()).replace("[ ", "[\0").replace(" ", "[ _-]?").replace("\0", " ").replace(r"\w*", "")
+_AFTER_LABEL = (
+    r"""([ _-]?(number|num|no|nr|nummer|due|eur|usd|ht|ttc|brut|net|\d|d[ue]l? \w+))?\.?( ?\([^()\n]*\))?["'*]* *"""
+)
+_IN_HEADER = Pattern(
+    rf"(?m)({_ANY_LABEL}){_AFTER_LABEL}([,;]\S|[\t|]|; |, \w[\w ]*(,|\r?$))|([,;]\"?|[\t|] *)({_ANY_LABEL}){_AFTER_LABEL}\r?$|^\"?({_ANY_LABEL})\"?\r?$"
+)
+_BARE_LABEL = re.compile(rf" *(?:{_ANY_LABEL}|e-?mail)(?: number)?\s*".encode())
+_IN_FORM = Pattern(rf"({_ANY_LABEL}){_AFTER_LABEL}[:>|\t]")
+
+_CELLS = {
+    separator: re.compile(rb'(?:" *((?:[^"]++|"")*+)" *(?=[%b\r\n]|\Z)|([^%b\n]*+))\r?(%b|\n|\Z)' % (mark, mark, mark))
+    for separator, mark in ((b"\t", rb"\t"), (b"|", rb"\|"), (b";", b";"), (b",", b","))
+}
+_LONGEST_HEADER = 8000
+_MOST_ODD_LINES = 3
+_NO_HEADER = re.compile(rb"[={}<>@]|\w\(\w*\Z|\d{5}|: |\S+(?: \S+){7}")
+_RULE = re.compile(rb"[\s|:+=,;-]*\n")
+_ABOUT_THINGS = re.compile(rb"\b(?:sku|version|price|prix|preis|precio|default|qty|quantity|stock|size|population)\b")
+_ABOUT_PEOPLE = re.compile(
+    rb"mail|phone|\btel|birth|\bdob\b|\bage\b|salar|gehalt|iban|ssn|addres|adress|prenom|vorname|apellido"
+)
+_HAS_DATA = re.compile(rb"(?=[^\n]*[A-Z\d])[^\n=(){}]*[^\n=(){},.:\s]\r?(?:\n|\Z)")
+_BARE_NAME = (b"name", b"nom", b"nombre")
+_PADDING = b" \t\r*`"
+
+_KEY = re.compile(rb"""(?:^|(?<=[\n"'<|,;{*(])|(?<=\. )|(?<=  ))[ \t*>-]*([A-Za-z][\w '.()/\x7f-]*?)["'*]* *\Z""")
+_VALUE = re.compile(
+    rb"""(?<=>)([^<\n]{1,200})</|(?<=[|\t])([^|\t\n]{1,200})\|? *(?=\n|\Z)"""
+    rb"""|(?<=:)\** *(?:"([^"\n]{1,200})"|'([^'\n]{1,200})'|\t?((?:[^\n|\t;,}"]|,(?=\d)|,(?= [\w ]++(?![":]))){1,200}))"""
+)
+_DIGIT = re.compile(rb"\d")
+_SENTENCE_END = re.compile(rb"(?<=\w{4})\. .*|\.\Z|(?<=\S)  .*|(?<=\S) \(.*")
+
+
+def _row(view: Folded, position: int, cell: re.Pattern[bytes]) -> tuple[list[re.Match[bytes]], int]:
+    cells = []
+    for found in cell.finditer(view.cased, position):
+        cells.append(found)
+        if found[3] in b"\n":
+            break
+    return cells, cells[-1].end()
+
+
+def _span(view: Folded, start: int, written: bytes, label: Label) -> Span | None:
+    value = written.strip(_PADDING)
+    if not fits(label, value):
+        return None
+    start += written.index(value)
+    return view.span(start, start + len(value), KIND_OF[label])
+
+
+def _columns(header: list[bytes]) -> dict[int, Label]:
+    if any(map(_NO_HEADER.search, header)):
+        return {}
+    columns = {index: label for index, cell in enumerate(header) if (label := label_of(cell[: 2 * LONGEST]))}
+    whole = b" ".join(header).lower().replace(b"_", b" ")
+    if not {Label.STREET, Label.POSTCODE} & set(columns.values()):
+        columns = {index: label for index, label in columns.items() if label is not Label.TOWN}
+    if _ABOUT_PEOPLE.search(whole):
+        return {index: Label.PERSON if label is Label.NAME else label for index, label in columns.items()}
+    if _ABOUT_THINGS.search(whole):
+        return {index: label for index, label in columns.items() if header[index].strip().lower() not in _BARE_NAME}
+    return columns
+
+
+def _table(view: Folded, start: int, line: bytes, readable: set[Label], found: list[Span]) -> int:
+    """Adds the cells of the table that this line heads, and returns where the table ends."""
+    separator = max(_CELLS, key=line.count)
+    cell = _CELLS[separator]
+    cells, position = _row(view, start, cell)
+    header = [each[1] or each[2] or b"" for each in cells]
+    columns = {index: label for index, label in _columns(header).items() if label not in readable}
+    # A sentence or a line of code has commas too, so there every row must be as wide as the first.
+    is_loose = separator == b"," and b", " in line
+    if is_loose and not _HAS_DATA.match(view.cased, position):
+        return position
+    body = end = position
+    first, odd_lines = int(line.lstrip().startswith(b"|")), 0
+    while columns and position < len(view.cased):
+        if len(header) > 1 and (rule := _RULE.match(view.cased, position, position + _LONGEST_HEADER)):
+            position = rule.end()
+        cells, position = _row(view, position, cell)
+        is_ragged = not (is_loose or odd_lines) and len(header) > 1 and len(cells) > len(header) // 2
+        if len(cells) != len(header) and not (is_ragged and len(cells) > 1):
+            # A subtotal or a note between the rows does not end a table.
+            odd_lines += 1
+            if is_loose or len(header) == 1 or end == body or odd_lines > _MOST_ODD_LINES:
+                break
+            continue
+        # In a form the labels run down the first column, and a table may follow another without a gap.
+        if _BARE_LABEL.fullmatch(view.lower, *cells[first].span(2)) and _is_new_header(cells, first):
+            return cells[0].start()
+        before = len(found)
+        for index, label in columns.items():
+            if index < len(cells):
+                group = 2 if cells[index][1] is None else 1
+                written = cells[index][group]
+                if written != header[index] and (span := _span(view, cells[index].start(group), written, label)):
+                    found.append(span)
+        if len(found) == before and len(header) == 1:
+            break
+        end, odd_lines = position, 0
+    return end
+
+
+def _is_new_header(cells: list[re.Match[bytes]], first: int) -> bool:
+    """A row such as "Customer,Ana Ruiz,12" only starts like one."""
+    return len(cells) <= 2 + 2 * first or sum(label_of(cell[0][:LONGEST]) is not None for cell in cells) > 1
+
+
+def _tables(view: Folded, readable: set[Label]) -> list[Span]:
+    found: list[Span] = []
+    position = 0
+    while hit := _IN_HEADER.first(view.lower, position):
+        start = view.lower.rfind(b"\n", 0, hit[0]) + 1
+        if (position := view.lower.find(b"\n", hit[0]) + 1) == 0:
+            break
+        line = view.lower[start:position]
+        # A lone word is a heading or a menu, unless it opens the file.
+        if len(line) < _LONGEST_HEADER and (start == 0 or any(map(line.count, _CELLS))):
+            position = max(position, _table(view, start, line, readable, found))
+    return found
+
+
+def _forms(view: Folded, readable: set[Label]) -> Iterator[Span]:
+    for _, end in _IN_FORM.spans(view.lower):
+        value = _VALUE.match(view.cased, end)
+        if not value or not (key := _KEY.search(view.cased, max(0, end - LONGEST), end - 1)):
+            continue
+        label = label_of(key[1])
+        # Passwords in forms have a recogniser that knows code from prose.
+        if label is None or label in readable or label in (Label.SECRET, Label.TOWN):
+            continue
+        group = value.lastindex or 0
+        written = value[group]
+        is_bare = group in (2, 5)
+        if is_bare:
+            written = _SENTENCE_END.sub(b"", written.rstrip())
+        if is_bare and not _DIGIT.search(written) and (written.islower() or (group == 2 and label_of(written))):
+            continue
+        if span := _span(view, value.start(group), written, label):
+            yield span
+
+
+def find(view: Folded, exposure: Exposure) -> Iterator[Span]:
+    readable = _READABLE.get(exposure, set())
+    yield from _tables(view, readable)
+    yield from _forms(view, readable)

@@ -1,0 +1,131 @@
+"""What a column's header or a form's label says about its values, and whether a value bears that out."""
+
+import re
+from enum import Enum, auto
+from functools import lru_cache
+
+from native_host.detect.recognisers.amounts import NUMBER
+from native_host.detect.recognisers.identifiers import ID_WORDS, TAX_WORDS, is_identifier
+from native_host.detect.recognisers.passwords import PLACEHOLDER
+from native_host.detect.spans import Kind
+
+
+class Label(Enum):
+    SECRET = auto()
+    PHONE = auto()
+    IBAN = auto()
+    CARD = auto()
+    TAXID = auto()
+    ID = auto()
+    STREET = auto()
+    POSTCODE = auto()
+    TOWN = auto()
+    """Part of an address only beside a street or a postcode."""
+    BALANCE = auto()
+    AMOUNT = auto()
+    TOTAL = auto()
+    """Of money or of anything else."""
+    COMPANY = auto()
+    PERSON = auto()
+    NAME = auto()
+    """Of a person or of anything else."""
+
+
+_ROLES = (
+    "customer|client|cliente|employee|patient|contact|owner|manager|holder|cardholder|beneficiary|recipient|sender|payee"
+    "|tenant|applicant|candidate|student|guest|member|buyer|person|attendee|assignee|salarie|titulaire|beneficiaire"
+    "|destinataire|responsable|kunde|kundin|mitarbeiter(in)?|ansprechpartner(in)?|(konto)?inhaber|empfanger|absender"
+    "|empleado|titular|paciente|contacto|destinatario|beneficiario"
+)
+_FIRMS = "company|employer|organi[sz]ation|vendor|supplier|business|merchant"
+WORDS = {
+    Label.SECRET: "password|passwd|pwd|passwort|kennwort|mot de passe|contrasena|pin|cv[vc]2?|api key|secret|access token",
+    Label.PHONE: r"(tele|cell |mobile )?phone|tel|telefon(o|nummer)?|tlf|mobile?|cell|fax|handy(nummer)?|portable|movil"
+    "|celular|rufnummer|mobilnummer|whatsapp",
+    Label.IBAN: "iban",
+    Label.CARD: "(credit |debit )?card|cc|ccn|carte( bancaire)?|(kredit)?karte(nnummer)?|tarjeta( de credito)?",
+    Label.TAXID: f"{TAX_WORDS}|ein|rfc",
+    Label.ID: f"{ID_WORDS}|sin|account|konto|compte|cuenta",
+    Label.STREET: r"address( line)?|addr|street|\w*adresse|\w*anschrift|stras?se|rue|direccion|domicilio|calle",
+    Label.POSTCODE: "zip( code)?|post(al)? code|plz|postleitzahl|code postal|codigo postal|cp",
+    Label.TOWN: "city|town|ville|commune|ort|wohnort|stadt|ciudad|localidad|poblacion|municipio",
+    Label.BALANCE: r"balance|salary|wages?|income|bonus|(net|gross) pay|solde|salaire|kontostand|guthaben|\w*gehalt|lohn"
+    "|saldo|salario|sueldo",
+    Label.AMOUNT: r"amount|price|revenue|debit|credit|payment|fee|subtotal|montant|prix|\w*betrag|\w*preis|umsatz|netto"
+    "|brutto|importe|precio|monto|ingresos",
+    Label.TOTAL: "total|costs?|budget|net|gross|tax|paid|sales|summe|kosten|soll|haben|cout|coste",
+    Label.COMPANY: f"({_FIRMS})( name)?|societe|entreprise|raison sociale|employeur|fournisseur|firma|firmenname"
+    "|unternehmen|arbeitgeber|lieferant|empresa|razon social|proveedor",
+    Label.PERSON: f"(first|last|full|given|family|middle|maiden|sur|fore|{_ROLES}) name|prenoms?|nom (de famille|complet)"
+    "|(vor|nach|familien|kunden)name|apellidos?|nombre completo",
+    Label.NAME: f"name|nom|nombre|{_ROLES}",
+}
+_ENDS = r"(?: (?:number|num|no|nr|nummer|due|eur|usd|gbp|chf|ht|ttc|brut|bruto?|neto?|annuel|anual|total|in|en|\d))*"
+_LABELS = {
+    label: re.compile(rf"(?:\w+ ){{0,3}}?(?:{words.replace(' ', ' ?').replace('[ ?', '[ ')}){_ENDS}".encode())
+    for label, words in WORDS.items()
+}
+_OF_SOMEONE = re.compile(rb" (?:du|de|del|des|of|d) (?:l |la |the )?(?:%b)$" % _ROLES.encode())
+_OF_A_THING = re.compile(
+    rb"(?:\b(?:file|host|product|item|package|project|class|field|table|column|model|domain|server|app|event|course|user"
+    rb"|type|key|tag|module|function|font|test|job|task|team|plan|brand|city|country|bank|display) name"
+    rb"|\b(?:e ?mail|ip|mac|web|memory|base|bind|listen|server|remote|wallet) addr\w*|has \w+|is \w+)$"
+)
+_CASE_CHANGE = re.compile(rb"(?<=[a-z])(?=[A-Z])")
+_NOISE = re.compile(rb"\([^()]*\)|[^a-z0-9]+")
+
+_NAME_WORD = rb"(?:[A-Z][A-Za-z'.-]*|de|del|la|van|von|der|y|da|di|du|le)"
+_PLAIN_NAME = re.compile(rb"[A-Za-z\x7f][A-Za-z\x7f'.-]*(?:,? [A-Za-z\x7f'.-]+){0,5}")
+_FULL_NAME = re.compile(rb"[A-Z][A-Za-z'.-]*(?:,? %b){1,4}" % _NAME_WORD)
+_EMPTY = re.compile(
+    rb"n/?a|null|none|nil|nan|unknown|tbd|true|false|yes|no|str|string|text|int|required|optional|total|self\b.*|\W*"
+)
+_MONEY = re.compile(rf"[-+(]?(?:\$|[a-z]{{3}})? ?-?{NUMBER}(?: ?[km])?(?: ?(?:\$|eur|usd|gbp|chf))?[-)]?".encode())
+_WITH_CENTS = re.compile(rb"[.,]\d\d(?!\d)")
+_DIGITS = re.compile(rb"'?[+(]?\d[\d ()./-]{5,24}(?:(?:x|ext\.?) ?\d+)?|\d[.,]\d+e\+\d\d")
+_CODE = re.compile(rb"'?[a-z0-9][a-z0-9 ./-]{3,42}")
+_NO_CODE = re.compile(rb"\A\d+\.\d\d\Z|(?:\A| )[A-Z]?[a-z]{3,}(?: |\Z)")
+_STREET = re.compile(rb"(?!0x|the |an? )(?=.*[a-z]{3})(?=.*[ \n])[^@=<>{}\[\]_;:]+", re.DOTALL)
+_KINDS = {
+    Label.STREET: Kind.ADDRESS, Label.POSTCODE: Kind.ADDRESS, Label.TOWN: Kind.ADDRESS,
+    Label.BALANCE: Kind.AMOUNT, Label.TOTAL: Kind.AMOUNT, Label.NAME: Kind.PERSON,
+}  # fmt: skip
+KIND_OF = {label: _KINDS.get(label) or Kind[label.name] for label in Label}
+LONGEST = 48
+
+
+@lru_cache(maxsize=4096)
+def label_of(written: bytes) -> Label | None:
+    words = b" ".join(_NOISE.sub(b" ", _CASE_CHANGE.sub(b" ", written).lower()).split())
+    if len(words) > LONGEST or _OF_A_THING.search(words):
+        return None
+    words = _OF_SOMEONE.sub(b"", words) if not words.startswith(b"n") or words.startswith(b"nom") else words
+    return next((label for label, pattern in _LABELS.items() if pattern.fullmatch(words)), None)
+
+
+def fits(label: Label, value: bytes) -> bool:
+    """Whether the value, in its cased spelling, could be what the label says."""
+    lower = value.lower()
+    if len(value) > 200 or _EMPTY.fullmatch(lower):
+        return False
+    match label:
+        case Label.SECRET:
+            return not PLACEHOLDER.fullmatch(value.decode())
+        case Label.PHONE | Label.CARD:
+            return bool(_DIGITS.fullmatch(lower))
+        case Label.IBAN | Label.TAXID | Label.ID:
+            return bool(_CODE.fullmatch(lower)) and is_identifier(value) and not _NO_CODE.search(value)
+        case Label.STREET:
+            return bool(_STREET.fullmatch(lower) or (value.istitle() and value.isalpha()))
+        case Label.POSTCODE:
+            return len(value) <= 10 and bool(_CODE.fullmatch(lower)) and not value.isalpha()
+        case Label.BALANCE | Label.AMOUNT:
+            return bool(_MONEY.fullmatch(lower))
+        case Label.TOTAL:
+            return bool(_MONEY.fullmatch(lower) and _WITH_CENTS.search(lower))
+        case Label.COMPANY:
+            return value.count(b" ") < 8 and not value.isdigit()
+        case Label.PERSON | Label.TOWN:
+            return bool(_PLAIN_NAME.fullmatch(value))
+        case Label.NAME:
+            return bool(_FULL_NAME.fullmatch(value))
