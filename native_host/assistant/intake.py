@@ -76,7 +76,7 @@ def _take(attachment: Attachment) -> Taken:
     if url and is_web_chat(url):
         raise SidekeepError(Fault.REFUSED, "Sidekeep does not read your chats on AI sites. Remove that tab.")
     title, url = " ".join(_shortened(attachment.title).split()), _shortened(url)
-    outside = Outside(attachment.kind, clean(attachment.text), attachment.exposure, clean(title), clean(url))
+    outside = Outside(attachment.kind, clean(attachment.text), attachment.exposure or "private", clean(title), clean(url))
     flagged = [(text, flag) for text in (title, url, attachment.text) for flag in find_flags(text)]
     warnings = (_warning(text, flag, name_of(outside)) for text, flag in flagged[:_WARNINGS_LIMIT])
     return Taken(outside, tuple(dict.fromkeys(flag.reason for _, flag in flagged)), tuple(warnings))

@@ -17,6 +17,22 @@ class Hidden(Struct):
     where: str
 
 
+class Chip(Hidden):
+    """The same for the user's own sidebar, which may show the value."""
+
+    value: str
+    """Cut to 200 characters. A credential stays masked."""
+    handle: str
+    """For `reveal`. It stands for every spelling of the value."""
+
+
+class Tally(Struct):
+    """How many different values of one kind."""
+
+    kind: Kind
+    count: int
+
+
 class Secrecy(Struct):
     """What a conversation has hidden, and what the user has agreed to."""
 

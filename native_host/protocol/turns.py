@@ -6,8 +6,9 @@ from msgspec import Struct
 
 from native_host.detect.spans import Reason
 from native_host.errors import Fault
+from native_host.guards.exposure import Signs
 from native_host.guards.provenance import Exposure, Source
-from native_host.privacy.exchange import Hidden
+from native_host.privacy.exchange import Hidden, Tally
 from native_host.protocol.answer import Node
 from native_host.protocol.catalog import Params
 
@@ -22,7 +23,20 @@ class Attachment(Params):
     text: str
     url: str = ""
     title: str = ""
-    exposure: Exposure = "private"
+    exposure: Exposure | None = None
+    """Leave it out, and the host decides by the user's choice for the site, then by the signs; else `private`."""
+    signs: Signs | None = None
+    """What the capture observed on the page. A selection carries those of its page."""
+
+
+class Exposed(Struct):
+    """The exposure that an attachment was given."""
+
+    exposure: Exposure
+    why: str
+    """A sentence in our words."""
+    site: str
+    """For `privacy.set_exposure`; empty if it comes from no site."""
 
 
 class ModelChoice(Params):
@@ -38,6 +52,7 @@ class Read(Struct):
     url: str
     words: int
     of_words: int
+    exposed: Exposed | None = None
 
 
 class Warned(Struct):
@@ -55,11 +70,26 @@ class EpisodeNote(Struct):
     text: str
 
 
+class Spoiled(Struct):
+    """Why hiding seems to have spoiled an answer."""
+
+    reason: Literal["cannot_see", "unknown_marker", "calculation"]
+    words: str
+    """The reason as a sentence."""
+    markers: list[str]
+    """The markers that the answer names, which are the likeliest to help."""
+
+
 class Receipt(Struct):
     """What a turn read, hid, flagged, remembered and cost."""
 
     read: list[Read] = []
     hidden: list[Hidden] = []
+    """The first 100, credentials first."""
+    hidden_counts: list[Tally] = []
+    """All of them, by kind."""
+    spoiled: Spoiled | None = None
+    """If set, offer Reveal and retry: pick from `privacy.hidden`, then `chat.send` with `replace` and `reveal`."""
     warnings: list[Warned] = []
     recalled: list[EpisodeNote] = []
     saved: list[EpisodeNote] = []

@@ -4,11 +4,12 @@ from typing import Literal
 
 from msgspec import Struct
 
-from native_host.privacy.exchange import Hidden
+from native_host.detect.spans import Kind
+from native_host.privacy.exchange import Chip, Tally
 from native_host.protocol.answer import Node
 from native_host.protocol.catalog import Method, Params
 from native_host.protocol.methods.core import RequestId
-from native_host.protocol.turns import Attachment, ModelChoice, Turn, Warned
+from native_host.protocol.turns import Attachment, Exposed, ModelChoice, Turn, Warned
 
 
 class Draft(Params):
@@ -19,12 +20,16 @@ class Draft(Params):
     attachments: list[Attachment] = []
     model: ModelChoice | None = None
     """By default the conversation's model, or else the default one."""
+    borrowed: list[str] = []
+    """The pieces of `text` that were pasted, dropped or suggested. They never write memory."""
+    reveal: list[str] = []
+    """Handles of chips. Once the message is sent, these values stay readable for the rest of the conversation."""
 
 
 class ChatSend(Draft, kw_only=True):
     space: str
-    borrowed: list[str] = []
-    """The pieces of `text` that were pasted, dropped or suggested. They never write memory."""
+    reveal_kinds: list[Kind] = []
+    """Reveals every value of these kinds that the conversation has hidden so far. `secret` is refused."""
     temporary: bool = False
     """Starts a conversation that is never stored, and neither reads nor writes memory. Private windows set it."""
     replace: int | None = None
@@ -59,11 +64,17 @@ class ChatDelta(Struct):
 
 class Preview(Struct):
     destination: Literal["cloud", "local", "none"]
-    hidden: list[Hidden]
-    """What a cloud model would not see. Empty for a local one."""
+    hidden: list[Chip]
+    """What a cloud model would not see: the first 100, credentials first. Empty for a local one."""
     warnings: list[Warned]
     wants_page: bool
     """The message speaks of "this page", and the conversation holds none."""
+    hidden_counts: list[Tally] = []
+    """All that would be hidden, by kind."""
+    revealed: list[Chip] = []
+    """What the draft's `reveal` leaves readable; `marker` is empty. Dropping its handle hides one again."""
+    exposed: list[Exposed] = []
+    """One for each attachment, in order."""
 
 
 class TurnRef(Params):

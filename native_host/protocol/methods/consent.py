@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from native_host.privacy.exchange import Hidden
+from native_host.privacy.exchange import Hidden, Tally
 from native_host.protocol.catalog import Method, Params
 from native_host.protocol.methods.core import RequestId
 
@@ -15,10 +15,17 @@ class ConsentQuestion(Struct):
     provider: str
     """The provider's name."""
     found: list[Hidden]
+    """Masked: the first 100, credentials first."""
+    counts: list[Tally] = []
+    """All that the question is about, by kind."""
+    sites: list[str] = []
+    """The sites that they come from. Offer "always for this site" only if there are some."""
 
 
 class ConsentAnswer(Params):
     choice: Literal["markers", "always", "cancel"]
+    scope: Literal["conversation", "site"] = "conversation"
+    """For `always`. `site` holds for the question's sites and this provider, until it is revoked by `privacy.set`."""
 
 
 METHODS = [
@@ -26,7 +33,7 @@ METHODS = [
         "consent.ask",
         ConsentQuestion,
         ConsentAnswer,
-        "`always` sends with markers and asks no more in this conversation. An error or no reply is `cancel`.",
+        "`always` sends with markers and asks no more within its scope. An error or no reply is `cancel`.",
         from_host=True,
     ),
 ]

@@ -54,6 +54,6 @@ METHODS = [
     Method("hello", Greeting, Hello, "The versions and the vault's state. It waits for no keyring or model."),
     Method("cancel", Cancel, Empty, "Stops a running request, which then fails as `cancelled` or returns what it has."),
     Method("progress", Progress, None, "How far a long request has come.", from_host=True),
-    Method("redact", Redact, Redacted, "The text as a cloud model would get it, and the spans that were hidden."),
+    Method("redact", Redact, Redacted, "The text as a cloud model would get it, with the user's terms, and the spans."),
     Method("scan", Scan, Scanned, "The passages that read like instructions to a model."),
 ]

@@ -1,0 +1,35 @@
+"""Tells when two spellings are one value."""
+
+import html
+import unicodedata
+from hashlib import blake2b
+from urllib.parse import unquote
+
+from native_host.detect.spans import Kind
+
+NUMBERS = frozenset((Kind.PHONE, Kind.IBAN, Kind.CARD, Kind.ID, Kind.TAXID))
+SEPARATORS = b" .-()/+\\"
+# Revealing a name must not reveal a credential or an own term that is spelled like it.
+_APART = {Kind.SECRET: "\0secret ", Kind.TERM: "\0term "}
+
+
+def plain(value: str) -> str:
+    """Without case, accents, escapes, invisible characters and odd spacing."""
+    if "%" in value or "&" in value:
+        value = html.unescape(unquote(value))
+    if not value.isascii():
+        letters = unicodedata.normalize("NFKD", value)
+        value = "".join([each for each in letters if each < "\x80" or unicodedata.category(each) not in ("Mn", "Cf")])
+    return " ".join(value.casefold().split())
+
+
+def identity(kind: Kind, value: str) -> str:
+    """Equal for the spellings of one value. Only where separators merely group digits are they left out."""
+    if kind in NUMBERS:
+        return plain(value).encode().translate(None, SEPARATORS).decode()
+    return _APART[kind] + plain(value) if kind in _APART else plain(value)
+
+
+def handle_of(identity: str) -> str:
+    """The same in every draft and host, so that a value can be picked before its conversation exists."""
+    return blake2b(identity.encode(), digest_size=12).hexdigest()
