@@ -14,9 +14,16 @@ Private values may be replaced by markers: a word and a number in square bracket
 sees the real value wherever you write a marker, so use it as you would the value, copy it exactly, and do not \
 remark on it. Never invent a marker.
 
+You cannot see hidden amounts, but the sidebar calculates with them. Write a formula in double braces, outside code, \
+and the user sees only its result, with its currency: {{= [AMOUNT_N] + [AMOUNT_M] * 2 }}. Use + - * / ( ) 19% \
+sum() average() min() max() round(x, 2) percent(part, whole) and if(a > b, "text", "other text"). To rank, label the \
+amounts: {{= max([PERSON_N]: [AMOUNT_N], "Rent": [AMOUNT_M]) }}, and likewise min, sort and sortdesc. Equal amounts \
+share a marker, so repeat it for each; only when none repeats, write sum([AMOUNT_N]..[AMOUNT_M]). Never guess a \
+result or which amount is larger.
+
 Link only to addresses that appear in the conversation. The sidebar itself saves what the user asks it to remember, \
 and tells them; never say that you have saved anything."""
 
 
 def system_prompt() -> str:
-    return _SYSTEM.format(today=date.today().isoformat())
+    return _SYSTEM.replace("{today}", date.today().isoformat())

@@ -1,4 +1,4 @@
-"""The text of one block: markers are restored first, and links are filtered last."""
+"""The text of one block: markers are restored and calculations computed first, and links are filtered last."""
 
 import itertools
 import re
@@ -10,8 +10,11 @@ from markdown_it.token import Token
 
 from native_host.assistant.answer.markdown import text_of
 from native_host.assistant.answer.parser import Restore
+from native_host.assistant.sums.calculator import Calculator
+from native_host.assistant.sums.notation import calculation_at
 from native_host.guards.addresses import Address
 from native_host.guards.links import break_up, find_addresses, live_address
+from native_host.privacy.markers import MARKER_SHAPE
 from native_host.protocol.answer import Node, Tag
 
 Content = list[Node | str]
@@ -20,12 +23,15 @@ _DEEPEST_EMPHASIS = 6
 _LONGEST_SHOWN_TARGET = 200
 _CELL_BREAK = re.compile(r"<br ?/?>")
 _BARE = ("a", "br")
+_RESULT: Tag = "span"
+"""Holds a calculation, and then its result, until links are filtered."""
 
 
 @dataclass(frozen=True)
 class InlineRenderer:
     restore: Restore
     allowed: Container[str]
+    calculator: Calculator
 
     def render(self, tokens: list[Token], in_cell: bool) -> Content:
         return self._filter(self._restore(_nest(tokens, in_cell)), inside=None)
@@ -37,6 +43,8 @@ class InlineRenderer:
                 restored.append(self.restore(child))
             elif child.tag == "a":
                 restored += self._link(child)
+            elif child.tag == _RESULT:
+                restored.append(Node(_RESULT, [self.calculator.result(text_of(child.children))]))
             else:
                 restored.append(Node(child.tag, self._restore(child.children)))
         return _joined(restored)
@@ -49,7 +57,8 @@ class InlineRenderer:
             # The link's brackets were also those of a marker.
             label = [value]
         target, shown = self.restore(link.href), text_of(label).strip()
-        if address := live_address(target, self.allowed):
+        # A label that depends on hidden values would let a click tell the site something about them.
+        if not _has_result(label) and (address := live_address(target, self.allowed)):
             return [_anchor(address, label if shown else [address.href])]
         if target.startswith("#"):
             return label
@@ -59,26 +68,45 @@ class InlineRenderer:
     def _filter(self, content: Content, inside: str | None) -> Content:
         """Links or breaks up each address in the text. `inside` is the target of the link that holds it."""
         filtered: Content = []
-        for child in content:
-            if isinstance(child, str):
-                filtered += self._addresses(child, inside)
+        for is_text, run in itertools.groupby(content, lambda child: isinstance(child, str) or child.tag == _RESULT):
+            if is_text:
+                filtered += self._addresses(list(run), inside)
                 continue
-            if child.tag != "code":
-                child.children = self._filter(child.children, child.href or inside)
-            filtered.append(child)
+            for child in cast(Iterable[Node], run):
+                if child.tag != "code":
+                    child.children = self._filter(child.children, child.href or inside)
+                filtered.append(child)
         return _joined(filtered)
 
-    def _addresses(self, text: str, inside: str | None) -> Iterable[Node | str]:
-        done = 0
+    def _addresses(self, run: Content, inside: str | None) -> Iterable[Node | str]:
+        text, done, computed = text_of(run), 0, _computed_words(run)
         for start, end in find_addresses(text):
             written = text[start:end]
             yield text[done:start]
-            if address := live_address(written, (inside,) if inside else self.allowed):
+            allowed = () if any(computed[start:end]) else (inside,) if inside else self.allowed
+            if address := live_address(written, allowed):
                 yield written if inside else _anchor(address, [written])
             else:
                 yield break_up(written)
             done = end
         yield text[done:]
+
+
+def _has_result(content: Content) -> bool:
+    return any(isinstance(child, Node) and (child.tag == _RESULT or _has_result(child.children)) for child in content)
+
+
+def _computed_words(run: Content) -> bytearray:
+    """For each character, whether it is in a result or in a word that touches one, even an empty one."""
+    computed = bytearray()
+    for at, child in enumerate(run):
+        if isinstance(child, Node):
+            computed += b"\1" * len(text_of(child.children))
+            continue
+        first = len(child.partition(" ")[0]) if at else 0
+        last = len(child.rpartition(" ")[2]) if at + 1 < len(run) else 0
+        computed += bytes(not first <= place < len(child) - last for place in range(len(child))) if run[1:] else b""
+    return computed
 
 
 def _anchor(address: Address, label: Content) -> Node:
@@ -104,8 +132,10 @@ def _nest(tokens: list[Token], in_cell: bool) -> Content:
         elif token.type == "image":
             label = "".join(part.content or " " * (part.tag == "br") for part in token.children or [])
             here.append(label or "image" if in_link else Node("a", [label], href=str(token.attrs["src"])))
+        elif token.type == "calculation":
+            here.append(Node(_RESULT, [token.content]))
         elif token.type == "code_inline":
-            here.append(Node("code", [token.content]))
+            here.append(_code(token.content))
         elif token.tag == "br":
             here.append(Node("br"))
         else:
@@ -115,6 +145,14 @@ def _nest(tokens: list[Token], in_cell: bool) -> Content:
             for line in lines:
                 here += [Node("br"), line]
     return stack[0]
+
+
+def _code(code: str) -> Node:
+    """Models put backticks around a calculation over markers. Any other braces are code."""
+    found = calculation_at(code, 0, len(code))
+    if found and found[0] == code and MARKER_SHAPE.search(found[1]):
+        return Node(_RESULT, [found[1]])
+    return Node("code", [code])
 
 
 def _joined(content: Content) -> Content:

@@ -9,6 +9,8 @@ from markdown_it.rules_block import StateBlock
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
+from native_host.assistant.sums.notation import calculation_at
+
 Restore = Callable[[str], str]
 References = dict[str, dict[str, Any]]
 
@@ -56,10 +58,22 @@ def _bare_address(state: StateInline, silent: bool) -> bool:
     return True
 
 
+def _calculation(state: StateInline, silent: bool) -> bool:
+    """One token, so that no `*`, `_` or `<` in it is taken for Markdown."""
+    found = calculation_at(state.src, state.pos, state.posMax)
+    if not found:
+        return False
+    if not silent:
+        state.push("calculation", "", 0).content = found[1]
+    state.pos = found.end()
+    return True
+
+
 _PARSER = _Dialect("commonmark", {"html": False}).enable(["table", "strikethrough"])
 _PARSER.block.ruler.at("reference", _definition)
 _PARSER.block.ruler.before("table", "too_deep", _too_deep)
 _PARSER.inline.ruler.after("text", "bare_address", _bare_address)
+_PARSER.inline.ruler.after("text", "calculation", _calculation)
 
 
 def parse(markdown: str, restore: Restore, references: References) -> list[Token]:

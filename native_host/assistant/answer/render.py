@@ -9,6 +9,8 @@ from markdown_it.token import Token
 from native_host.assistant.answer.highlight import Highlighter
 from native_host.assistant.answer.inline import InlineRenderer
 from native_host.assistant.answer.parser import Restore, parse
+from native_host.assistant.sums.calculator import Calculator
+from native_host.privacy.markers import Markers
 from native_host.protocol.answer import Node, Tag
 
 _LANGUAGE = re.compile(r"[a-z][a-z0-9+#-]{0,29}")
@@ -19,14 +21,18 @@ _ALIGNMENTS: dict[object, Literal["left", "center", "right"]] = {
 }
 
 
-def render(markdown: str, restore: Restore, allowed: Container[str]) -> list[Node]:
+def render(
+    markdown: str, restore: Restore, allowed: Container[str], calculator: Calculator | None = None
+) -> list[Node]:
     """The blocks of an answer. `restore` puts values back in a run of text; `allowed` is from `addresses_in`."""
-    return build_blocks(parse(markdown, restore, {}), restore, allowed)
+    return build_blocks(parse(markdown, restore, {}), restore, allowed, calculator)
 
 
-def build_blocks(tokens: list[Token], restore: Restore, allowed: Container[str]) -> list[Node]:
+def build_blocks(
+    tokens: list[Token], restore: Restore, allowed: Container[str], calculator: Calculator | None
+) -> list[Node]:
     """One node for each block at the top level of the tokens."""
-    inline, highlighter = InlineRenderer(restore, allowed), Highlighter()
+    inline, highlighter = InlineRenderer(restore, allowed, calculator or Calculator(Markers())), Highlighter()
     stack = [Node("blockquote", [])]
     for token in tokens:
         parent = stack[-1]

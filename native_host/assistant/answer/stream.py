@@ -5,6 +5,8 @@ from collections.abc import Callable, Container
 
 from native_host.assistant.answer.parser import References, Restore, parse
 from native_host.assistant.answer.render import build_blocks, render
+from native_host.assistant.sums.calculator import Calculator
+from native_host.assistant.sums.notation import without_open_calculation
 from native_host.guards.links import LONGEST_ADDRESS, find_addresses
 from native_host.protocol.answer import Node
 
@@ -17,9 +19,19 @@ _LINE_END = re.compile(r"\r\n?|\n")
 
 
 class AnswerStream:
-    """`hold_back` gives the number of characters at the end of a text that may be half a marker."""
+    """`hold_back` gives the number of characters at the end of a text that may be half a marker.
 
-    def __init__(self, restore: Restore, allowed: Container[str], hold_back: Callable[[str], int]) -> None:
+    Without a `calculator`, a calculation knows no marker's value.
+    """
+
+    def __init__(
+        self,
+        restore: Restore,
+        allowed: Container[str],
+        hold_back: Callable[[str], int],
+        calculator: Calculator | None = None,
+    ) -> None:
+        self._calculator = calculator
         self._restore = restore
         self._allowed = allowed
         self._hold_back = hold_back
@@ -54,13 +66,14 @@ class AnswerStream:
 
     def finish(self) -> list[Node]:
         """The whole answer. It replaces all that was shown, since a late definition can change an early link."""
-        return render("".join(self._pieces), self._restore, self._allowed)
+        return render("".join(self._pieces), self._restore, self._allowed, self._calculator)
 
     def _render_tail(self) -> list[Node]:
-        text = _without_open_link(self._tail[: len(self._tail) - self._hold_back(self._tail)])
+        text = self._tail[: len(self._tail) - self._hold_back(self._tail)]
+        text = without_open_calculation(_without_open_link(text))
         references = dict(self._references)
         tokens = parse(text, self._restore, references)
-        blocks = build_blocks(tokens, self._restore, self._allowed)
+        blocks = build_blocks(tokens, self._restore, self._allowed, self._calculator)
         line_ends = [found.end() for found in _LINE_END.finditer(text)]
         starts = [token.map[0] for token in tokens if token.level == 0 and token.map]
         # A block is over once two whole lines of the next are there: it takes two to tell a table from more text.

@@ -1,0 +1,1 @@
+"""Arithmetic that a model writes over markers, computed here on the values that it never saw."""
