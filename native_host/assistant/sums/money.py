@@ -56,7 +56,7 @@ _SCALE = re.compile(
 )
 _PARTS = re.compile(r"(\D{0,12}?)([.,]?\d(?:[\d.,'’ ]{0,40}\d)?)([.,][-–—]{1,2})?(\D{0,40})")
 _SIGNS = re.compile(r"[-−–+()]")
-_NUMBER = re.compile(r"(\d*|[1-9]\d{0,2}(?:(?:,\d\d)+(?=,))?([.,'’ ])\d{3}(?:\2\d{3})*)(?:(?!\2)([.,])(\d+))?")
+_NUMBER = re.compile(r"([1-9]\d{0,2}(?:(?:,\d\d)+(?=,))?([.,'’ ])\d{3}(?:\2\d{3})*|\d*)(?:(?!\2)([.,])(\d+))?")
 _EITHER = re.compile(r"[1-9]\d{0,2}([.,])\d{3}")
 _OTHER = {".": ",", ",": "."}
 _WITHOUT_CENTS = {"JPY", "KRW", "CLP"}
@@ -83,14 +83,12 @@ def read_amount(text: str, points: Points) -> Amount:
         word, rest = _unaccented(scaled[1] or "k"), after[scaled.end() :].strip()
         style = Style(before, rest and f" {rest}", scale=10 ** int(_POWERS[word]), scaled_after=after)
     currency = _currency(text, style)
-    point = dash[:1]
-    if not point and (either := _EITHER.fullmatch(number)):
-        point = _settle(text, either[1], currency, style, points(currency))
-    if point in number and point and _EITHER.fullmatch(number):
-        whole, group, fraction = number[:-4], "", number[-3:]
+    either = None if dash else _EITHER.fullmatch(number)
+    if either and _settle(text, either[1], currency, style, points(currency)) == either[1]:
+        whole, group, point, fraction = number[:-4], "", either[1], number[-3:]
     elif digits := _NUMBER.fullmatch(number):
         whole, group, mark, fraction = digits.groups("")
-        point = mark or point or _OTHER.get(group, "")
+        point = mark or _OTHER.get(group, dash[:1])
     else:
         raise Incalculable(f"{text} is not an amount")
     # A billion is a thousand times more in French and German, and "$2 mil" is a million in English.
