@@ -112,6 +112,9 @@ class Folded:
         self._gaps = (dropped - np.arange(len(dropped))).data
         self.source = source
         self.cased = bytes(data).replace(bytes([_DROPPED]), b"")
+        if b"\n" not in self.cased:
+            # Excel for Mac ends its lines so.
+            self.cased = self.cased.replace(b"\r", b"\n")
         self.lower = self.cased.lower()
 
     def origin(self, offset: int) -> int:

@@ -32,9 +32,11 @@ Tfno. ‹956 87 12 40›""",
 with a ‹5k USD› bonus. We have your social security number as ‹412 55 9087› and your home as
 ‹903 W 14th St #2B, Austin, Texas 78701›. Your temporary password is ‹Maple-Otter-41›.
 The last four digits of your SSN are ‹9087›. Your green card (‹A 204-118-773›) is on file.""",
-    "hr-fr": """Bonjour, votre rémunération passe à ‹42 K€› brut. Votre numéro de sécu est bien le ‹2 91 04 2A 004 112 67› ?
+    "hr-fr": """Bonjour, votre rémunération passe à ‹42 K€› brut.
+Votre numéro de sécu est bien le ‹2 91 04 2A 004 112 67› ?
 Vous habitez toujours ‹18 Grande Rue, 25000 Besançon› ? Votre matricule : ‹M00812›.""",
-    "hr-de": """Ihr Bruttogehalt beträgt ‹4.850 Euro›. Bitte prüfen Sie Ihre Steuer-Identifikationsnummer (‹86095742719›),
+    "hr-de": """Ihr Bruttogehalt beträgt ‹4.850 Euro›.
+Bitte prüfen Sie Ihre Steuer-Identifikationsnummer (‹86095742719›),
 die Rentenversicherungsnummer ‹65 170839 J 003› und die Anschrift ‹An der Mühle 2, 04109 Leipzig›.
 Die Krankenversichertennummer lautet ‹A123456780›. Zweitwohnsitz: ‹Straße des 17. Juni 135, 10623 Berlin›""",
     "hr-es": """Su salario será de ‹28.000 euros› brutos. Nº de afiliación a la Seguridad Social: ‹28/12345678/40›.
@@ -44,11 +46,14 @@ Client IP ‹198.51.100.23›, account # ‹7731-002-918›, policy no. ‹HX/44
 I was charged ‹USD 49.99› twice on the card ending in ‹4417›. my cell is ‹312 555 0188›""",
     "ticket-fr": """Ma commande 4471023 n'est pas arrivée au ‹5 allée des tilleuls 69100 villeurbanne›.
 Numéro client ‹C0049217›. Remboursez ‹89€90› svp, je suis au ‹06.41.22.87.10›.""",
-    "ticket-de": """Der Router (Firmware 7.57.1.2) bekommt die Adresse ‹192.168.178.34› nicht. Vertragsnummer ‹550198273›.
+    "ticket-de": """Der Router (Firmware 7.57.1.2) bekommt die Adresse ‹192.168.178.34› nicht.
+Vertragsnummer ‹550198273›.
 Ich wohne ‹Im Winkel 9, 79098 Freiburg›.""",
-    "ticket-es": """El pedido 99120 no llegó a ‹Av. Insurgentes Sur 1602, Col. Crédito Constructor, 03940 Ciudad de México›.
+    "ticket-es": """El pedido 99120
+no llegó a ‹Av. Insurgentes Sur 1602, Col. Crédito Constructor, 03940 Ciudad de México›.
 Pagué ‹$1,299.00 MXN›. Mi CURP es ‹GOMC850412MDFRRL09›.""",
-    "contract-en": """This Agreement is made on 2 January 2027 by a Delaware corporation (Tax I.D. ‹98-7654321›) with offices at
+    "contract-en": """This Agreement is made on 2 January 2027
+by a Delaware corporation (Tax I.D. ‹98-7654321›) with offices at
 ‹One Harbor Plaza, 31st Floor, Boston, MA 02110›. Under Section 4.2.1 the fee is ‹$1.25 million›,
 and liability is capped at ‹€ 500.000›. Notices go to ‹400 King Street West, Toronto, ON M5V 1K2, Canada›.""",
     "contract-fr": """La société, immatriculée au RCS de Nanterre sous le numéro ‹B 403 118 552›, dont le siège est

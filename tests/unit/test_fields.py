@@ -13,25 +13,31 @@ ROWS = [
 
 
 @pytest.mark.parametrize("separator", [",", ";", "\t", " | ", ", "])
-@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize("lead", ["", "\ufeff", "Staff list\n\n"])
 def test_cells_are_hidden_by_their_header(separator, line_end, lead):
-    check(lead + line_end.join(map(separator.join, ROWS)) + "\n\nThat is all for today.")
+    check((lead + "\n".join(map(separator.join, ROWS)) + "\n\nThat is all for today.").replace("\n", line_end))
 
 
 @pytest.mark.parametrize(
     "marked",
     [
-        "| Kunde | Betrag | Menge |\n| --- | ---: | --- |\n| ‹Ute Vogel› | ‹1.200,50› | 3 |\n|  | **‹9,00›** | 4 |\nDanke",
+        "| Kunde | Betrag | Menge |\n| --- | ---: | --- |\n| ‹Ute Vogel› "
+        "| ‹1.200,50› | 3 |\n|  | **‹9,00›** | 4 |\nDanke",
         '"last_name","note","amount"\n"‹Ruiz, Ana›","two\nlines, ""quoted""","‹1,200›"\n\n,,\n"‹Oz›","",‹7›',
         "nom;prénom;téléphone\n‹Petit›;‹Rose›;‹612345678›\n‹Blanc›;‹Aimé›\n",
         "surname;age;phone\n‹Oz›;3;‹5550132›\nSecond floor\n‹Li›;4;‹5550133›",
+        "Name        Phone       Salary\n‹Ana Ruiz›    ‹5550132›     ‹52000›\n‹Bo Li›       ‹5550133›     ‹48000›",
+        "Profile\nFirst name\n‹Rose›\nSalary\n‹52,000›\nEmployer:\n‹Orange›\nName: ‹Young›",
+        "/join?first_name=‹Ana›&zip=‹10001›&page=2",
+        'surname,salary\n‹山田›,‹5.2E+04›\n"‹Oz\nLi›",‹about 52000›',
         "phone\n‹5550132›\n‹5550133›",
         "user,password\nana,‹sunshine›\n",
         "id,ssn\n1,‹078051120›\n\nname,balance\n‹Ana Ruiz›,‹12›",
         '{"firstName": "‹rose›", "company": "‹Blue Sky›", "salary": ‹52000›, "zip_code": "‹02139›", "count": 52000}',
         "<Surname>‹Winter›</Surname><Amount>‹12.50›</Amount>",
-        "Full name: ‹Hope Long›\n**Employer:** ‹Orange›\n- Dirección: ‹Los Olivos 4›\nNom du client : ‹Rose Petit›\nRole: Chef",
+        "Full name: ‹Hope Long›\n**Employer:** ‹Orange›\n- Dirección: ‹Los Olivos "
+        "4›\nNom du client : ‹Rose Petit›\nRole: Chef",
         "| Field | Value |\n|---|---|\n| Last name | ‹Young› |\n| Balance | ‹410.20› |",
     ],
 )

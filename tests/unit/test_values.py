@@ -106,11 +106,14 @@ EXAMPLES = {
         "‹Am Alten Hafen 3\n27568 Bremerhaven›",
         "en ‹C/ Mayor, 12, 3º B, 28013 Madrid› o ‹Avda. de la Constitución nº 4›",
         "‹Via Roma 10, 00184 Roma›; ‹Keizersgracht 123, 1015 CJ Amsterdam›; ‹PO Box 1234›",
+        "> ‹27 Kaevu 9\n> Apt. 3\n> Pärnu\n>\n> Estonia 80010›\n> Thanks",
+        "at ‹the corner of Elm Street and Park Avenue›, or ‹PSC 802 Box 74\nAPO AE 09499›",
         "My postcode is ‹75011›",
     ],
     Kind.AMOUNT: [
         "‹-1.234,50 €›, ‹$2.5 million›, ‹£1,200.00›, ‹EUR 12 500,00›, ‹CHF 1'250.–›, ‹45k€›, ‹US$ 30›",
         "‹1,4 Mrd. Euro›, ‹2 millions d'euros›, ‹3 millones de pesos›, ‹₹1,25,000›, ‹-$40›, ‹$12 USD›",
+        "‹Two Hundred Fifty Thousand Dollars› (‹$250,000›), ‹trois mille cinq cents euros›, ‹zweitausend Euro›, ‹$.99›",
         "It costs ‹$5›. Buy 2 ‹$15› tickets, from ‹$10›-‹$20›. Her salary is ‹85,000›.",
     ],
     Kind.SECRET: [
@@ -176,7 +179,8 @@ HONEST = [
     "api_key='ollama'\nGive the token to `add_tool()`. With a passphrase, it first asks on the terminal",
     "My password manager is KeePass. Mon gestionnaire de mots de passe est KeePass. Our password policy is NIST-800.",
     "My password is too short. My password is stored in a safe. My password is not working. My password was changed.",
-    f"https://x.example/login/help-with-two-factor-2024 https://x.example/a/auth/commit/{HEX} https://y.example/?v={noise(11)}",
+    f"https://x.example/login/help-with-two-factor-2024 "
+    f"https://x.example/a/auth/commit/{HEX} https://y.example/?v={noise(11)}",
     "echo $1 $2; version 10.2.3.4, libc6 2.36.1.20-9, 127.0.0.1, 0.0.0.0, section 4.2.1.3, std::vec, 12:30:45, 1.2.3.4",
     "The 2019 World Tour had 3 Big Keys. A 5 minute walk down the road. Seite 12, 2019 Berlin. RFC 4642 2.2.2",
     "Your passport expires on 12.03.2031. Ein Haus mit 120000 Ziegeln. VAT 20%. It weighs 12 pounds. size 4294967296",

@@ -1,11 +1,12 @@
-"""Postal addresses: a street by its country's form, by a cue or by the postcode after it, then all that follows it."""
+"""Postal addresses: a street by its country's form, by a cue, or by the flat or postcode after it."""
 
 import re
 from collections.abc import Iterator
 
 from native_host.detect.folding import Folded, Pattern
 from native_host.detect.recognisers import streets
-from native_host.detect.recognisers.streets import HOUSE, NAME, PARTICLE, WORD, capitalised
+from native_host.detect.recognisers.localities import BREAK, BRITISH, CANADIAN, has_postcode, whole_address
+from native_host.detect.recognisers.streets import HOUSE, NAME, PARTICLE, WORD
 from native_host.detect.spans import Kind, Span
 
 _STREET = Pattern(streets.SURE)
@@ -13,107 +14,104 @@ _LOWER_CASE_STREET = Pattern(streets.IN_LOWER_CASE)
 _NO_STREET = re.compile(streets.NO_STREET.encode())
 _YEAR = re.compile(rb"(?:19|20)\d\d ")
 _BEFORE_A_YEAR = re.compile(rb"(?:\b(?:the|in|since|a|his|her|its|their|[a-z]+(?:ary|ber)|\d\d?,)|'s) \Z")
-_JOINING = r"(?:and|und|et|y|or|oder|in|at|to|for|by|of|on|from|von|mit|par|por|with) "
-_ANY_STREET = rf"(?:\d{{1,6}}[A-Za-z]?,? (?:(?!{_JOINING})[a-z]{{2,9}}\.? {PARTICLE}{{0,2}})?{NAME}(?: {HOUSE}\b)?|(?:(?:An|Auf|In|Bei|Unter|Vor|Hinter) de[mnr] )?{NAME}\.?,? (?:nave )?{HOUSE}\b)"
-_CUE = Pattern(
-    r"(\b(address|adresse|anschrift|direccion|domicilio)( (is|est|ist|lautet|es|to))?:?"
-    r"|\b(li(ves?|ving)|resid(es?|ing)|located|situated|offices?|premises) (at|on)|\b(ship(ped)?|deliver(ed)?|moved?) to:?"
-    r"|\b(habite|demeurant|domiciliee?|sise?)( au| a)?|\b(wohne|wohnt|wohnhaft)( in der| in| am)?|\b(vivo|vive|domicilio) en)\s+"
-)
-_CUED_STREET = re.compile(f"{_ANY_STREET}|{streets.WITHOUT_A_NUMBER}".encode())
-_STREET_BEFORE = re.compile(rf"(?<![\w.:/-]){_ANY_STREET}\.?(?:,? ?\r?\n ?|,? | - )\Z".encode())
-_DATE_OR_HEADING = re.compile(
-    rb"(?i)\b(?:jan(?:uary?|vier)?|feb(?:ruary?)?|mar(?:ch|z|s)?|apr(?:il)?|ma[iy]|ju[nl][eiy]?|aug(?:ust)?|sept?(?:ember)?"
-    rb"|o[ck]t(?:ober)?|nov(?:ember)?|de[cz](?:ember)?|page|seite|line|table|figure|section|chapter|version|rfc|iso|pep)\b"
-)
 
-_UNITS = capitalised(
-    "apt apartment appt appartement apto suite ste unit flat floor fl room building bldg bat batiment etage escalier "
-    "nave atico piso planta puerta pta esc portal local oficina depto dpto bajo wohnung whg stock top box bp cs"
+# Many languages write the word for street, and some of the name, in small letters.
+_SMALL = r"(?!(?:and|und|et|or|oder|in|at|to|for|by|of|on|from|mit|par|por|with|is|was|ist|est|the)\b)[a-z]{1,14}\.?"
+_LOOSE_NAME = rf"(?>{NAME})(?: {_SMALL}(?: (?>{NAME}))?){{0,2}}\.?"
+_ANY_STREET = (
+    rf"(?:\d{{1,6}}[A-Za-z]?,? (?:{_SMALL} {PARTICLE}{{0,2}})?(?:{_LOOSE_NAME} {HOUSE}\b|{NAME})"
+    rf"|(?!Anschrift|Adresse)(?:(?:An|Auf|In|Bei|Unter|Vor|Hinter) de[mnr] )?{NAME}(?:,? {_SMALL})?\.?,? {HOUSE}\b)"
 )
-_UNIT = (
-    rf"(?:(?i:{_UNITS})\.? ?#?(?:\d{{1,5}}[A-Za-z]?|[A-Z]\d{{0,3}})\b|# ?\d{{1,5}}[A-Z]?\b"
-    r"|\d\d?(?:st|nd|rd|th|e|er|eme|\.) (?i:floor|etage|stock|og)\b(?: links| rechts| gauche| droite)?"
-    r"|\d\d?\.?[oa\x7f](?![a-z])(?: ?(?:[A-H]\b|\da\b|(?i:iz[qd]|dcha|derecha)\w*))?)"
+_IN_SMALL_LETTERS = rf"\d{{1,6}} (?:{_SMALL} ){{1,4}}{HOUSE}\b(?=,|\r?\n| apt| suite)"
+_CUE = Pattern(
+    r"(\b(address(es)?|adresse|anschrift|direccion|domicilio)( (is|est|ist|lautet|es|to|with))?:?"
+    r"|\b(li(ves?|ving)|resid(es?|ing)|located|situated|offices?( is)?|premises|meet (me|you|us)) (at|on)"
+    r"|\b(station|stop|shop|store|restaurant|house|flat|apartment|building|hotel) is (at|on)"
+    r"|\b(ship(ped)?|deliver(ed)?|moved?|sent|mail(ed)?|return(ed)?) to:?"
+    r"|\b(habite|demeurant|domiciliee?|sise?)( au| a)?"
+    r"|\b(wohne|wohnt|wohnhaft)( in der| in| am)?|\b(vivo|vive|domicilio) en)\s+"
 )
-_UNIT_BEFORE = re.compile(rf"\b(?=\w)(?:{_UNIT},?\s)?(?:{streets.BUILDING},?\s)?(?:\d{{1,5}} )?\Z".encode())
-_BREAK = r"(?: ?,? ?\r?\n[ ,>]{0,8}| ?, {0,2}| [-.|] | {1,2})"
-_UNITS_AFTER = re.compile(rf"(?:\.?{_BREAK}{_UNIT}){{1,3}}".encode())
-_BRITISH = r"[A-Z][A-HK-Y]?\d[0-9A-Z]? \d[ABD-HJLNP-UW-Z]{2}"
-_CANADIAN = r"[ABCEGHJ-NPRSTVXY]\d[A-Z] \d[A-Z]\d"
-_POSTCODE = (
-    rf"(?:{_BRITISH}|{_CANADIAN}|[A-Z]\d\d [A-Z\d]{{4}}|(?:[A-Z]{{1,2}}-|C\.?P\.? ?)?"
-    r"(?:\d{4,5}-\d{3,4}|\d\d-\d{3}|\d{3}-\d{4}|\d{4} ?[A-Z]{2}(?= [A-Z])|\d{4,6}|\d{3} \d\d(?! \d)|\d\d \d{3}(?= [A-Z])))"
-    r"(?![\w/@-]|[.,]\d| \d\d)"
+_CUED_STREET = re.compile(f"{_ANY_STREET}|{_IN_SMALL_LETTERS}|{streets.WITHOUT_A_NUMBER}".encode())
+_STREET_BEFORE = re.compile(rf"(?<![\w.:/-])(?:{_ANY_STREET}|{_IN_SMALL_LETTERS})\.?(?={BREAK}\Z)".encode())
+_DATE_OR_HEADING = re.compile(
+    rb"(?i)\b(?:jan(?:uary?|vier)?|feb(?:ruary?)?|mar(?:ch|z|s)?|apr(?:il)?|ma[iy]|ju[nl][eiy]?|aug(?:ust)?"
+    rb"|sept?(?:ember)?|o[ck]t(?:ober)?|nov(?:ember)?|de[cz](?:ember)?|page|seite|line|table|figure|section|chapter"
+    rb"|version|rfc|iso|pep|[ap]m|[ecmp][sd]?t|utc|gmt|windows|room|gate|level|port)\b ?(?:\d|\Z)"
 )
-_NOT_A_LABEL = r"(?!(?i:tel|phone|fax|e-?mail|mobile?|vat|siret|iban|ust|cif|nif|dear|thanks?|please|the|i|and)\b)"
-_PLACE_WORD = rf"{_NOT_A_LABEL}(?:St\. )?(?>{WORD})(?![\w@]| ?:)"
-_PLACE = (
-    rf"{_PLACE_WORD}(?: (?:(?:am|an der|im|ob der|de la|del?|sur|upon|on|of|la|los) )?{_PLACE_WORD}){{0,3}}"
-    rf"(?: \({WORD}(?: {WORD})?\))?"
+_STATES = (
+    "A[KLRZ]|C[AOT]|D[CE]|FL|GA|HI|I[ADLN]|K[SY]|LA|M[ADEINOST]|N[CDEHJMVY]|O[HKR]|P[AR]|RI|S[CD]|T[NX]|UT|V[AT]"
+    "|W[AIVY]"
 )
-_TO_TOWN = rf"\.?(?:{_BREAK}(?:(?:in|a|en) )?)"
-_TOWN_AND_POSTCODE = re.compile(
-    rf"(?:\.?, [\w .\x7f-]{{1,32}}(?=, ?\d{{5}} [A-Z]))?{_TO_TOWN}(?:{_POSTCODE},? {_PLACE}(?: Cedex| CEDEX)?(?:(?i:(?<=cedex)) \d\d?\b)?"
-    rf"|(?:(?>{_PLACE})\.?{_BREAK}){{0,4}}{_POSTCODE}(?: {_PLACE}(?=[,.\r\n]|\Z))?)".encode()
-)
-_LOWER_CASE_TOWN = re.compile(
-    rb",? (?:\d{5} [a-z-]{3,}|(?:[a-z]+,? ){1,3}(?:[a-z]{2} \d{5}|[a-z]{1,2}\d\d? \d[a-z]{2}))\b"
-)
-_TOWN_ALONE = re.compile(rf"\.?(?:, | in | a | en ){_PLACE}(?:, {_PLACE})?(?= ?[,.;!?)\r\n]|\Z)".encode())
-_COUNTRY = re.compile(rf"{_BREAK}(?i:{streets.COUNTRIES})\b".encode())
-_STATES = "A[KLRZ]|C[AOT]|D[CE]|FL|GA|HI|I[ADLN]|K[SY]|LA|M[ADEINOST]|N[CDEHJMVY]|O[HKR]|P[AR]|RI|S[CD]|T[NX]|UT|V[AT]|W[AIVY]"
+_TOWN = rf"({WORD} ){{0,2}}{WORD}"
 _SURE_POSTCODE = Pattern(
-    rf"\b({_BRITISH}|{_CANADIAN}|({WORD} ){{0,2}}{WORD}, ({_STATES}) \d{{5}}(-\d{{4}})?|[ADF]PO A[AEP] \d{{5}})\b"
+    rf"\b({BRITISH}|{CANADIAN}|{_TOWN}, ({_STATES}) \d{{5}}(-\d{{4}})?"
+    r"|(?i:(us(s|ns|nv|cgc) [a-z'-]+,?\s+)?[adf]po,? a[aep] \d{5}))\b"
 )
 _AFTER_ANY_STREET = Pattern(
-    rf"(,|\n) ?([A-Z]{{1,2}}-)?\d{{4,5}}( [A-Z]{{2}})? [A-Z][a-z]|(,|\n| ) ?(Apt\.?|Suite|Apartment) \d"
-    rf"|(,|\n) ?({WORD} ){{0,2}}{WORD},? (({_STATES}|NSW|VIC|QLD) \d{{4,5}}|{_BRITISH}|[A-Z]{{2}} {_CANADIAN})\b"
+    r"[,\n][ >]*([A-Z]{1,2}-)?\d{4,5}( [A-Z]{2})? [A-Z][a-z]|[,\n ][ >*?|]*(?i:apt\.?|suite|apartment) \d"
+    rf"|[,\n][ >]*{_TOWN}\s?,? (({_STATES}|NSW|VIC|QLD) \d{{4,5}}|{BRITISH}|[A-Z]{{2}} {CANADIAN})\b"
 )
+_FLAT = re.compile(rb"(?i:apt\.?|suite|apartment) \d+")
+_LEADING_BREAK = re.compile(rb"\W+")
+# A building's number, then a street with a number of its own.
+_TWO_NUMBERS = Pattern(rf"\b\d{{2,6}} ({NAME}( [a-z]+)? \d{{1,4}}|\d{{1,4}} [A-Z][a-z]+ [A-Z][a-z]+)\b")
+_AT = re.compile(rb"\b(?:at|to) \Z")
+_TOWN_NEXT = re.compile(rb", [A-Z][a-z]+(?:[ ,.]|\Z)")
+_ON_A_STREET = Pattern(
+    rf"\b(on|at) ({WORD} ){{1,3}}(Street|Avenue|Road|\d{{1,4}}\.? St)\b"
+    rf"|\bin ({WORD} ){{1,3}}(\d{{5}}|\d{{4}}-\d{{3}})\b"
+)
+_FIGURE_OF_SPEECH = re.compile(
+    rb"(?:Wall|Main|Downing|Sesame|Fleet|The) (?:Street|Road)|\b(?:ISO|IEC|DIN|EN|RFC|Issue|Bug) "
+)
+_CORNER = Pattern(r"\b(the )?(corner|intersection) of ")
+_CROSSING = re.compile(rf"(?:\d+ )?{_LOOSE_NAME}(?: {HOUSE}\.?)?(?: St\.)? (?:and|&) (?:\d+ )?{NAME}".encode())
 _CUED_POSTCODE = Pattern(
-    r"\b(zip|zip ?code|post(al)? ?code|code postal|codigo postal|plz|postleitzahl)( is| est| ist| es)?:? "
+    r"\b(zip( ?code)?|post(al)? ?code|code postal|codigo postal|plz|postleitzahl)(( is| est| ist| es)?:? | ?#)"
 )
-_POSTCODE_ALONE = re.compile(_POSTCODE.encode())
+_ANY_POSTCODE = re.compile(
+    rf"(?:(?i:{BRITISH}|{CANADIAN})|\d{{2,6}}[ -]\d{{2,4}}|\d{{3,6}}(?: ?[A-Z]{{2}})?)\b".encode()
+)
 
 
-def _extended(view: Folded, start: int, end: int) -> tuple[int, int]:
-    """With the flat before the street, and the flat, town, postcode and country after it."""
-    if unit := _UNIT_BEFORE.search(view.cased, max(0, start - 50), start):
-        start = unit.start()
-    if units := _UNITS_AFTER.match(view.cased, end):
-        end = units.end()
-    in_lower_case = [_LOWER_CASE_TOWN] if view.cased[start:end].islower() else []
-    for form in (*in_lower_case, _TOWN_AND_POSTCODE, _TOWN_ALONE):
-        if town := form.match(view.cased, end, end + 200):
-            end = town.end()
-            break
-    country = _COUNTRY.match(view.cased, end)
-    return start, country.end() if country else end
-
-
-def _streets(view: Folded) -> Iterator[tuple[int, int]]:
+def _by_form(view: Folded) -> Iterator[tuple[int, int]]:
     for pattern in (_STREET, _LOWER_CASE_STREET):
         for start, end in pattern.spans(view.cased):
             is_doubtful = _NO_STREET.search(view.cased[start:end]) or (
                 _YEAR.match(view.lower, start) and view.before(start, _BEFORE_A_YEAR, 12)
             )
-            if not is_doubtful or (pattern is _STREET and _TOWN_AND_POSTCODE.match(view.cased, end, end + 200)):
+            if not is_doubtful or (pattern is _STREET and has_postcode(view, end)):
                 yield start, end
-    cued = (_CUED_STREET.match(view.cased, end, end + 100) for _, end in _CUE.spans(view.lower))
-    placed = (
-        _STREET_BEFORE.search(view.cased, max(0, start - 60), start + 1 + view.cased.startswith(b" ", start + 1))
-        for start, _ in _AFTER_ANY_STREET.spans(view.cased)
-    )
-    for street in (*cued, *placed):
-        if street and not _DATE_OR_HEADING.search(street[0]):
-            yield street.start(), street.start() + len(street[0].rstrip(b" ,.-\r\n"))
+
+
+def _by_surroundings(view: Folded) -> Iterator[tuple[int, int]]:
+    found = [_CUED_STREET.match(view.cased, end, end + 100) for _, end in _CUE.spans(view.lower)]
+    for start, _ in _AFTER_ANY_STREET.spans(view.cased):
+        if gap := _LEADING_BREAK.match(view.cased, start):
+            street = _STREET_BEFORE.search(view.cased, max(0, start - 60), gap.end())
+            flat = _FLAT.match(view.cased, gap.end())
+            found.append(street or (flat if flat and has_postcode(view, flat.end()) else None))
+    yield from (street.span() for street in found if street and not _DATE_OR_HEADING.search(street[0]))
+    for start, end in _TWO_NUMBERS.spans(view.cased):
+        is_placed = view.before(start, _AT, 4) or has_postcode(view, end) or _TOWN_NEXT.match(view.cased, end)
+        if is_placed and not _DATE_OR_HEADING.search(view.cased, start, end) and not _YEAR.match(view.lower, start):
+            yield start, end
+    for start, end in _ON_A_STREET.spans(view.cased):
+        if not _FIGURE_OF_SPEECH.search(view.cased, start, end):
+            yield start + len(b"on "), end
+    for start, end in _CORNER.spans(view.lower):
+        if crossing := _CROSSING.match(view.cased, end, end + 100):
+            yield start, crossing.end()
 
 
 def find(view: Folded) -> Iterator[Span]:
-    for start, end in set(_streets(view)):
-        yield view.span(*_extended(view, start, end), Kind.ADDRESS)
+    done = 0
+    for start, end in sorted({*_by_form(view), *_by_surroundings(view)}):
+        if end >= done:
+            start, done = whole_address(view, start, end)
+            yield view.span(start, done, Kind.ADDRESS)
     for start, end in _SURE_POSTCODE.spans(view.cased):
         yield view.span(start, end, Kind.ADDRESS)
     for _, end in _CUED_POSTCODE.spans(view.lower):
-        if postcode := _POSTCODE_ALONE.match(view.cased, end):
+        if postcode := _ANY_POSTCODE.match(view.cased, end):
             yield view.span(*postcode.span(), Kind.ADDRESS)

@@ -8,21 +8,35 @@ from native_host.detect.spans import Kind, Span
 
 NUMBER = r"(\d{1,3}(,\d\d)*(,\d{3})+(\.\d+)?|\d{1,3}(\.\d{3})+(,\d+)?|\d{1,3}([ ']\d{3})+([.,]\d\d?)?\b|\d+([.,]\d+)?)"
 _SCALE = (
-    r"( ?(thousand|mil millones|milli(on|ard)(s|en?)?|mill(on|ones)|[bt]r?illion(s|en)?|tausend|mille|mil|lakhs?|crores?)\b"
+    r"( ?(thousand|mil millones|milli(on|ard)(s|en?)?|mill(on|ones)|[bt]r?illion(s"
+    r"|en)?|tausend|mille|mil|lakhs?|crores?)\b"
     r"| ?(mio|mrd|mds?|tsd|bn|mn)\b|(k|mm?|b)\b)"
 )
 _CODES = r"usd|eur|gbp|chf|cad|aud|nzd|jpy|cny|rmb|inr|mxn|brl|ars|clp|sek|nok|dkk|pln|czk|huf|zar|sgd|hkd|aed|krw|btc"
 _NAMES = (
-    r"euros?|((us|u\.s\.|canadian|australian)[ -])?dollars?|dolar(es)?|pounds? sterling|livres sterling|libras esterlinas"
-    r"|francs?( suisses)?|(schweizer )?franken|pesos|yen|yuan|rupees|bucks|quid|zl|kr|[tk]eur"
+    r"euros?|((us|u\.s\.|canadian|australian)[ -])?dollars?|dolar(es)?"
+    r"|pounds? sterling|livres sterling|libras esterlinas"
+    r"|francs?( suisses)?|(schweizer )?franken|pesos|yen|yuan|rupees|bucks|quid"
+    r"|cents|centimes|centimos|f?cfa|zl|kr|[tk]eur"
 )
 # Every currency sign is $ in the view.
 _BEFORE = rf"((\b(us|ca?|au?|nz|hk|mx|r|s))?\$|\b({_CODES}|rs\.?)|\bs?fr\. )"
 _AFTER = rf"(\$\d\d\b| ?[km]?\$| ?({_CODES})\b| (de |d')?({_NAMES})\b|euros?\b)"
+# A contract repeats its sums in words.
+_SMALL_NUMBERS = (
+    "one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|[a-z]{3,5}teen"
+    "|(twen|thir|for|fif|six|seven|eigh|nine)ty"
+    "|une?|deux|trois|quatre|cinq|sept|huit|neuf|dix|douze|quinze|vingts?|trente|(quar|cinqu|soix)ante"
+    "|dos|tres|cuatro|cinco|seis|siete|ocho|nueve|diez|doce|quince|veint[a-z]+|treinta|[a-z]{3,6}enta|[a-z]{3,6}ientos"
+)
+_LARGE_NUMBERS = "hundred|thousand|[mb]illions?|cents?|mille|cien|ciento|mil|millon(es)?"
 _WHOLE = r"([.,]--?)?"
 _AMOUNT = Pattern(
-    rf"{_BEFORE} {{0,2}}-?{NUMBER}{_WHOLE}{_SCALE}?( ({_CODES})\b)?"
+    rf"{_BEFORE} {{0,2}}-?({NUMBER}|\.\d\d){_WHOLE}{_SCALE}?( ({_CODES})\b)?"
     rf"|\b{NUMBER}{_WHOLE}({_SCALE}\.?)?{_AFTER}|\b{NUMBER}{_SCALE} pounds\b"
+    rf"|\b(({_SMALL_NUMBERS})[ -]((and|et|y) )?)+({_LARGE_NUMBERS})([ -]((and|et"
+    rf"|y) )?({_SMALL_NUMBERS}|{_LARGE_NUMBERS}))*"
+    rf" (de |d')?({_NAMES}|pounds)\b|\b[a-z]*(hundert|tausend)[a-z]* (euro|franken)\b"
 )
 _SIGN = re.compile(rb"(?<![\w$)+-])[-+]\Z")
 # In "2 $15 tickets" the sign belongs to what follows it.
@@ -38,7 +52,8 @@ _BALANCE_AFTER = re.compile(
     rb" (?:in |of |de )?(?:store credit|(?:gift card |account )?balance|guthaben|saldo|solde)\b"
 )
 _CUED = Pattern(
-    r"\b(salary|salaire|\w*gehalt|salario|sueldo|balance|solde|kontostand|saldo|amount( due)?|montant|\w*betrag|importe)"
+    r"\b(salary|salaire|\w*gehalt|salario|sueldo|balance|solde|kontostand|saldo"
+    r"|amount( due)?|montant|\w*betrag|importe)"
     rf"( (is|of|was|est|de|est de|es|es de|von|betragt|ist))?:? -?{NUMBER}{_SCALE}?"
 )
 _BARE = re.compile(rb"-?\d.*")

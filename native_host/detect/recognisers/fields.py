@@ -1,10 +1,10 @@
 """Values whose only cue is a label: cells under a column's header, JSON and XML fields, and `Label: value` forms."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from native_host.detect.folding import Folded, Pattern
-from native_host.detect.recognisers.labels import KIND_OF, LONGEST, WORDS, Label, fits, label_of
+from native_host.detect.recognisers.labels import KIND_OF, LONGEST, WORDS, Label, fills, fits, label_of
 from native_host.detect.spans import Span
 from native_host.guards.provenance import Exposure
 
@@ -17,15 +17,18 @@ _AFTER_LABEL = (
     r"""([ _-]?(number|num|no|nr|nummer|due|eur|usd|ht|ttc|brut|net|\d|d[ue]l? \w+))?\.?( ?\([^()\n]*\))?["'*]* *"""
 )
 _IN_HEADER = Pattern(
-    rf"(?m)({_ANY_LABEL}){_AFTER_LABEL}([,;]\S|[\t|]|; |, \w[\w ]*(,|\r?$))|([,;]\"?|[\t|] *)({_ANY_LABEL}){_AFTER_LABEL}\r?$|^\"?({_ANY_LABEL})\"?\r?$"
+    rf"(?m)({_ANY_LABEL}){_AFTER_LABEL}([,;]\S|[\t|]|; |  \w|, \w[\w ]*(,|\r?$))|([,;]\"?|[\t|] *"
+    rf"|\w  +)({_ANY_LABEL}){_AFTER_LABEL}\r?$|^\"?({_ANY_LABEL})\"?\r?$"
 )
 _BARE_LABEL = re.compile(rf" *(?:{_ANY_LABEL}|e-?mail)(?: number)?\s*".encode())
-_IN_FORM = Pattern(rf"({_ANY_LABEL}){_AFTER_LABEL}[:>|\t]")
+_IN_FORM = Pattern(rf"({_ANY_LABEL}){_AFTER_LABEL}([:>|\t=]|\r?\n)")
 
 _CELLS = {
     separator: re.compile(rb'(?:" *((?:[^"]++|"")*+)" *(?=[%b\r\n]|\Z)|([^%b\n]*+))\r?(%b|\n|\Z)' % (mark, mark, mark))
     for separator, mark in ((b"\t", rb"\t"), (b"|", rb"\|"), (b";", b";"), (b",", b","))
 }
+# Columns lined up with spaces, as in plain-text mail and PDFs.
+_ALIGNED = re.compile(rb'(?:"([^"\n]*+)"| *+((?:[^ \n]++| (?! ))*+))( *\r?\n|  +|\Z)')
 _LONGEST_HEADER = 8000
 _MOST_ODD_LINES = 3
 _NO_HEADER = re.compile(rb"[={}<>@]|\w\(\w*\Z|\d{5}|: |\S+(?: \S+){7}")
@@ -38,11 +41,16 @@ _HAS_DATA = re.compile(rb"(?=[^\n]*[A-Z\d])[^\n=(){}]*[^\n=(){},.:\s]\r?(?:\n|\Z
 _BARE_NAME = (b"name", b"nom", b"nombre")
 _PADDING = b" \t\r*`"
 
-_KEY = re.compile(rb"""(?:^|(?<=[\n"'<|,;{*(])|(?<=\. )|(?<=  ))[ \t*>-]*([A-Za-z][\w '.()/\x7f-]*?)["'*]* *\Z""")
+_KEY = re.compile(rb"""(?:^|(?<=[\n"'<|,;{*(&?])|(?<=\. )|(?<=  ))[ \t*>-]*([A-Za-z][\w '.()/\x7f-]*?)["'*]*[ \r]*\Z""")
 _VALUE = re.compile(
     rb"""(?<=>)([^<\n]{1,200})</|(?<=[|\t])([^|\t\n]{1,200})\|? *(?=\n|\Z)"""
-    rb"""|(?<=:)\** *(?:"([^"\n]{1,200})"|'([^'\n]{1,200})'|\t?((?:[^\n|\t;,}"]|,(?=\d)|,(?= [\w ]++(?![":]))){1,200}))"""
+    rb"""|(?<==) ?(?:"([^"\n]{1,200})"|(?<! )([\w+.-]{1,200})(?=&))|(?:(?<=\n)"""
+    rb"""|(?<=:)\** *\r?\n)\n?([^\n:]{1,80})(?=\n|\Z)"""
+    rb"""|(?<=:)\** *(?:"([^"\n]{1,200})"|'([^'\n]{1,200})'|\t?((?:[^\n|\t;,}"]"""
+    rb"""|,(?=\d)|,(?= [\w ]++(?![":]))){1,200}))"""
 )
+_CELL, _BELOW, _INLINE = 2, 5, 8
+_PLAINLY_A_FORM = (Label.PERSON, Label.BALANCE, Label.POSTCODE)
 _DIGIT = re.compile(rb"\d")
 _SENTENCE_END = re.compile(rb"(?<=\w{4})\. .*|\.\Z|(?<=\S)  .*|(?<=\S) \(.*")
 
@@ -51,14 +59,14 @@ def _row(view: Folded, position: int, cell: re.Pattern[bytes]) -> tuple[list[re.
     cells = []
     for found in cell.finditer(view.cased, position):
         cells.append(found)
-        if found[3] in b"\n":
+        if not found[3] or found[3].endswith(b"\n"):
             break
     return cells, cells[-1].end()
 
 
-def _span(view: Folded, start: int, written: bytes, label: Label) -> Span | None:
+def _span(view: Folded, start: int, written: bytes, label: Label, test: Callable[[Label, bytes], bool]) -> Span | None:
     value = written.strip(_PADDING)
-    if not fits(label, value):
+    if not test(label, value):
         return None
     start += written.index(value)
     return view.span(start, start + len(value), KIND_OF[label])
@@ -81,7 +89,7 @@ def _columns(header: list[bytes]) -> dict[int, Label]:
 def _table(view: Folded, start: int, line: bytes, readable: set[Label], found: list[Span]) -> int:
     """Adds the cells of the table that this line heads, and returns where the table ends."""
     separator = max(_CELLS, key=line.count)
-    cell = _CELLS[separator]
+    cell = _CELLS[separator] if separator in line else _ALIGNED
     cells, position = _row(view, start, cell)
     header = [each[1] or each[2] or b"" for each in cells]
     columns = {index: label for index, label in _columns(header).items() if label not in readable}
@@ -110,7 +118,7 @@ def _table(view: Folded, start: int, line: bytes, readable: set[Label], found: l
             if index < len(cells):
                 group = 2 if cells[index][1] is None else 1
                 written = cells[index][group]
-                if written != header[index] and (span := _span(view, cells[index].start(group), written, label)):
+                if written != header[index] and (span := _span(view, cells[index].start(group), written, label, fills)):
                     found.append(span)
         if len(found) == before and len(header) == 1:
             break
@@ -132,7 +140,7 @@ def _tables(view: Folded, readable: set[Label]) -> list[Span]:
             break
         line = view.lower[start:position]
         # A lone word is a heading or a menu, unless it opens the file.
-        if len(line) < _LONGEST_HEADER and (start == 0 or any(map(line.count, _CELLS))):
+        if len(line) < _LONGEST_HEADER and (start == 0 or any(map(line.count, _CELLS)) or b"  " in line.strip()):
             position = max(position, _table(view, start, line, readable, found))
     return found
 
@@ -148,12 +156,20 @@ def _forms(view: Folded, readable: set[Label]) -> Iterator[Span]:
             continue
         group = value.lastindex or 0
         written = value[group]
-        is_bare = group in (2, 5)
+        is_below = group == _BELOW
+        # With no colon, a lone word is as likely a menu's entry, and after = it is code's own word.
+        if (is_below and view.lower[end - 1] == ord("\n") and label not in _PLAINLY_A_FORM) or (
+            view.lower[end - 1] == ord("=") and label in (Label.NAME, Label.COMPANY, Label.TOTAL)
+        ):
+            continue
+        if label is Label.NAME and key[1] in (b"Name", b"Nom", b"Nombre") and group == _INLINE:
+            label = Label.PERSON
+        is_bare = group in (_CELL, _BELOW, _INLINE)
         if is_bare:
             written = _SENTENCE_END.sub(b"", written.rstrip())
-        if is_bare and not _DIGIT.search(written) and (written.islower() or (group == 2 and label_of(written))):
+        if is_bare and not _DIGIT.search(written) and (written.islower() or (group != _INLINE and label_of(written))):
             continue
-        if span := _span(view, value.start(group), written, label):
+        if span := _span(view, value.start(group), written, label, fits):
             yield span
 
 

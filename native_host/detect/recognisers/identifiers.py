@@ -20,43 +20,46 @@ TAX_WORDS = (
 ID_WORDS = (
     r"ssn|ss#|social[ _](security|insurance)|national[ _]?(id|identity|identification|insurance)|nino|nhs|passport"
     r"|(driver'?s?'?|driving)[ _]?licen[cs]e|(id|identity|green|residence) (card|permit|document)|government id"
-    r"|(licen[cs]e|number|registration)[ _]plate|medicare|medicaid|aadhaa?r|mrn|npi|vin|bban|sort[ _]code|bsb"
-    r"|(id|identity|identification|personal|ni|dl|licen[cs]e|certificate|visa|pan|pps|routing|aba|transit|account|acct\.?"
+    r"|(licen[cs]e|number|registration)[ _]plate|medicare|medicaid|aadhaa?r|mrn|imei|npi|vin|bban|sort[ _]code|bsb"
+    r"|(id|identity|identification|personal|ni|dl|licen[cs]e|certificate|visa|pan"
+    r"|pps|routing|aba|transit|account|acct\.?"
     r"|a/c|policy|member(ship)?|patient|medical[ _]record|insurance|health plan( beneficiary)?|employee|staff|student"
-    rf"|customer|client|payroll|voter|subscriber|beneficiary|state|badge|loan)({_NUMBER})"
-    r"|(bank|checking|savings)[ _]account"
+    rf"|customer|client|payroll|voter|subscriber|beneficiary|state|badge|loan|claim)({_NUMBER})"
+    r"|(bank|checking|savings)[ _]account|(my|his|her|your|their) id"
     r"|securite sociale|secu|nir|insee|passeport|(carte|piece)( nationale)? d'identite|cni|permis de conduire"
     r"|titre de sejour|carte vitale|matricule|immatriculation|avs|rib|registre national"
     rf"|{_NUMERO}(compte|client|adherent|assure|allocataire|police|permis|cuenta|cliente|empleado|poliza|afiliacion"
     r"|socio|identidad|identificacion|licencia)|(compte|cuenta)( bancaire| bancaria)? (n[o\x7f]|numero)"
     r"|(personal)?ausweis\w*|reisepass\w*|fuhrerschein\w*|(kfz-)?kennzeichen|blz|bankleitzahl|idnr|ahv|svnr"
-    r"|(pass|\w*versicherungs|versicherten|versicherungsschein|sv|rv|personal|kunden|konto|kto|mitglieds|matrikel"
+    r"|(pass|\w*versicherungs|\w*versicherten|versicherungsschein|sv|rv|personal|kunden|konto|kto|mitglieds|matrikel"
     r"|vertrags|policen|patienten|identifikations|mitarbeiter)[ .-]*(nummer|nr)"
     r"|dni|nie|d\.n\.i|n\.i\.e|nss|nuss|curp|pasaporte|seguridad social|seguro social|cedula|rut|clabe|matricula"
     r"|(carne|carnet|permiso|licencia) de conducir|documento( nacional)? de identidad"
     r"|codice fiscale|cpf|bsn|pesel|personnummer"
 )
-_CUE = Pattern(
-    rf"(\b|_)({TAX_WORDS}|{ID_WORDS}|ein|sin|uid|account|acct|a/c|konto|compte|cuenta|registered in)(\b|_|#)"
-)
+_LOOSE_WORDS = "account|acct|a/c|konto|compte|cuenta|employee|patient|member|policy"
+_CUE = Pattern(rf"(\b|_)({TAX_WORDS}|{ID_WORDS}|{_LOOSE_WORDS}|ein|sin|uid|registered in)(\b|_|#)")
 _IS_TAX = re.compile(rf"{TAX_WORDS}|ein|uid|registered in".encode())
 # Words of some language too, so they count in capitals only.
 _ACRONYMS = frozenset(b"ein sin tin nie vin rib nip nit lei rut btw uid siren nino".split())
 # These are followed by all sorts of numbers, so theirs must be near and long.
-_VAGUE = frozenset(b"account acct konto compte cuenta vat tva uid btw".split())
+_VAGUE = frozenset(f"{_LOOSE_WORDS}|vat|tva|uid|btw".encode().split(b"|"))
 # Within the sentence, or alone on the next line.
 _GAP = re.compile(rb"(?:[^\n.!?;]|\.(?! [A-Z][a-z]{3}))*+(?:\n[\s*>-]{0,6})?")
+_LONG_NUMBER = re.compile(rb"(?:\d\W?){7}|[A-Z]-?\d{5}")
 _FIRST_DIGIT = re.compile(rb"\d")
 _PART = rb"(?:[A-Za-z]{0,12}+\d[A-Za-z0-9]{0,24}+)"
 _VALUE = re.compile(
-    rb"(?<![A-Za-z0-9])(?:(?!(?:ID|NO|NR|IS|SSN|VAT|DNI|NI[EF]|CIF|TVA) )[A-Z]{1,3} |[A-Z]{1,6}[-/]|[a-z]{1,3}-){0,2}"
+    rb"(?<![A-Za-z0-9])(?:(?!(?:ID|NO|NR|IS|SSN|VAT|DNI|NI[EF]|CIF"
+    rb"|TVA) )[A-Z]{1,3} |[A-Z]{1,6}[-/]|[A-Za-z]{1,3}-){0,2}"
     + _PART
     + rb"(?:(?:[./-]| ?[/-] | {1,2}(?=[A-Z]{0,3}\d))" + _PART + rb"|[-/][A-Z]{1,4}\b| [A-Z]{1,2}(?= \d{2})){0,8}"
     rb"(?: (?![AIY] [a-z]|[A-Z]')[A-Z]\b|-[a-z]\b)?"
 )  # fmt: skip
 _OTHER_NUMBER = re.compile(
     rb"(?:\d\d?[./-]\d\d?[./-](?:19|20)\d\d|(?:19|20)\d\d-\d\d-\d\d|(?:19|20)\d\d ?[/-] ?(?:19|20)?\d\d)(?![\d/-])"
-    rb"|\d[\d .]{0,20}(?:,\d\d\b(?!,)|,\d{3}\b| ?[$%]| (?:eur|usd|gbp|chf|dollar))|\d+\.\d\d?(?![\d./-])"
+    rb"|\d[\d .]{0,20}(?:,\d\d\b(?!,)|,\d{3}\b| ?[$%]| (?:eur|usd|gbp|chf|dollar))"
+    rb"|\d+\.\d\d?(?![\d./-])|\d\.\d+\.\d\d?(?!\d)"
 )
 _SOMETHING_ELSE = re.compile(rb"(?:\$|\b(?:eur|usd|gbp|order|invoice|ticket|tel|phone|call|fax|iso|form)\b)\W{0,3}\Z")
 
@@ -73,14 +76,16 @@ _SHAPES = {
     Kind.ID: Pattern(
         r"\b(\d{3}-\d\d-\d{4}|[A-Z]{2} ?\d\d ?\d\d ?\d\d ?[A-D]"  # United States, Britain
         rf"|[12]{_S}\d\d{_S}[01]\d{_S}(\d\d|2[AB])[ .]\d{{3}}[ .]\d{{3}}([ /]+\d\d)?"  # France
-        r"|(\d{8}|\d\d\.\d{3}\.\d{3}|[XYZ]-?\d{7})-?[A-HJ-NP-TV-Z]|\d\d ?[0-3]\d[01]\d{3} ?[A-Z] ?\d{3}"  # Spain, Germany
-        r"|756\.\d{4}\.\d{4}\.\d\d|\d\d\.\d\d\.\d\d-\d{3}\.\d\d|\d{3}\.\d{3}\.\d{3}-\d\d"  # Switzerland, Belgium, Brazil
+        r"|(\d{8}|\d\d\.\d{3}\.\d{3}|[XYZ]-?\d{7})-?[A-HJ-NP-TV-Z]"
+        r"|\d\d ?[0-3]\d[01]\d{3} ?[A-Z] ?\d{3}"  # Spain, Germany
+        r"|756\.\d{4}\.\d{4}\.\d\d"
+        r"|\d\d\.\d\d\.\d\d-\d{3}\.\d\d|\d{3}\.\d{3}\.\d{3}-\d\d"  # Switzerland, Belgium, Brazil
         r"|[A-Z]{6}\d\d[A-Z]\d\d[A-Z]\d{3}[A-Z]|[A-Z]{4}\d{6}[HM][A-Z]{5}[0-9A-Z]\d"  # Italy, Mexico
         r"|[A-Z]{3}[PCHF][A-Z]\d{4}[A-Z]|[A-Z9]{5}\d{6}[A-Z9]{2}\d[A-Z]{2})\b"  # India, British driving licences
     ),
 }
-_BADGE = re.compile(rb"[A-Z]{1,4}-[A-Z0-9]{6,}|(?=[A-Z]*\d)[A-Z0-9]{7,}")
-_LETTERS_ONLY = re.compile(rb"[ :#]{1,3}([A-Z]{1,4}-[A-Z]{6,})\b")
+_BADGE = re.compile(rb"[A-Z]{1,4}-[A-Z0-9]{6,}|(?=[A-Z]*\d)[A-Z0-9]{7,}|(?=.*\d\d)[A-Z0-9 -]+")
+_LETTERS_ONLY = re.compile(rb"(?: [a-z]+)?[ :#]{1,3}([A-Z]{1,4}-[A-Z]{6,})\b")
 _LAST_FOUR = Pattern(
     r"\b(card|visa|mastercard|amex|account|ssn|carte|compte|karte|konto|tarjeta|cuenta)( number)?,? \(?"
     r"(end(s|ing)( in| with)?|se terminant par|endend auf|mit der endung|terminada en|que termina en) \d{4}\b"
@@ -91,8 +96,10 @@ _PART_OF_A_NAME = re.compile(rb"(?:\w[-/]|#)\Z")
 
 
 def is_identifier(value: bytes) -> bool:
-    digits = sum(map(value.count, b"0123456789"))
-    return digits >= 5 or (len(value) >= 6 and value.isupper() and (digits >= 2 or _BADGE.fullmatch(value) is not None))
+    digits = len(value) - len(value.translate(None, b"0123456789"))
+    return digits >= 5 or (
+        len(value) >= 6 and not value.islower() and (digits >= 3 or _BADGE.fullmatch(value) is not None)
+    )
 
 
 def _after(view: Folded, start: int, end: int) -> Span | None:
@@ -105,7 +112,7 @@ def _after(view: Folded, start: int, end: int) -> Span | None:
     is_vague = cue in _VAGUE
     digit = _FIRST_DIGIT.search(view.lower, end, end + (20 if is_vague else 72))
     value = digit and _VALUE.search(view.cased, max(end, digit.start() - 16), digit.start() + 64)
-    if not value or not is_identifier(value[0]) or (is_vague and len(value[0]) < 8):
+    if not value or not is_identifier(value[0]) or (is_vague and not _LONG_NUMBER.search(value[0])):
         return None
     first = value.start()
     if _OTHER_NUMBER.match(view.lower, first) or not _GAP.fullmatch(view.cased, end, first):

@@ -32,14 +32,16 @@ class Label(Enum):
 
 
 _ROLES = (
-    "customer|client|cliente|employee|patient|contact|owner|manager|holder|cardholder|beneficiary|recipient|sender|payee"
+    "policyholder|insured|borrower|customer|client|cliente|employee|patient|contact|owner|manager"
+    "|holder|cardholder|beneficiary|recipient|sender|payee"
     "|tenant|applicant|candidate|student|guest|member|buyer|person|attendee|assignee|salarie|titulaire|beneficiaire"
     "|destinataire|responsable|kunde|kundin|mitarbeiter(in)?|ansprechpartner(in)?|(konto)?inhaber|empfanger|absender"
     "|empleado|titular|paciente|contacto|destinatario|beneficiario"
 )
 _FIRMS = "company|employer|organi[sz]ation|vendor|supplier|business|merchant"
 WORDS = {
-    Label.SECRET: "password|passwd|pwd|passwort|kennwort|mot de passe|contrasena|pin|cv[vc]2?|api key|secret|access token",
+    Label.SECRET: "password|passwd|pwd|passwort|kennwort|mot de passe|contrasena|pin"
+    "|cv[vc]2?|api key|secret|access token",
     Label.PHONE: r"(tele|cell |mobile )?phone|tel|telefon(o|nummer)?|tlf|mobile?|cell|fax|handy(nummer)?|portable|movil"
     "|celular|rufnummer|mobilnummer|whatsapp",
     Label.IBAN: "iban",
@@ -49,14 +51,16 @@ WORDS = {
     Label.STREET: r"address( line)?|addr|street|\w*adresse|\w*anschrift|stras?se|rue|direccion|domicilio|calle",
     Label.POSTCODE: "zip( code)?|post(al)? code|plz|postleitzahl|code postal|codigo postal|cp",
     Label.TOWN: "city|town|ville|commune|ort|wohnort|stadt|ciudad|localidad|poblacion|municipio",
-    Label.BALANCE: r"balance|salary|wages?|income|bonus|(net|gross) pay|solde|salaire|kontostand|guthaben|\w*gehalt|lohn"
+    Label.BALANCE: r"balance|salary|wages?|income|bonus|(net|gross) pay|solde|salaire"
+    r"|kontostand|guthaben|\w*gehalt|lohn"
     "|saldo|salario|sueldo",
     Label.AMOUNT: r"amount|price|revenue|debit|credit|payment|fee|subtotal|montant|prix|\w*betrag|\w*preis|umsatz|netto"
     "|brutto|importe|precio|monto|ingresos",
     Label.TOTAL: "total|costs?|budget|net|gross|tax|paid|sales|summe|kosten|soll|haben|cout|coste",
     Label.COMPANY: f"({_FIRMS})( name)?|societe|entreprise|raison sociale|employeur|fournisseur|firma|firmenname"
     "|unternehmen|arbeitgeber|lieferant|empresa|razon social|proveedor",
-    Label.PERSON: f"(first|last|full|given|family|middle|maiden|sur|fore|{_ROLES}) name|prenoms?|nom (de famille|complet)"
+    Label.PERSON: f"(first|last|full|given|family|middle|maiden|sur|fore"
+    f"|{_ROLES}) name|prenoms?|nom (de famille|complet)"
     "|(vor|nach|familien|kunden)name|apellidos?|nombre completo",
     Label.NAME: f"name|nom|nombre|{_ROLES}",
 }
@@ -67,7 +71,8 @@ _LABELS = {
 }
 _OF_SOMEONE = re.compile(rb" (?:du|de|del|des|of|d) (?:l |la |the )?(?:%b)$" % _ROLES.encode())
 _OF_A_THING = re.compile(
-    rb"(?:\b(?:file|host|product|item|package|project|class|field|table|column|model|domain|server|app|event|course|user"
+    rb"(?:\b(?:file|host|product|item|package|project|class|field|table|column"
+    rb"|model|domain|server|app|event|course|user"
     rb"|type|key|tag|module|function|font|test|job|task|team|plan|brand|city|country|bank|display) name"
     rb"|\b(?:e ?mail|ip|mac|web|memory|base|bind|listen|server|remote|wallet) addr\w*|has \w+|is \w+)$"
 )
@@ -78,14 +83,19 @@ _NAME_WORD = rb"(?:[A-Z][A-Za-z'.-]*|de|del|la|van|von|der|y|da|di|du|le)"
 _PLAIN_NAME = re.compile(rb"[A-Za-z\x7f][A-Za-z\x7f'.-]*(?:,? [A-Za-z\x7f'.-]+){0,5}")
 _FULL_NAME = re.compile(rb"[A-Z][A-Za-z'.-]*(?:,? %b){1,4}" % _NAME_WORD)
 _EMPTY = re.compile(
-    rb"n/?a|null|none|nil|nan|unknown|tbd|true|false|yes|no|str|string|text|int|required|optional|total|self\b.*|\W*"
+    rb"n/?a|null|none|nil|nan|unknown|tbd|true|false|yes|no|str|string|text|int|required|optional|total|self\b.*|[^\w\x7f]*"
 )
-_MONEY = re.compile(rf"[-+(]?(?:\$|[a-z]{{3}})? ?-?{NUMBER}(?: ?[km])?(?: ?(?:\$|eur|usd|gbp|chf))?[-)]?".encode())
+_MONEY = re.compile(
+    rf"[-+(]?(?:\$|[a-z]{{3}})? ?-?{NUMBER}(?: ?[km]|e[+-]\d\d)?(?: ?(?:\$|eur|usd|gbp|chf))?[-)]?".encode()
+)
 _WITH_CENTS = re.compile(rb"[.,]\d\d(?!\d)")
 _DIGITS = re.compile(rb"'?[+(]?\d[\d ()./-]{5,24}(?:(?:x|ext\.?) ?\d+)?|\d[.,]\d+e\+\d\d")
 _CODE = re.compile(rb"'?[a-z0-9][a-z0-9 ./-]{3,42}")
 _NO_CODE = re.compile(rb"\A\d+\.\d\d\Z|(?:\A| )[A-Z]?[a-z]{3,}(?: |\Z)")
 _STREET = re.compile(rb"(?!0x|the |an? )(?=.*[a-z]{3})(?=.*[ \n])[^@=<>{}\[\]_;:]+", re.DOTALL)
+_SOME_NAME = re.compile(rb"[A-Z][a-z]")
+_SOME_NUMBER = re.compile(rb"\d{3}")
+_NUMERIC = (Label.BALANCE, Label.PHONE, Label.CARD)
 _KINDS = {
     Label.STREET: Kind.ADDRESS, Label.POSTCODE: Kind.ADDRESS, Label.TOWN: Kind.ADDRESS,
     Label.BALANCE: Kind.AMOUNT, Label.TOTAL: Kind.AMOUNT, Label.NAME: Kind.PERSON,
@@ -99,8 +109,19 @@ def label_of(written: bytes) -> Label | None:
     words = b" ".join(_NOISE.sub(b" ", _CASE_CHANGE.sub(b" ", written).lower()).split())
     if len(words) > LONGEST or _OF_A_THING.search(words):
         return None
-    words = _OF_SOMEONE.sub(b"", words) if not words.startswith(b"n") or words.startswith(b"nom") else words
+    # "Nom du client" is a name, but "numero de client" is not a "numero".
+    if not words.startswith((b"num", b"n ", b"no ", b"code")):
+        words = _OF_SOMEONE.sub(b"", words)
     return next((label for label, pattern in _LABELS.items() if pattern.fullmatch(words)), None)
+
+
+def fills(label: Label, cell: bytes) -> bool:
+    """As `fits`, for a column: its header is better evidence, and real cells hold remarks and markup too."""
+    if fits(label, cell):
+        return True
+    if label is Label.PERSON:
+        return len(cell) <= 80 and _SOME_NAME.search(cell) is not None and not _EMPTY.fullmatch(cell.lower())
+    return label in _NUMERIC and len(cell) <= 40 and _SOME_NUMBER.search(cell) is not None
 
 
 def fits(label: Label, value: bytes) -> bool:
@@ -118,7 +139,7 @@ def fits(label: Label, value: bytes) -> bool:
         case Label.STREET:
             return bool(_STREET.fullmatch(lower) or (value.istitle() and value.isalpha()))
         case Label.POSTCODE:
-            return len(value) <= 10 and bool(_CODE.fullmatch(lower)) and not value.isalpha()
+            return len(value) <= 10 and bool(_CODE.fullmatch(lower)) and not value.isalpha() and not value.islower()
         case Label.BALANCE | Label.AMOUNT:
             return bool(_MONEY.fullmatch(lower))
         case Label.TOTAL:

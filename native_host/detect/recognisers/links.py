@@ -8,7 +8,8 @@ from native_host.detect.spans import Kind, Span
 
 _LINK = Pattern(r"""(https?://|www\.|\bhooks\.[a-z]+\.|\bdiscord(app)?\.com/)[^\s"'<>()\[\]]+""")
 _OPENS_A_DOOR = re.compile(
-    rb"(?<![a-z])(?:reset\w*|passwor[dt]\w*|verif\w+|tokens?|o?auth|log-?in|sign[-_]?(?:in|up)|invit\w+|magic|confirm\w*"
+    rb"(?<![a-z])(?:reset\w*|passwor[dt]\w*|verif\w+|tokens?|o?auth|log-?in"
+    rb"|sign[-_]?(?:in|up)|invit\w+|magic|confirm\w*"
     rb"|(?:web)?hooks?|\w*webhook\w*|activat\w+|secrets?|recover\w*|unsubscribe|callback|reinitialis\w+|restablecer"
     rb"|zuruecksetzen|bestaetig\w+)(?![a-z])|[?&](?:x-amz-|x-goog-)?(?=signature=)|zoom\.us"
 )

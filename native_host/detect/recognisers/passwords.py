@@ -7,7 +7,8 @@ from native_host.detect.folding import Folded, Pattern
 from native_host.detect.spans import Kind, Span
 
 _PASSWORD_WORDS = (
-    r"pass(word|wort|wd|phrase|code)|(seed|recovery) phrase|kennwort|mots? de passe|contrasena|(\b|_)(pass|pwd|pw|mdp|psk|clave)"
+    r"pass(word|wort|wd|phrase|code)|(seed|recovery) phrase|kennwort|mots? de passe"
+    r"|contrasena|(\b|_)(pass|pwd|pw|mdp|psk|clave)"
     r"|\b(pin|otp)([ _-]?code)?|geheim(zahl|nummer)|code (secret|d'acces|de verification|de confirmation)"
     r"|(verification|access|recovery|one-time|login|2fa|zugangs|bestatigungs|sicherheits|einmal)[ _-]?code"
     r"|codigo (secreto|de acceso|de verificacion)"
@@ -52,7 +53,8 @@ PLACEHOLDER = re.compile(
     r"|password|passwort|token|include|bytes|forgot\w*|reset|hidden|redacted|(?:in)?correct|invalid|expired|wrong)"
 )
 _CODE = re.compile(
-    r"[&*]?[A-Za-z_]+(?:(?:\.|::|->)[A-Za-z_]+)*[(\[<][A-Za-z_\"'&. ,()\[\]<>]*|[a-z_]+\[\d\]|[a-z_]+(?:\.[a-zA-Z_]+)+"
+    r"[(\[]['\"].*|[&*]?[A-Za-z_]+(?:(?:\.|::"
+    r"|->)[A-Za-z_]+)*[(\[<][A-Za-z_\"'&. ,()\[\]<>]*|[a-z_]+\[\d\]|[a-z_]+(?:\.[a-zA-Z_]+)+"
     r"|\w+\.[a-z]{1,4}:\d+"
 )
 _WORDS = re.compile(r"[^\W\d_]+(?:[-'’/_][^\W\d_]+)*[!?]?|\d{1,4}-?[a-z]+(?:-[a-z]+)*|[(*_]+[^\W\d]+[)*_]*")
@@ -65,8 +67,10 @@ _THE = re.compile(
 _END_OF_CLAUSE = re.compile(r"[.,;]|[ \t]*(?:\r?\n|\Z)| (?:and|et|und|y) ")
 # What is said about a password, as opposed to what it is.
 _REMARK = re.compile(
-    r"\w+(?:ed|ing|ly|[ai]ble|ive|ory|ary|ique|oire|ée?|ad[ao]|id[ao]|ig|lich|bar)|(?:ab|ver)?ge\w+(?:t|en)|.*-.*|\w{1,4}"
-    r"|(?:in|un)?(?:secure|safe|known|valid[ea]?|válida|correcte?a?|sicher|segura|bekannt|korrekt)|strong|short|empty|blank"
+    r"\w+(?:ed|ing|ly|[ai]ble|ive|ory|ary|ique|oire|ée?|ad[ao]|id[ao]|ig|lich"
+    r"|bar)|(?:ab|ver)?ge\w+(?:t|en)|.*-.*|\w{1,4}"
+    r"|(?:in|un)?(?:secure|safe|known|valid[ea]?|válida|correcte?a?|sicher|segura"
+    r"|bekannt|korrekt)|strong|short|empty|blank"
     r"|given|shown|hidden|stolen|broken|written|right|wrong|simple|public|private|secret[ae]?|different|present|enough"
     r"|important|better|weaker|there|yours|falsch|schwach|stark|faible|perdu|requis|obligatoria|necesaria|débil|fuerte"
 )
@@ -82,7 +86,8 @@ _CLAUSE = re.compile(
     r"[^\W\d_](?:(?![.,;!?:](?:\s|\Z)| (?:and|but|so|et|mais|und|aber|y|pero) | [(-])[^\n]){2,200}(?<!\s)"
 )
 _OPENS_A_REMARK = re.compile(
-    r"not|no|too|very|so|quite|really|still|now|also|always|never|about|an?|the|in|on|at|for|by|to|with|from|of|over|being"
+    r"not|no|too|very|so|quite|really|still|now|also|always|never|about|an?|the|in"
+    r"|on|at|for|by|to|with|from|of|over|being"
     r"|what|that|just|only|weak|long|old|safe|lost|gone|good|bad|fine|ok|kept|set|due|same|something|it|again"
     r"|trop|très|pas|dans|sur|une?|toujours|bien|zu|nicht|sehr|im|auf|ein|das|schon|noch|weg|alt|muy|demasiado|una|en"
 )

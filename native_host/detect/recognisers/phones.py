@@ -107,7 +107,7 @@ def find(view: Folded) -> Iterator[Span]:
             if not rest and _count(written) < (11 if international else 10) and not written.isdigit():
                 rest = _REST_OF_WRAPPED.match(view.cased, end)
             end = rest.end() if rest else end
-            if _AMOUNT.match(view.lower, start) or view.before(start, _END_OF_A_VERSION, 1) and international:
+            if _AMOUNT.match(view.lower, start) or (international and view.before(start, _END_OF_A_VERSION, 1)):
                 continue
             if (
                 (international and not view.lower[end : end + 1].isalnum())

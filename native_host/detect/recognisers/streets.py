@@ -7,18 +7,21 @@ def capitalised(words: str) -> str:
 
 WORD = r"[A-Z][A-Za-z]*(?:['-][A-Za-z]+)*"
 PARTICLE = r"(?:(?:de|du|des|la|le|les|del|los|las|el|da|do|dos|das|di|dei|della|der|den|von|van|aux?|y) |[dl]')"
-NAME = rf"{WORD}(?:\.? {PARTICLE}{{0,2}}{WORD}){{0,4}}"
+NAME = rf"(?:(?:[A-Z][a-z]{{0,2}}\.|Prof\.|Gral\.|{WORD}) {PARTICLE}{{0,2}}){{0,4}}{WORD}"
 HOUSE = r"\d{1,4}(?: ?[a-hA-H]\b)?(?:[-/]\d{1,4}[a-h]?){0,2}"
 
 _ENGLISH = capitalised(
-    "street st avenue ave av road rd boulevard blvd lane ln drive dr court ct place pl square sq terrace ter way parkway "
+    "street st avenue ave av road rd boulevard blvd lane ln drive dr court ct "
+    "place pl square sq terrace ter way parkway "
     "pkwy highway hwy circle cir crescent cres close gardens grove mews row trail plaza alley walk wharf quay parade "
     "broadway turnpike pike expressway freeway esplanade embankment causeway"
 )
 # The postal services list these too, but they are everyday words.
 _ENGLISH_RARER = capitalised(
-    "bend bluff branch bridge brook burg bypass camp canyon cape center centre chase cliff club common corner course cove "
-    "creek crest crossing crossroad curve dale dam divide estate extension fall ferry field flat ford forest forge fork "
+    "bend bluff branch bridge brook burg bypass camp canyon cape center centre "
+    "chase cliff club common corner course cove "
+    "creek crest crossing crossroad curve dale dam divide estate extension fall "
+    "ferry field flat ford forest forge fork "
     "fort garden gate gateway glen green harbor harbour haven heights hill hollow inlet island isle junction key knoll "
     "lake land landing light loaf lock lodge loop mall manor meadow mill mission motorway mount mountain neck orchard "
     "oval overpass park pass passage path pine plain point port prairie radial ramp ranch rapid rest ridge rise river "
@@ -30,28 +33,38 @@ _FRENCH = (
     r"|passage|ruelle|sentier|chaussee|esplanade|promenade|rond-point|montee|voie|cite|villa|lieu-dit|residence)"
 )
 _SOUTHERN = (
-    r"(?:[Cc]alle|CALLE|[Aa]venida|AVENIDA|[Aa]vda\.?|Av\.|[Pp]laza|Pza\.?|[Pp]aseo|P\.?o\.?|Camino|Carrer|Carrera|[Cc]arretera"
-    r"|Ctra\.?|Ronda|Rambla|Travesia|Pasaje|Glorieta|Callejon|Calzada|Cuesta|Alameda|Urbanizacion|Poligono|Avinguda|Passeig"
-    r"|Gran Via|Via|Viale|Piazza|Piazzale|Corso|Vicolo|Strada|Largo|Rua|Travessa|Praca|Estrada|Rue|Chemin|ul\.|al\.|Ulica)"
+    r"(?:[Cc]alle|CALLE|[Aa]venida|AVENIDA|[Aa]vda\.?|Av\.|[Pp]laza|Pza\.?|[Pp]aseo"
+    r"|P\.?o\.?|Camino|Carrer|Carrera|[Cc]arretera"
+    r"|Ctra\.?|Ronda|Rambla|Travesia|Pasaje|Glorieta|Callejon|Calzada|Cuesta"
+    r"|Alameda|Urbanizacion|Poligono|Avinguda|Passeig"
+    r"|Gran Via|Via|Viale|Piazza|Piazzale|Corso|Vicolo|Strada|Largo|Rua|Travessa"
+    r"|Praca|Estrada|Rue|Chemin|ul\.|al\.|Ulica)"
 )
 _ENDINGS = (
     r"(?:stras?se|str\.?|STRASSE|weg|platz|allee|gasse|damm|ufer|chaussee|steig|pfad|graben|promenade"
-    r"|straat|laan|gracht|plein|kade|singel|dreef|gatan|vagen|gata|gade|vej|veien|vegen|katu|kuja|braut|straeti)"
+    r"|straat|laan|gracht|plein|kade|singel|dreef|gatan|vagen|gata|gade|vej|veien|vegen|katu|kuja|braut"
+    r"|stra?eti|straede|strade|gatu|tie|stien|vegur|ova|steeg|dijk)"
 )
 _APART = r"(?:Stras?se|STRASSE|Str\.?|Weg|Platz|Allee|Gasse|Damm|Ufer|Ring|Chaussee|Landstras?se|Markt)"
 _COMPASS = r"(?:[NS][EW]?|[EW]|North|South|East|West)"
 _ENGLISH_NAME = rf"(?:(?:{WORD}|[NSEW]\.|St\.|\d{{1,3}}(?:st|nd|rd|th)) )"
 _DATED = r"\d\d?(?:er)? (?:de )?[A-Za-z]+(?: \d{4}\b)?"
 SURE = (
-    rf"\b\d{{1,6}}[A-Za-z]?(?:[-/]\d{{1,4}})?,? {_ENGLISH_NAME}{{1,4}}(?:{_ENGLISH}|{_ENGLISH_RARER})s?\b(?: {_COMPASS}\b)?"
-    rf"|\b\d{{1,5}} (?:Broadway|(?:Highway|Route|County Road) \d+)\b|\bOne {_ENGLISH_NAME}{{1,2}}(?:Plaza|Street|Square)\b"
+    rf"\b\d{{1,6}}[A-Za-z]?(?:[-/]\d{{1,4}})?,? {_ENGLISH_NAME}{{1,4}}(?:{_ENGLISH}"
+    rf"|{_ENGLISH_RARER})s?\b(?: {_COMPASS}\b)?"
+    rf"|\b\d{{1,5}} (?:Broadway|(?:Highway|Route|County Road) \d+)\b"
+    rf"|\bOne {_ENGLISH_NAME}{{1,2}}(?:Plaza|Street|Square)\b"
     rf"|\b\d{{1,4}}(?: ?(?:bis|ter|[A-Da-d]))?,? {_FRENCH} {PARTICLE}{{0,2}}(?:{NAME}|{_DATED})"
-    rf"|\b(?:{_SOUTHERN} |[Cc]/ ?){PARTICLE}{{0,2}}(?:\d\d? de )?{NAME},? (?:(?:[Nn]\.?[o\x7f]\.?|numero|num\.|#) ?)?(?:{HOUSE}\b|s/n)"
+    rf"|\b(?:{_SOUTHERN} |[Cc]/ ?){PARTICLE}{{0,2}}(?:\d\d? de )?{NAME},? (?:"
+    rf"(?:[Nn]\.?[o\x7f]\.?|numero|num\.|#) ?)?(?:{HOUSE}\b|s/n)"
     rf"|\b(?:[A-Z][A-Za-z-]*{_ENDINGS}|(?:Alten? |Neuen? )?{WORD}[ -]{_APART}) ?(?:Nr\. ?)?{HOUSE}\b"
+    r"|\b(?:Calle|Cll?\.?|Carrera|Cra\.?|Avenida) \d{1,3}[A-Z]? ?(?:#|No\.?) ?\d{1,3}[A-Z]? ?- ?\d{1,3}\b"
     rf"|\b(?:Stras?se|Platz|Allee) de[rs] (?:\d\d?\. )?{WORD} {HOUSE}\b"
-    rf"|\b{NAME} (?:u\.|utca|ut|ter|krt\.|rkp\.) {HOUSE}\b"
-    r"|\b(?:(?i:p\.? ?o\.? box|post office box|postfach|boite postale|apartado(?: de correos)?|apdo\.?)|B\.?P\.?) \d+(?: \d\d)*\b"
-    r"|\b(?:PSC|Unit) \d{3,5},? Box \d+"
+    rf"|\b{NAME} (?:[a-z]+ )?(?:u\.|utca|ut|utja|tere?|krt\.|rkp\.|gate|gata|vei|vag|tee|ulica|cesta) {HOUSE}\b"
+    r"|\b(?:(?i:p\.? ?o\.? box|post office box|postfach|boite postale|apartado"
+    r"(?: de correos)?|apdo\.?)|B\.?P\.?) \d+(?: \d\d)*\b"
+    r"|\b(?i:(?:psc|unit) \d{3,5},? box \d+)"
+    rf"|\b\d{{1,5}} {NAME} Str\b"
 )
 IN_LOWER_CASE = (
     r"\b\d{1,5}[a-z]? (?:[A-Za-z]+ ){1,2}(?:street|avenue|ave|road|rd|boulevard|blvd)\b"
@@ -62,10 +75,6 @@ WITHOUT_A_NUMBER = (
     rf"{_ENGLISH_NAME}{{1,3}}(?:{_ENGLISH})\b|(?:la |le |l')?(?:{_FRENCH}|{_SOUTHERN}) {PARTICLE}{{0,2}}{NAME}"
     rf"|[A-Z][a-z-]+{_ENDINGS}\b"
 )
-BUILDING = (
-    rf"(?:(?:{WORD} ){{1,2}}(?:House|Building|Tower|Cottage|Estate|Park)"
-    rf"|(?:ZAC?|ZI|Tour|Immeuble|Residence|Edificio|Urb\.) {PARTICLE}{{0,2}}{NAME})"
-)
 NO_STREET = (
     r" (?:the|an?|on|in|of|to|and|or|miles?|km|lanes?|minutes?|blocks?|new|major|is|was|for|by|off|my|this|that) "
     r"(?:[a-z]+ )?(?:street|avenue|ave|road|rd|boulevard|blvd)$"
@@ -73,10 +82,3 @@ NO_STREET = (
     r"|^(?:Arbeits|Park|Sitz|Speicher|Listen|Start|Studien)platz"
 )
 """What has the form, but needs a postcode to be believed."""
-COUNTRIES = (
-    "usa|u\\.s\\.a|united states(?: of america)?|uk|united kingdom|england|scotland|wales|ireland|canada|australia"
-    "|new zealand|india|france|germany|deutschland|allemagne|alemania|austria|osterreich|switzerland|schweiz|suisse"
-    "|belgium|belgique|luxembourg|(?:the )?netherlands|spain|espana|espagne|portugal|italy|italia|mexico|argentina|chile"
-    "|colombia|peru|uruguay|brazil|poland|sweden|norway|denmark|finland|iceland|estonia|hungary|czech republic|slovenia"
-    "|greece|cyprus|south africa|tunisia|morocco|japan|china|singapore"
-)

@@ -1,0 +1,93 @@
+"""What stands around a street in an address: the building and the flat, then the town, postcode and country."""
+
+import re
+
+from native_host.detect.folding import Folded
+from native_host.detect.recognisers.streets import NAME, PARTICLE, WORD, capitalised
+
+_UNITS = capitalised(
+    "apt apartment appt appartement apto suite ste unit flat floor fl room building bldg bat batiment etage escalier "
+    "nave atico piso planta puerta pta esc portal local oficina depto dpto bajo wohnung whg stock top box bp cs"
+)
+_UNIT = (
+    rf"(?:(?i:{_UNITS})\.? ?#?(?:\d{{1,5}}[A-Za-z]?|[A-Z]\d{{0,3}})\b|# ?\d{{1,5}}[A-Z]?\b"
+    r"|\d\d?(?:st|nd|rd|th|e|er|eme|\.) (?i:floor|etage|stock|og)\b(?: links| rechts| gauche| droite)?"
+    r"|\d\d?\.?[oa\x7f](?![a-z])(?: ?(?:[A-H]\b|\da\b|(?i:iz[qd]|dcha|derecha)\w*))?)"
+)
+_BUILDING = (
+    rf"(?:(?:{WORD} ){{1,2}}(?:House|Building|Tower|Cottage|Estate|Park)"
+    rf"|(?:ZAC?|ZI|Tour|Immeuble|Residence|Edificio|Urb\.) {PARTICLE}{{0,2}}{NAME})"
+)
+_BEFORE = re.compile(rf"\b(?=\w)(?:{_UNIT},?\s)?(?:{_BUILDING},?\s)?(?:(?<![.,:/-])\d{{1,6}} )?\Z".encode())
+
+# A line of an address may be quoted, indented or set as a paragraph of its own.
+BREAK = r"(?:(?:[ ,]{0,3}\r?\n[ ,>*?|]{0,8}+){1,2}| ?, {0,2}| [-.|] | {1,2})"
+BRITISH = r"[A-Z][A-HK-Y]?\d[0-9A-Z]? \d[ABD-HJLNP-UW-Z]{2}"
+CANADIAN = r"[ABCEGHJ-NPRSTVXY]\d[A-Z] \d[A-Z]\d"
+POSTCODE = (
+    rf"(?:{BRITISH}|{CANADIAN}|[A-Z]\d\d [A-Z\d]{{4}}|(?:[A-Z]{{1,2}}-|C\.?P\.? ?)?"
+    r"(?:\d{4,5}-\d{3,4}|\d\d-\d{3}|\d{3}-\d{4}|\d{4} ?[A-Z]{2}(?= [A-Z])|\d{4,6}|\d{3} \d\d|\d\d \d{3}(?= [A-Z])"
+    r"|\d{3}(?=[\r\n]|\.?\Z)))(?![\w/@-]|[.,]\d| \d\d)"
+)
+_COUNTRIES = (
+    "usa|u\\.s\\.a|united states(?: of america)?|uk|united kingdom|england|scotland|wales|ireland|canada|australia"
+    "|new zealand|india|france|germany|deutschland|allemagne|alemania|austria|osterreich|switzerland|schweiz|suisse"
+    "|belgium|belgique|luxembourg|(?:the )?netherlands|spain|espana|espagne|portugal|italy|italia|mexico|argentina"
+    "|chile|colombia|peru|uruguay|brazil|poland|sweden|norway|denmark|finland|iceland|greenland|estonia|latvia"
+    "|lithuania|hungary|czech republic|czechia|slovakia|slovenia|croatia|romania|bulgaria|greece|cyprus|turkey|israel"
+    "|south africa|nigeria|kenya|egypt|tunisia|morocco|japan|china|south korea|singapore|philippines"
+)
+_COUNTRY = rf"(?i:{_COUNTRIES})\b(?: \({WORD}\))?"
+_NO_PLACE = (
+    r"(?!(?!ON|IN|OR|AT|TO)(?i:tel|phone|fax|e-?mail|mobile?|vat|siret|iban|ust|cif|nif"
+    r"|dear|thanks?|please|the|i|and|or|is|was|for|to"
+    r"|at|in|it|on|by|from|with|since|until|seit|depuis|desde|und|et|y|o|ou|oder|now"
+    r"|invoice|order|date|account|total|customer"
+    r"|rechnung|facture|factura|january|february|march|april|may|june|july|august|september|october|\w+ember)\b)"
+)
+
+
+class _Forms:
+    """The ways an address goes on, given what a word of a town's name looks like."""
+
+    def __init__(self, word: str) -> None:
+        word = rf"{_NO_PLACE}(?:St\. )?(?>{word})(?![\w@]| ?:)"
+        small = rf"(?:an der|ob der|de la|on|{_NO_PLACE}[a-z]{{1,5}})"
+        place = rf"(?>{word}(?: (?:{small} )?{word}){{0,4}}(?: \({WORD}(?: {WORD})?\))?)"
+        region = rf"(?:{place}(?: {_NO_PLACE}[a-z]{{2,3}}\b)?|{_NO_PLACE}[a-z\d]{{1,3}}\b)"
+        start = rf"\.?{BREAK}(?:(?:in|a|en) )?"
+        self.with_postcode = re.compile(
+            rf"(?:\.?, [\w .\x7f-]{{1,32}}(?=, ?\d{{5}} [A-Z]))?{start}"
+            rf"(?:{POSTCODE},? {place}(?:(?i:(?<=cedex)) \d\d?\b)?"
+            rf"|(?:{place}(?: {_NO_PLACE}[a-z]{{2,3}}\b)?\.?{BREAK}(?:{region}{BREAK}){{0,3}})?"
+            rf"{POSTCODE}(?: {place}(?=[,.\r\n]|\Z))?)(?:{BREAK}{_COUNTRY})?".encode()
+        )
+        self.with_country = re.compile(rf"{start}(?:{word}{BREAK}){{0,5}}?{_COUNTRY}".encode())
+        self.town = re.compile(rf"\.?(?:, | in | a | en ){place}(?:, {place})?(?= ?[,.;!?)\r\n]|\Z)".encode())
+        self.town_after_flat = re.compile(rf",? {place}(?: [a-z]{{2,3}}(?=[.,\r\n]|\Z))?".encode())
+
+
+_CAPITALISED, _LOWER_CASE = _Forms(WORD), _Forms(r"[a-z]+(?:['-][a-z]+)*")
+_FLAT = re.compile(rf"(?:\.?{BREAK}{_UNIT}){{1,3}}".encode())
+_REST_OF_STREET = re.compile(rb" (?:\d{1,4}\b(?=\.?(?:,? ?\r?\n|,| (?i:apt|suite)))|[Ss]t\b)")
+_REACH = 200
+
+
+def has_postcode(view: Folded, end: int) -> bool:
+    return _CAPITALISED.with_postcode.match(view.cased, end, end + _REACH) is not None
+
+
+def whole_address(view: Folded, start: int, end: int) -> tuple[int, int]:
+    """From the place of a street."""
+    forms = _LOWER_CASE if view.cased[start : end + 12].islower() else _CAPITALISED
+    if before := _BEFORE.search(view.cased, max(0, start - 50), start):
+        start = before.start()
+    if rest := _REST_OF_STREET.match(view.cased, end):
+        end = rest.end()
+    if flat := _FLAT.match(view.cased, end):
+        end = flat.end()
+    towns = (forms.town, forms.town_after_flat) if flat else (forms.town,)
+    for form in (forms.with_postcode, forms.with_country, *towns):
+        if after := form.match(view.cased, end, end + _REACH):
+            return start, after.end()
+    return start, end
