@@ -39,8 +39,7 @@ def test_an_answer_is_markdown_that_loads_nothing(browser, model):
     assert "Let me look" not in sidebar.text(LAST)
     sidebar.click(".reasoning summary")
     sidebar.wait_for(".reasoning", "Let me look at the table.")
-    sidebar.button("Copy code")
-    assert sidebar.clipboard() == 'print("<b>ebb</b>")'
+    assert sidebar.copy("Copy code") == 'print("<b>ebb</b>")'
 
 
 def test_reasoning_in_tags_is_folded_and_stays_out_of_the_copy(browser, model):
@@ -48,8 +47,7 @@ def test_reasoning_in_tags_is_folded_and_stays_out_of_the_copy(browser, model):
     sidebar = Sidebar(browser)
     assert sidebar.ask("When?") == "It is noon."
     assert "musing" not in sidebar.text(".chat")
-    sidebar.button("Copy answer")
-    assert sidebar.clipboard().strip() == "It is **noon**."
+    assert sidebar.copy("Copy answer").strip() == "It is **noon**."
 
 
 @pytest.mark.parametrize("ending", ["stall", "cut", "length"])

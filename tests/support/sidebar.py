@@ -9,6 +9,8 @@ LAST = ".turn:last-child"
 
 def connect(browser, model, **more):
     """Makes a vault, and adds a scripted model to it: as a cloud model unless `local=True`."""
+    # The browser may not have noticed yet that the last test's host is gone.
+    until(lambda: browser.call("hello"), "the host")
     browser.call("vault.create", passphrase=PASSPHRASE)
     provider = {"name": "Scripted", "api": "openai", "url": model.url, "model": "scripted", **more}
     return browser.call("provider.add", **provider)["id"]
@@ -96,8 +98,10 @@ class Sidebar:
         self.run("document.querySelector('#source').remove(); document.querySelector('#message').focus()")
         self.press("Control+v")
 
-    def clipboard(self):
-        """What a paste into the empty message box gives."""
+    def copy(self, label):
+        """Presses a copy button, and returns what a paste into the empty message box then gives."""
+        self.button(label)
+        self.wait_until("document.querySelector('#announcer').textContent === 'Copied'")
         self.click("#message")
         self.press("Control+v")
         return self.wait_until("document.querySelector('#message').value")
