@@ -53,9 +53,12 @@ def extend(
     excerpts = _excerpts(sources, material, request.text, room - for_dialogue)
     window = _window(dialogue, fenced, max(for_dialogue, room - _fenced_tokens(sources, excerpts)))
     exchange = Exchange(new_nonce(), excerpts, request.text, request.borrowed, window)
+    by_text = {taken.outside: taken for taken in material}
     receipt = replace(
         receipt,
-        read=[_read(sources[each.source], each) for each in excerpts if sources[each.source].source != "memory"],
+        read=[
+            _read(by_text[sources[each.source]], each) for each in excerpts if sources[each.source].source != "memory"
+        ],
         warnings=[warning for taken in material for warning in taken.warnings],
         notes=receipt.notes + _notes(conversation, window, excerpts),
     )
@@ -74,11 +77,12 @@ def size_of(conversation: Conversation) -> int:
 
 def attached_to(conversation: Conversation, index: int) -> list[Taken]:
     """What a turn had attached, ready to be attached again."""
-    excerpts, warnings = conversation.exchange(index).excerpts, tuple(conversation.turns[index].receipt.warnings)
+    excerpts, receipt = conversation.exchange(index).excerpts, conversation.turns[index].receipt
     attached: list[Taken] = []
     for excerpt in excerpts:
         if (outside := conversation.sources[excerpt.source]).source != "memory":
-            attached.append(Taken(outside, excerpt.reasons, () if attached else warnings))
+            warnings = () if attached else tuple(receipt.warnings)
+            attached.append(Taken(outside, excerpt.reasons, warnings, receipt.read[len(attached)].exposed))
     return attached
 
 
@@ -154,7 +158,8 @@ def _fenced_tokens(sources: Sequence[Outside], excerpts: Sequence[Excerpt]) -> i
     )
 
 
-def _read(outside: Outside, excerpt: Excerpt) -> Read:
+def _read(taken: Taken, excerpt: Excerpt) -> Read:
+    outside = taken.outside
     of_words = len(outside.text.split())
     words = of_words if excerpt.is_whole(outside) else sum(len(piece.split()) for piece in excerpt.pieces(outside))
-    return Read(outside.source, outside.title, outside.url, words, of_words)
+    return Read(outside.source, outside.title, outside.url, words, of_words, taken.exposed)

@@ -1,19 +1,20 @@
 """Takes in a message and its attachments: refuses, flags, cleans, and tells the user's words from the rest."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from native_host.detect.flags import find_flags
 from native_host.detect.spans import REASON_WORDS, Flag, Reason
 from native_host.detect.values import find_values
 from native_host.errors import Fault, SidekeepError
 from native_host.guards.addresses import without_query
 from native_host.guards.cleaning import clean
+from native_host.guards.exposure import SiteExposure, decide_exposure, site_of
 from native_host.guards.provenance import Outside, Typed
 from native_host.guards.sites import is_web_chat
-from native_host.privacy.gate import name_of
-from native_host.protocol.turns import Attachment, Warned
+from native_host.privacy.findings import Findings
+from native_host.privacy.passages import name_of
+from native_host.protocol.turns import Attachment, Exposed, Warned
 
 MESSAGE_LIMIT = 200_000
 ATTACHED_LIMIT = 10_000_000
@@ -39,6 +40,7 @@ class Taken:
     outside: Outside
     reasons: tuple[Reason, ...] = ()
     warnings: tuple[Warned, ...] = ()
+    exposed: Exposed | None = None
 
 
 def take_message(text: str) -> str:
@@ -47,13 +49,15 @@ def take_message(text: str) -> str:
     return clean(text)
 
 
-def take_attachments(attachments: Sequence[Attachment]) -> list[Taken]:
+def take_attachments(
+    attachments: Sequence[Attachment], sites: Mapping[str, SiteExposure], findings: Findings
+) -> list[Taken]:
     if len(attachments) > ATTACHMENT_COUNT_LIMIT or sum(len(each.text) for each in attachments) > ATTACHED_LIMIT:
         raise SidekeepError(
             Fault.TOO_LARGE,
             f"A message takes {ATTACHMENT_COUNT_LIMIT} attachments and {ATTACHED_LIMIT:,} characters. Attach less.",
         )
-    return [_take(attachment) for attachment in attachments]
+    return [_take(attachment, sites, findings) for attachment in attachments]
 
 
 def own_words(text: str, borrowed: Sequence[str]) -> Typed:
@@ -69,17 +73,18 @@ def speaks_of_the_page(text: str) -> bool:
     return bool(_ABOUT_THE_PAGE.search(text))
 
 
-def _take(attachment: Attachment) -> Taken:
+def _take(attachment: Attachment, sites: Mapping[str, SiteExposure], findings: Findings) -> Taken:
     url = without_query(attachment.url)
     if attachment.url and not url:
         raise SidekeepError(Fault.BAD_INPUT, "An attachment's address cannot be read. Remove the attachment.")
     if url and is_web_chat(url):
         raise SidekeepError(Fault.REFUSED, "Sidekeep does not read your chats on AI sites. Remove that tab.")
+    exposed = Exposed(*decide_exposure(url, attachment.exposure, attachment.signs, sites), site_of(url))
     title, url = " ".join(_shortened(attachment.title).split()), _shortened(url)
-    outside = Outside(attachment.kind, clean(attachment.text), attachment.exposure or "private", clean(title), clean(url))
-    flagged = [(text, flag) for text in (title, url, attachment.text) for flag in find_flags(text)]
+    outside = Outside(attachment.kind, clean(attachment.text), exposed.exposure, clean(title), clean(url))
+    flagged = [(text, flag) for text in (title, url, attachment.text) for flag in findings.flags(text)]
     warnings = (_warning(text, flag, name_of(outside)) for text, flag in flagged[:_WARNINGS_LIMIT])
-    return Taken(outside, tuple(dict.fromkeys(flag.reason for _, flag in flagged)), tuple(warnings))
+    return Taken(outside, tuple(dict.fromkeys(flag.reason for _, flag in flagged)), tuple(warnings), exposed)
 
 
 def _shortened(label: str) -> str:

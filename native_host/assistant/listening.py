@@ -41,7 +41,7 @@ class Listener:
         self.problem: Problem | None = None
         self.finished: Finished | None = None
         self._show = show
-        self._answer = AnswerStream(markers.restore, _ReadAddresses(conversation), unfinished)
+        self._answer = AnswerStream(markers.restore_to_show, _ReadAddresses(conversation), unfinished)
         self._answer.feed(so_far)
         self._restorer = Restorer(markers)
         self._text: list[str] = []

@@ -2,13 +2,18 @@
 
 import asyncio
 
+from msgspec.structs import replace
+
 from native_host.assistant import intake
 from native_host.assistant.conversation import Conversation
+from native_host.assistant.revealing import reveal
 from native_host.assistant.services import Services
 from native_host.assistant.turn import choose_model, open_conversation
 from native_host.assistant.warming import warm
-from native_host.privacy.exchange import Excerpt, Exchange, Hidden, Window
+from native_host.privacy.exchange import Excerpt, Exchange, Window
 from native_host.privacy.gate import Gate
+from native_host.privacy.known import Rules
+from native_host.privacy.showing import LISTED, Sighting, first_of, tally
 from native_host.protocol.methods.chat import Draft, Preview
 from native_host.providers.model import Model
 
@@ -16,26 +21,44 @@ from native_host.providers.model import Model
 async def preview(services: Services, draft: Draft) -> Preview:
     conversation = await open_conversation(services, draft, "chat", temporary=False)
     model = await choose_model(services, draft.model, conversation)
-    found = await asyncio.to_thread(_preview, conversation, draft, model)
+    found = await asyncio.to_thread(_preview, services, conversation, draft, model)
     warm(services, model)
     return found
 
 
-def _preview(conversation: Conversation, draft: Draft, model: Model | None) -> Preview:
-    material = intake.take_attachments(draft.attachments)
+def _preview(services: Services, conversation: Conversation, draft: Draft, model: Model | None) -> Preview:
+    rules = services.findings.rules()
+    material = intake.take_attachments(draft.attachments, rules.choices.exposure_on, services.findings)
     local = model is not None and model.destination.local
     has_page = bool(material) or any(source.source != "memory" for source in conversation.sources)
-    return Preview(
+    found = Preview(
         "none" if model is None else "local" if local else "cloud",
-        [] if local else _hidden(conversation, intake.take_message(draft.text), material),
+        [],
         [warning for taken in material for warning in taken.warnings],
         wants_page=not has_page and intake.speaks_of_the_page(draft.text),
+        exposed=[taken.exposed for taken in material if taken.exposed],
     )
+    if not local:
+        gate = _worded(reveal(conversation, draft.reveal, (), rules), draft, material, rules)
+        found.hidden = [each.chip() for each in first_of(gate.hidden.values())]
+        found.hidden_counts = tally(gate.hidden.values())
+        found.revealed = [
+            replace(Sighting("", *gate.known.shown[handle], "").chip(), handle=handle)
+            for handle in dict.fromkeys(draft.reveal)
+            if handle in gate.known.shown
+        ][:LISTED]
+    return found
 
 
-def _hidden(conversation: Conversation, text: str, material: list[intake.Taken]) -> list[Hidden]:
-    excerpts = tuple(Excerpt(index, ((0, len(taken.outside.text)),), ()) for index, taken in enumerate(material))
-    exchange = Exchange("", excerpts, text, (), Window())
-    gate = Gate([taken.outside for taken in material], [exchange], conversation.secrecy, local=False)
+def _worded(conversation: Conversation, draft: Draft, material: list[intake.Taken], rules: Rules) -> Gate:
+    """The draft alone is worded, with all that the conversation knows."""
+    excerpts = tuple(
+        Excerpt(index, ((0, len(taken.outside.text)),), ())
+        for index, taken in enumerate(material, len(conversation.sources))
+    )
+    borrowed = tuple(filter(str.strip, draft.borrowed))
+    exchange = Exchange("", excerpts, intake.take_message(draft.text), borrowed, Window(len(conversation.exchanges)))
+    sources = [*conversation.sources, *(taken.outside for taken in material)]
+    gate = Gate(sources, [*conversation.exchanges, exchange], conversation.secrecy, rules, local=False)
     gate.redact()
-    return list(gate.hidden.values())
+    return gate

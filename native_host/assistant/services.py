@@ -11,6 +11,7 @@ from native_host.vault.store import Vault
 if TYPE_CHECKING:
     from native_host.assistant.history import History
     from native_host.memory.store import Memory
+    from native_host.privacy.findings import Findings
     from native_host.providers.book import ProviderBook
 
 Part = TypeVar("Part")
@@ -40,6 +41,12 @@ class Services:
         from native_host.memory.store import Memory
 
         return self.part(Memory)
+
+    @property
+    def findings(self) -> "Findings":
+        from native_host.privacy.findings import Findings
+
+        return self.part(Findings)
 
     @property
     def history(self) -> "History":

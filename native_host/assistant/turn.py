@@ -4,11 +4,12 @@ import asyncio
 import time
 from collections.abc import Awaitable
 from dataclasses import dataclass
+from functools import partial
 from typing import Protocol, TypeVar
 
 from msgspec.structs import replace
 
-from native_host.assistant import fitting, intake, remembering
+from native_host.assistant import fitting, intake, remembering, revealing
 from native_host.assistant.answer.markdown import to_markdown
 from native_host.assistant.conversation import Conversation, title_for
 from native_host.assistant.listening import Listener
@@ -16,12 +17,15 @@ from native_host.assistant.prompts import system_prompt
 from native_host.assistant.services import Services
 from native_host.errors import Fault, SidekeepError
 from native_host.guards.spaces import SPACES
-from native_host.privacy.exchange import Hidden
-from native_host.privacy.gate import Choice, Gate
+from native_host.privacy.choices import add_consents
+from native_host.privacy.gate import Choice, Gate, Question
+from native_host.privacy.known import Rules
 from native_host.privacy.markers import Markers
+from native_host.privacy.showing import first_of, tally
 from native_host.privacy.transcript import Message
 from native_host.protocol.answer import Node
 from native_host.protocol.methods.chat import ChatSend, Draft
+from native_host.protocol.methods.consent import ConsentAnswer
 from native_host.protocol.turns import ModelChoice, Receipt, Turn
 from native_host.providers.model import Model
 
@@ -33,11 +37,30 @@ _NO_MODEL_CONTEXT = 10**9
 class Audience(Protocol):
     """Whoever is waiting for the answer."""
 
-    async def consent(self, conversation: str, provider: str, found: list[Hidden]) -> Choice: ...
+    async def consent(self, conversation: str, provider: str, question: Question) -> ConsentAnswer: ...
 
     def started(self, conversation: str) -> None: ...
 
     def show(self, keep: int, blocks: list[Node], reasoning: str) -> None: ...
+
+
+@dataclass(frozen=True)
+class _Route:
+    """Where a turn goes, under which rules, and who is asked about it."""
+
+    services: Services
+    rules: Rules
+    model: Model
+    audience: Audience
+
+    async def ask(self, conversation: Conversation, question: Question) -> Choice:
+        # A temporary conversation leaves nothing behind, not even a site's name.
+        question = question._replace(sites=[]) if conversation.temporary else question
+        answer = await self.audience.consent(conversation.id, self.model.provider_name, question)
+        if (answer.choice, answer.scope) != ("always", "site") or not question.sites:
+            return answer.choice
+        await asyncio.to_thread(add_consents, self.services.vault, question.sites, self.model.destination.provider)
+        return "markers"
 
 
 @dataclass(frozen=True)
@@ -60,12 +83,15 @@ async def send(services: Services, params: ChatSend, audience: Audience) -> Conv
     stored = await open_conversation(services, params, params.space, params.temporary)
     with services.history.occupy(stored):
         model = await choose_model(services, params.model, stored)
-        earlier, request, receipt = await asyncio.to_thread(_prepare, services, stored, params)
+        rules = await asyncio.to_thread(lambda: services.findings.rules())
+        earlier, request, receipt = await asyncio.to_thread(_prepare, services, rules, stored, params)
         answered: Awaitable[Conversation]
         if model is None:
-            answered = asyncio.to_thread(_quote, earlier, request, receipt)
+            answered = asyncio.to_thread(_quote, rules, earlier, request, receipt)
         else:
-            answered = _turn_of(await _ask(earlier, request, receipt, model, audience), params.text)
+            answered = _turn_of(
+                await _ask(earlier, request, receipt, _Route(services, rules, model, audience)), params.text
+            )
         return await _despite_stop(_finish(services, stored, answered, request))
 
 
@@ -78,7 +104,8 @@ async def resume(services: Services, id: str, audience: Audience) -> Conversatio
         model = await choose_model(services, None, stored)
         if model is None or last.model is None or not stored.exchanges[-1].answer:
             raise SidekeepError(Fault.BAD_INPUT, "There is no answer to continue. Retry the message instead.")
-        answered = await _stream(stored, replace(last.receipt, notes=list(last.receipt.notes)), model, audience)
+        route = _Route(services, await asyncio.to_thread(lambda: services.findings.rules()), model, audience)
+        answered = await _stream(stored, replace(last.receipt, notes=list(last.receipt.notes)), route)
         return await _despite_stop(_finish(services, stored, _turn_of(answered, last.text), None))
 
 
@@ -98,10 +125,11 @@ async def choose_model(services: Services, choice: ModelChoice | None, conversat
 
 
 def _prepare(
-    services: Services, stored: Conversation, params: ChatSend
+    services: Services, rules: Rules, stored: Conversation, params: ChatSend
 ) -> tuple[Conversation, fitting.Request, Receipt]:
     """The conversation that the turn follows, the turn's input, and what memory has to say about it."""
-    text, material = intake.take_message(params.text), intake.take_attachments(params.attachments)
+    text = intake.take_message(params.text)
+    material = intake.take_attachments(params.attachments, rules.choices.exposure_on, services.findings)
     borrowed = [intake.take_message(piece).strip() for piece in params.borrowed]
     earlier = stored
     if params.replace is not None:
@@ -111,6 +139,7 @@ def _prepare(
         if not earlier.turns and stored.head.title == title_for(stored.turns[0].text, stored.before(1).sources):
             # A title that the user did not choose must not keep words that they have edited away.
             earlier = replace(earlier, head=replace(earlier.head, title=""))
+    earlier = revealing.reveal(earlier, params.reveal, params.reveal_kinds, rules)
     receipt = Receipt()
     if not stored.temporary:
         material = remembering.recall(services, params.space, text, receipt) + material
@@ -118,15 +147,13 @@ def _prepare(
     return earlier, fitting.Request(text, tuple(dict.fromkeys(filter(None, borrowed))), tuple(material)), receipt
 
 
-async def _ask(
-    earlier: Conversation, request: fitting.Request, receipt: Receipt, model: Model, audience: Audience
-) -> _Answered:
+async def _ask(earlier: Conversation, request: fitting.Request, receipt: Receipt, route: _Route) -> _Answered:
     """Only the server can count tokens, so when it finds the request too long, less is sent."""
-    context, tries = model.context, _FITTING_TRIES
+    context, tries = route.model.context, _FITTING_TRIES
     while True:
         conversation, fitted = await asyncio.to_thread(fitting.extend, earlier, request, context, receipt)
         try:
-            return await _stream(conversation, fitted, model, audience)
+            return await _stream(conversation, fitted, route)
         except _TooLong as refusal:
             if not (tries := tries - 1):
                 raise refusal.error from None
@@ -143,16 +170,13 @@ class _TooLong(SidekeepError):
         self.error, self.gate = error, gate
 
 
-async def _stream(conversation: Conversation, receipt: Receipt, model: Model, audience: Audience) -> _Answered:
+async def _stream(conversation: Conversation, receipt: Receipt, route: _Route) -> _Answered:
+    model, audience = route.model, route.audience
     local = model.destination.local
-    gate = Gate(conversation.sources, conversation.exchanges, conversation.secrecy, local)
-    cleared = await gate.clear(
-        model.destination,
-        conversation.head.system,
-        lambda found: audience.consent(conversation.id, model.provider_name, found),
-    )
+    gate = Gate(conversation.sources, conversation.exchanges, conversation.secrecy, route.rules, local)
+    cleared = await gate.clear(model.destination, conversation.head.system, partial(route.ask, conversation))
     audience.started(conversation.id)
-    so_far = "".join(each.text for each in gate.exchanges[-1].sent[gate.basis].dialogue if each.role == "assistant")
+    so_far = gate.exchanges[-1].sent[gate.basis].said
     listener = Listener(conversation, Markers() if local else gate.secrecy.markers, so_far, audience.show)
     try:
         await listener.follow(model.stream(cleared))
@@ -169,7 +193,9 @@ async def _turn_of(answered: _Answered, text: str) -> Conversation:
     destination, index = answered.model.destination, len(conversation.exchanges) - 1
     blocks = await listener.blocks()
     gate.record(listener.finished.message if listener.finished else Message("assistant", listener.text))
-    receipt.hidden = list(({each.marker: each for each in receipt.hidden} | gate.hidden).values())
+    await asyncio.to_thread(_note_hidden, receipt, gate)
+    said, markers = gate.exchanges[-1].sent[gate.basis].said, Markers() if destination.local else gate.secrecy.markers
+    receipt.spoiled = await asyncio.to_thread(revealing.spoiled, said, markers, False)
     if listener.finished and (usage := listener.finished.usage):
         cost = await asyncio.to_thread(answered.model.cost, usage)
         receipt.input_tokens = (receipt.input_tokens or 0) + usage.input_tokens
@@ -190,13 +216,20 @@ async def _turn_of(answered: _Answered, text: str) -> Conversation:
     )
 
 
-def _quote(earlier: Conversation, request: fitting.Request, receipt: Receipt) -> Conversation:
+def _note_hidden(receipt: Receipt, gate: Gate) -> None:
+    """Continuing an answer words nothing anew, and keeps what its receipt had."""
+    if gate.hidden:
+        receipt.hidden = [each.hidden() for each in first_of(gate.hidden.values())]
+        receipt.hidden_counts = tally(gate.hidden.values())
+
+
+def _quote(rules: Rules, earlier: Conversation, request: fitting.Request, receipt: Receipt) -> Conversation:
     from native_host.assistant.quotes import quote
 
     conversation, receipt = fitting.extend(earlier, request, _NO_MODEL_CONTEXT, receipt)
-    gate = Gate(conversation.sources, conversation.exchanges, conversation.secrecy, local=False)
+    gate = Gate(conversation.sources, conversation.exchanges, conversation.secrecy, rules, local=False)
     gate.redact()
-    receipt.hidden = list(gate.hidden.values())
+    _note_hidden(receipt, gate)
     attached = (exchange.excerpts for exchange in reversed(conversation.exchanges))
     blocks = quote(request.text, [conversation.sources[each.source] for each in next(filter(None, attached), ())])
     turn = Turn(

@@ -6,6 +6,8 @@ from importlib import import_module
 
 from native_host.assistant.services import Services
 from native_host.errors import SidekeepError
+from native_host.privacy.choices import PrivacyChoices
+from native_host.privacy.known import Rules
 from native_host.privacy.redaction import redact_alone
 from native_host.privacy.transcript import Destination
 from native_host.providers.events import Usage
@@ -26,7 +28,7 @@ def _load(services: Services, model: Model | None) -> None:
     # The turn meets the same fault, and reports it.
     with suppress(SidekeepError):
         services.memory.warm()
-    redact_alone("someone@example.org", "private")
+    redact_alone("Write to Ms Someone at someone@example.org", "private", Rules(PrivacyChoices()))
     import_module("native_host.assistant.quotes")
     if model:
         model.cost(Usage(1, 1))

@@ -1,14 +1,21 @@
 """sidekeep redact: a text as a cloud model would get it."""
 
 import json
+import sys
 from argparse import ArgumentParser, Namespace
+from getpass import getpass
 from typing import get_args
 
 import msgspec
 
 from native_host.cli.reading import add_input, read_text, write_text
+from native_host.errors import Fault, SidekeepError
 from native_host.guards.provenance import Exposure
+from native_host.privacy.choices import PrivacyChoices, choices_for_redacting
+from native_host.privacy.known import Rules
 from native_host.privacy.redaction import redact_alone
+from native_host.vault.home import data_home
+from native_host.vault.store import Vault
 
 
 def arguments(parser: ArgumentParser) -> None:
@@ -17,10 +24,30 @@ def arguments(parser: ArgumentParser) -> None:
         "--exposure", choices=get_args(Exposure), default="private", help="what kind of text it is (default: private)"
     )
     parser.add_argument("--json", action="store_true", help="print {text, spans}; offsets count input characters")
-    parser.epilog = "Exit status: 0 when done, 2 when the input cannot be read."
+    parser.epilog = "Exit status: 0 when done, 2 when the input or your own terms cannot be read."
 
 
 def run(args: Namespace) -> int:
-    text, spans = redact_alone(read_text(args.file), args.exposure)
+    text, spans = redact_alone(read_text(args.file), args.exposure, Rules(_choices()))
     write_text(json.dumps({"text": text, "spans": msgspec.to_builtins(spans)}) + "\n" if args.json else text)
     return 0
+
+
+def _choices() -> PrivacyChoices:
+    vault = Vault(data_home())
+    try:
+        return choices_for_redacting(vault)
+    except SidekeepError as error:
+        if error.kind is not Fault.VAULT_LOCKED:
+            raise
+    if not sys.stderr.isatty() or vault.protection() != "passphrase":
+        raise SidekeepError(
+            Fault.VAULT_LOCKED,
+            "Your own terms are in the vault, which is locked. Run this at a terminal to type its passphrase;"
+            " if it opens with the keyring, unlock it in the sidebar.",
+        )
+    try:
+        vault.unlock(getpass("Passphrase, to read your own terms: "))
+    except EOFError:
+        raise SidekeepError(Fault.VAULT_LOCKED, "No passphrase was given. Nothing was redacted.") from None
+    return choices_for_redacting(vault)

@@ -5,7 +5,10 @@ from msgspec import Struct
 from native_host.detect.spans import Kind, Reason
 from native_host.guards.provenance import Outside
 from native_host.privacy.markers import Markers
-from native_host.privacy.transcript import Message
+from native_host.privacy.transcript import Message, ToolCall
+
+LOCAL = "local"
+"""The basis of a wording in which nothing is hidden."""
 
 
 class Hidden(Struct):
@@ -38,13 +41,15 @@ class Secrecy(Struct):
 
     markers: Markers
     settled: set[str] = set()
-    """The values, reduced to letters and digits, that need no further question."""
+    """The identities of the values that need no further question."""
     always: bool = False
     unsent: dict[str, Kind] = {}
     """Values found in text that was left out. They have no marker yet, and are hidden if they turn up."""
+    revealed: set[str] = set()
+    """The handles of the values that the user lets a cloud model read."""
 
     def copy(self) -> "Secrecy":
-        return Secrecy(self.markers.copy(), set(self.settled), self.always, dict(self.unsent))
+        return Secrecy(self.markers.copy(), set(self.settled), self.always, dict(self.unsent), set(self.revealed))
 
 
 class Excerpt(Struct, frozen=True):
@@ -54,6 +59,8 @@ class Excerpt(Struct, frozen=True):
     """Its place among the conversation's sources. Detection reads the whole, so that a cut loses no cue."""
     ranges: tuple[tuple[int, int], ...]
     reasons: tuple[Reason, ...]
+    call: str = ""
+    """The id of the tool call that it is the result of."""
 
     def pieces(self, outside: Outside) -> list[str]:
         return [outside.text[start:end] for start, end in self.ranges]
@@ -67,6 +74,10 @@ class Wording(Struct, frozen=True):
 
     fenced: tuple[Message, ...]
     dialogue: tuple[Message, ...]
+
+    @property
+    def said(self) -> str:
+        return "".join(message.text for message in self.dialogue if message.role == "assistant")
 
 
 class Window(Struct, frozen=True):
@@ -90,3 +101,9 @@ class Exchange(Struct, frozen=True):
     """The key in `sent` of the wording that this turn's own answer was given."""
     sent: dict[str, Wording] = {}
     """One wording for each basis that the conversation has run on. None is changed once it has been sent."""
+    calls: tuple[ToolCall, ...] = ()
+    """The answer's tool calls, with their values restored."""
+
+    @property
+    def went_to_cloud(self) -> bool:
+        return self.basis not in ("", LOCAL)

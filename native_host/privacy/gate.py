@@ -1,25 +1,29 @@
 """The one gate between a conversation and a model: redact, ask, fence."""
 
 import asyncio
-import re
-from bisect import bisect_left, bisect_right
+from bisect import bisect_right
 from collections.abc import Awaitable, Callable, Iterator, Sequence
-from dataclasses import dataclass
-from functools import cached_property
-from typing import Literal
-from urllib.parse import urlsplit
+from functools import partial
+from typing import Literal, NamedTuple
 
+import msgspec
 from msgspec.structs import replace
 
 from native_host.detect.spans import REASON_WORDS, Kind, Span
 from native_host.errors import Fault, SidekeepError
 from native_host.guards.cleaning import clean
 from native_host.guards.fence import fence
-from native_host.guards.provenance import Exposure, Outside
+from native_host.guards.provenance import Outside
+from native_host.privacy.arguments import change_arguments
 from native_host.privacy.cleared import GATE_SEAL, Cleared
-from native_host.privacy.exchange import Excerpt, Exchange, Hidden, Secrecy, Wording
-from native_host.privacy.redaction import hide, kind_of, locate, mask
-from native_host.privacy.transcript import Destination, Message
+from native_host.privacy.exchange import LOCAL, Excerpt, Exchange, Hidden, Secrecy, Tally, Wording
+from native_host.privacy.known import Known, Rules
+from native_host.privacy.markers import MARKER_SHAPE
+from native_host.privacy.passages import Passage, argument, dialogue_of, passages_of
+from native_host.privacy.redaction import hide, locate, marked
+from native_host.privacy.showing import Sighting, first_of, tally
+from native_host.privacy.spelling import handle_of, identity
+from native_host.privacy.transcript import Destination, Message, Tool
 
 GAP = "\n[…]\n"
 CONTINUE = Message("user", "Continue your answer from exactly where it stopped. Repeat nothing and add no preamble.")
@@ -27,39 +31,37 @@ CONTINUE = Message("user", "Continue your answer from exactly where it stopped. 
 Choice = Literal["markers", "always", "cancel"]
 
 
-@dataclass(frozen=True)
-class _Text:
-    """A text to redact, under the name that the user knows it by."""
+class Question(NamedTuple):
+    found: list[Hidden]
+    counts: list[Tally]
+    sites: list[str]
 
-    text: str
-    exposure: Exposure
-    where: str
-    typed: bool = False
-    borrowed: tuple[str, ...] = ()
 
-    @cached_property
-    def _breaks(self) -> list[int]:
-        return [found.start() for found in re.finditer("\n", self.text)]
+Ask = Callable[[Question], Awaitable[Choice]]
 
-    def place(self, offset: int) -> str:
-        return f"{self.where}, line {bisect_left(self._breaks, offset) + 1}" if self._breaks else self.where
+
+async def never_ask(_: Question) -> Choice:
+    """For a side request, which the user is not waiting for: one that would need a question is not sent."""
+    raise SidekeepError(Fault.REFUSED, "This would send private values that you have not agreed to. Nothing was sent.")
 
 
 class Gate:
     """Words a conversation for one destination. It changes copies only, so a refused request leaves no trace."""
 
     def __init__(
-        self, sources: Sequence[Outside], exchanges: Sequence[Exchange], secrecy: Secrecy, local: bool
+        self, sources: Sequence[Outside], exchanges: Sequence[Exchange], secrecy: Secrecy, rules: Rules, local: bool
     ) -> None:
         self.exchanges = list(exchanges)
         self.secrecy = secrecy.copy()
-        self.basis = "local" if local else "cloud"
-        self.hidden: dict[str, Hidden] = {}
-        """The values that this request is the first to carry, or carries again, by marker."""
+        self.basis = LOCAL if local else _cloud_basis(sources, secrecy, rules)
+        self.hidden: dict[str, Sighting] = {}
+        """The values that this request is the first to carry, or carries again, by identity."""
         self._sources = sources
         self._local = local
-        self._spans: dict[_Text, list[Span]] = {}
-        self._unsettled: dict[str, Hidden] = {}
+        self._sites = rules.choices.exposure_on
+        self.known = Known(rules, secrecy.revealed, "" if local else self._published())
+        self._spans: dict[Passage, list[Span]] = {}
+        self._unsettled: dict[str, Sighting] = {}
 
     def redact(self) -> None:
         """Words each turn in the window that has no wording for this basis yet."""
@@ -67,28 +69,25 @@ class Gate:
         due = [index for index in unworded if index >= self.exchanges[-1].window.dialogue_from]
         if due and not self._local:
             # Turns that no longer fit are read too: one may hold the only cue for a value that a later answer repeats.
-            texts = list(dict.fromkeys(text for index in unworded for text in self._texts(self.exchanges[index])))
-            marked = {value: kind for marker, value in self.secrecy.markers.values.items() if (kind := kind_of(marker))}
-            found = locate([(text.text, text.exposure) for text in texts], self.secrecy.unsent | marked)
-            self._spans = dict(zip(texts, found, strict=True))
+            passages = list(dict.fromkeys(each for index in unworded for each in self._passages(self.exchanges[index])))
+            self.known.learn(self.secrecy.unsent | marked(self.secrecy.markers))
+            found = locate([(each.text, each.exposure) for each in passages], self.known)
+            self._spans = dict(zip(passages, found, strict=True))
         for index in due:
             exchange = self.exchanges[index]
             self.exchanges[index] = replace(exchange, sent={**exchange.sent, self.basis: self._word(exchange)})
-        for text, spans in self._spans.items():
-            for span in spans:
-                if (value := text.text[span.start : span.end]) not in self.secrecy.markers.markers:
+        for passage, spans in self._spans.items():
+            for span in spans if passage.exposure else ():
+                if (value := passage.text[span.start : span.end]) not in self.secrecy.markers.markers:
                     self.secrecy.unsent[value] = span.kind
 
-    async def clear(
-        self, destination: Destination, system: str, ask: Callable[[list[Hidden]], Awaitable[Choice]]
-    ) -> Cleared:
+    async def clear(self, destination: Destination, system: str, ask: Ask, tools: Sequence[Tool] = ()) -> Cleared:
         """The request for the last turn; if that has an answer already, the request to continue it."""
         if destination.local != self._local:
             raise ValueError("the conversation was worded for another destination")
         await asyncio.to_thread(self.redact)
-        questions = [hidden for key, hidden in self._unsettled.items() if key not in self.secrecy.settled]
-        if questions and not self.secrecy.always:
-            choice = await ask(questions)
+        if question := self._question(destination.provider):
+            choice = await ask(question)
             if choice == "cancel":
                 raise SidekeepError(Fault.CANCELLED, "Nothing was sent.")
             self.secrecy.always = choice == "always"
@@ -97,36 +96,80 @@ class Gate:
         messages = messages_of(self.exchanges)
         if messages[-1].role == "assistant":
             messages.append(CONTINUE)
-        return Cleared(GATE_SEAL, destination, system, tuple(messages))
+        return Cleared(GATE_SEAL, destination, system, tuple(messages), tuple(tools))
 
     def record(self, reply: Message) -> None:
         """Appends the model's reply to the last turn, whose wordings for any other basis are then out of date."""
-        if not reply.text:
+        if not reply.text and not reply.tool_calls:
             return
         last = self.exchanges[-1]
         wording = last.sent[self.basis]
-        dialogue = (*wording.dialogue, *([CONTINUE] if wording.dialogue[-1].role == "assistant" else []), reply)
-        said = "".join(message.text for message in dialogue if message.role == "assistant")
-        answer = clean(said if self._local else self.secrecy.markers.restore(said))
-        self.exchanges[-1] = replace(last, answer=answer, sent={self.basis: Wording(wording.fenced, dialogue)})
+        continued = [CONTINUE] if wording.dialogue and wording.dialogue[-1].role == "assistant" else []
+        wording = Wording(wording.fenced, (*wording.dialogue, *continued, reply))
+        restore = str if self._local else self.secrecy.markers.restore
+        calls = tuple(
+            replace(call, arguments=change_arguments(call.arguments, lambda _, text: restore(text)))
+            for call in reply.tool_calls
+        )
+        self.exchanges[-1] = replace(last, answer=clean(restore(wording.said)), calls=calls, sent={self.basis: wording})
 
-    def _texts(self, exchange: Exchange) -> Iterator[_Text]:
+    def _question(self, provider: str) -> Question | None:
+        trusted = {each.site for each in self.known.rules.choices.consents if each.provider == provider}
+        settled = self.secrecy.settled
+        open_ = [
+            each
+            for key, each in self._unsettled.items()
+            # A surname may have been settled before the whole name was known.
+            if key not in settled and each.site not in trusted and identity(each.kind, each.value) not in settled
+        ]
+        if self.secrecy.always or not open_:
+            return None
+        sites = [site for site in dict.fromkeys(each.site for each in open_) if site]
+        return Question([each.hidden() for each in first_of(open_)], tally(open_), sites)
+
+    def _published(self) -> str:
+        return "\n".join(
+            message.text
+            for exchange in self.exchanges
+            if exchange.went_to_cloud
+            for excerpt, message in zip(exchange.excerpts, exchange.sent[exchange.basis].fenced, strict=True)
+            if passages_of(self._sources[excerpt.source], self._sites)[-1].exposure in ("public", "shop")
+        )
+
+    def _passages(self, exchange: Exchange) -> Iterator[Passage]:
         for excerpt in exchange.excerpts:
-            yield from _texts_of(self._sources[excerpt.source])
-        yield from _dialogue_of(exchange)
+            yield from passages_of(self._sources[excerpt.source], self._sites)
+        yield from dialogue_of(exchange, self._local)
+        arguments: list[Passage] = []
+
+        def collect(name: str, text: str) -> str:
+            arguments.append(argument(name, text, exchange))
+            return text
+
+        for call in exchange.calls:
+            change_arguments(call.arguments, collect)
+        yield from arguments
 
     def _word(self, exchange: Exchange) -> Wording:
-        fenced = tuple(Message("user", self._fence(exchange.nonce, excerpt)) for excerpt in exchange.excerpts)
-        question, answer = (self._hide(text, 0, len(text.text)) for text in _dialogue_of(exchange))
-        return Wording(fenced, (Message("user", question), *([Message("assistant", answer)] if answer else [])))
+        fenced = tuple(
+            Message("tool" if each.call else "user", self._fence(exchange.nonce, each), tool_call_id=each.call)
+            for each in exchange.excerpts
+        )
+        question, answer = (self._hide(each, 0, len(each.text)) for each in dialogue_of(exchange, self._local))
+        calls = tuple(
+            replace(call, arguments=change_arguments(call.arguments, partial(self._hide_argument, exchange)))
+            for call in exchange.calls
+        )
+        asked = [Message("user", question)] if question or not any(each.call for each in exchange.excerpts) else []
+        return Wording(fenced, (*asked, *([Message("assistant", answer, calls)] if answer or calls else [])))
 
     def _fence(self, nonce: str, excerpt: Excerpt) -> str:
         outside = self._sources[excerpt.source]
-        title, url, body = _texts_of(outside)
+        title, url, body = passages_of(outside, self._sites)
         lines = [
-            f"{label}: {self._hide(text, 0, len(text.text))}"
-            for label, text in (("Title", title), ("Address", url))
-            if text.text
+            f"{label}: {self._hide(passage, 0, len(passage.text))}"
+            for label, passage in (("Title", title), ("Address", url))
+            if passage.text
         ]
         lines.append(GAP.join(self._hide(body, start, end) for start, end in excerpt.ranges))
         remarks = [f"warning: it {REASON_WORDS[reason]}" for reason in excerpt.reasons]
@@ -134,34 +177,42 @@ class Gate:
             remarks.append("excerpts only")
         return fence(nonce, outside.source, "\n".join(lines), remarks)
 
-    def _hide(self, text: _Text, start: int, end: int) -> str:
+    def _hide_argument(self, exchange: Exchange, name: str, text: str) -> str:
+        passage = argument(name, text, exchange)
+        return self._hide(passage, len(passage.text) - len(text), len(passage.text))
+
+    def _hide(self, passage: Passage, start: int, end: int) -> str:
         if self._local:
-            return text.text[start:end]
-        spans = self._spans[text]
-        inside = spans[
-            bisect_right(spans, start, key=lambda span: span.end) : bisect_right(
-                spans, end - 1, key=lambda span: span.start
-            )
-        ]
+            return passage.text[start:end]
+        spans = self._spans[passage]
+        first = bisect_right(spans, start, key=lambda span: span.end)
+        inside = spans[first : bisect_right(spans, end - 1, key=lambda span: span.start)]
+        if passage.exposure is None:
+            taken = {at for found in MARKER_SHAPE.finditer(passage.text) for at in range(*found.span())}
+            inside = [span for span in inside if taken.isdisjoint(range(span.start, span.end))]
         if inside:
             # A cut through a value takes the whole value, which then goes as its marker.
             start, end = min(start, inside[0].start), max(end, inside[-1].end)
-        shifted = (Span(span.start - start, span.end - start, span.kind) for span in inside)
-        redacted = hide(text.text[start:end], shifted, self.secrecy.markers)
-        self._note(text, inside)
+        shifted = [Span(span.start - start, span.end - start, span.kind) for span in inside] if start else inside
+        redacted = hide(passage.text[start:end], shifted, self.secrecy.markers, self.known, bool(passage.exposure))
+        self._note(passage, inside)
         return redacted
 
-    def _note(self, text: _Text, spans: list[Span]) -> None:
+    def _note(self, passage: Passage, spans: list[Span]) -> None:
+        met: set[str] = set()
         for span in spans:
-            value = text.text[span.start : span.end]
-            marker = self.secrecy.markers.markers[value]
-            if marker not in self.hidden:
-                self.hidden[marker] = Hidden(marker, span.kind, mask(span.kind, value), text.place(span.start))
-            key = "".join(filter(str.isalnum, value.casefold()))
-            if text.typed and span.kind is not Kind.SECRET and not any(value in piece for piece in text.borrowed):
+            if (value := passage.text[span.start : span.end]) in met:
+                continue
+            met.add(value)
+            key = self.known.identity(span.kind, value)
+            sighting = Sighting(self.secrecy.markers.markers[value], span.kind, value, key, passage, span.start)
+            self.hidden.setdefault(key, sighting)
+            typed = passage.typed and not any(value in piece for piece in passage.borrowed)
+            # An own term is hidden on the user's own orders.
+            if span.kind is Kind.TERM or passage.exposure is None or (typed and span.kind is not Kind.SECRET):
                 self.secrecy.settled.add(key)
             else:
-                self._unsettled.setdefault(key, self.hidden[marker])
+                self._unsettled.setdefault(key, sighting)
 
 
 def messages_of(exchanges: Sequence[Exchange]) -> list[Message]:
@@ -182,25 +233,13 @@ def messages_of(exchanges: Sequence[Exchange]) -> list[Message]:
     return messages
 
 
-def name_of(outside: Outside) -> str:
-    """Names a source without its title, which may itself hold a value."""
-    if outside.source == "memory":
-        return "your memory"
-    host = urlsplit(outside.url).hostname
-    return f"the {'pasted text' if outside.source == 'paste' else outside.source}" + (f" at {host}" if host else "")
-
-
-def _texts_of(outside: Outside) -> tuple[_Text, _Text, _Text]:
-    name = name_of(outside)
-    return (
-        _Text(outside.title, outside.exposure, f"the title of {name}"),
-        _Text(outside.url, outside.exposure, f"the address of {name}"),
-        _Text(outside.text, outside.exposure, name, typed=outside.source == "memory"),
-    )
-
-
-def _dialogue_of(exchange: Exchange) -> tuple[_Text, _Text]:
-    return (
-        _Text(exchange.text, "private" if exchange.borrowed else "typed", "your message", True, exchange.borrowed),
-        _Text(exchange.answer, "private", "an earlier answer"),
-    )
+def _cloud_basis(sources: Sequence[Outside], secrecy: Secrecy, rules: Rules) -> str:
+    """Changes with whatever changes what is hidden, and the past is then worded anew."""
+    choices = rules.choices
+    tightened = [
+        index
+        for index, source in enumerate(sources)
+        if passages_of(source, choices.exposure_on)[-1].exposure != source.exposure
+    ]
+    decisive = sorted(choices.hide), sorted(choices.never_hide), sorted(secrecy.revealed), tightened
+    return f"cloud-{handle_of(msgspec.json.encode(decisive).decode())}"

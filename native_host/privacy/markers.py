@@ -9,21 +9,22 @@ from native_host.detect.spans import Kind
 LITERAL = "TEXT"
 """The word of a marker that stands for text shaped like a marker, which makes that text inert."""
 
-_WORDS = "|".join(sorted([LITERAL, *(kind.name for kind in Kind)], key=len, reverse=True))
-_NUMBER = r"\d{1,7}"
+WORDS = "|".join(sorted([LITERAL, *(kind.name for kind in Kind)], key=len, reverse=True))
+_NUMBER = r"\d{1,7}[b-z]?"
+_SPELLINGS = "bcdefghijklmnopqrstuvwxyz"
 # Models escape markers, change their case, and drop or swap their brackets.
 MARKER_SHAPE = re.compile(
-    rf"(?:\\\[(?=[^]]{{1,32}}\\\])|\[|【|\{{\{{|⟦) ?({_WORDS})(?:\\?[_-]| )?({_NUMBER}) ?(?:\\?\]|】|\}}\}}|⟧)"
-    rf"|(?<![A-Za-z0-9])({_WORDS})\\?_({_NUMBER})(?![A-Za-z0-9])",
+    rf"(?:\\\[(?=[^]]{{1,32}}\\\])|\[|【|\{{\{{|⟦) ?({WORDS})(?:\\?[_-]| )?({_NUMBER}) ?(?:\\?\]|】|\}}\}}|⟧)"
+    rf"|(?<![A-Za-z0-9])({WORDS})\\?_({_NUMBER})(?![A-Za-z0-9])",
     re.IGNORECASE | re.ASCII,
 )
 _LONGEST = 32
-_UNFINISHED = re.compile(r"(?:(?:\\?\[|【|\{\{?|⟦)[\w \\-]{0,24}\}?|[A-Za-z]+(?:\\?_\d*|\\)?|\\)\Z", re.ASCII)
+_UNFINISHED = re.compile(r"(?:(?:\\?\[|【|\{\{?|⟦)[\w \\-]{0,24}\}?|[A-Za-z]+(?:\\?_\d*[A-Za-z]?|\\)?|\\)\Z", re.ASCII)
 
 
 def marker_in(found: re.Match[str]) -> str:
     """The exact spelling of the marker that a match of `MARKER_SHAPE` means."""
-    return f"[{(found[1] or found[3]).upper()}_{int(found[2] or found[4])}]"
+    return f"[{(found[1] or found[3]).upper()}_{(found[2] or found[4]).lower().lstrip('0')}]"
 
 
 def unfinished(text: str) -> int:
@@ -32,7 +33,7 @@ def unfinished(text: str) -> int:
     if not found:
         return 0
     word = re.match("[A-Z]*", found[0].upper().lstrip("\\[【{⟦ "))
-    return len(found[0]) if word and f"|{word[0]}" in f"|{_WORDS}" else 0
+    return len(found[0]) if word and f"|{word[0]}" in f"|{WORDS}" else 0
 
 
 class Markers(Struct):
@@ -45,15 +46,24 @@ class Markers(Struct):
     counts: dict[str, int] = {}
     taken: set[str] = set()
     """Markers that some text spelled by itself, such as a column called `email_1`. None is ever given out."""
+    firsts: dict[str, str] = {}
+    """The first marker of each identity. Its other spellings add a letter: [PERSON_1], [PERSON_1b]."""
 
     def copy(self) -> "Markers":
-        return Markers(dict(self.values), dict(self.markers), dict(self.counts), set(self.taken))
+        return Markers(dict(self.values), dict(self.markers), dict(self.counts), set(self.taken), dict(self.firsts))
 
-    def assign(self, word: str, value: str) -> str:
+    def assign(self, word: str, value: str, identity: str = "") -> str:
+        # A calculation names amounts by number alone.
+        if value not in self.markers and word != "AMOUNT" and (first := self.firsts.get(identity)):
+            spellings = (f"{first[:-1]}{letter}]" for letter in _SPELLINGS)
+            if marker := next((each for each in spellings if each not in self.values and each not in self.taken), ""):
+                self.values[marker], self.markers[value] = value, marker
         while value not in self.markers:
             self.counts[word] = self.counts.get(word, 0) + 1
             if (marker := f"[{word}_{self.counts[word]}]") not in self.taken:
                 self.values[marker], self.markers[value] = value, marker
+                if identity:
+                    self.firsts[identity] = marker
         return self.markers[value]
 
     def make_inert(self, text: str) -> str:
@@ -72,6 +82,28 @@ class Markers(Struct):
         if not self.values:
             return text
         return MARKER_SHAPE.sub(lambda found: self.values.get(marker_in(found), found[0]), text)
+
+    def unknown_in(self, text: str) -> list[str]:
+        """The markers in a model's text that stand for nothing."""
+        return [marker_in(found) for found in MARKER_SHAPE.finditer(text) if self._is_unknown(found)]
+
+    def restore_to_show(self, text: str) -> str:
+        """Like `restore`, and it says so where a marker stands for nothing."""
+
+        def shown(found: re.Match[str]) -> str:
+            if self._is_unknown(found):
+                return f"⟨unknown {(found[1] or found[3]).lower()}⟩"
+            return self.values.get(marker_in(found), found[0])
+
+        return MARKER_SHAPE.sub(shown, text) if self.values else text
+
+    def _is_unknown(self, found: re.Match[str]) -> bool:
+        """`id_2` in code and `[Person 2]` in a sketch are the model's own words, unless it was given their like."""
+        marker, word = marker_in(found), found[1] or found[3]
+        if marker in self.values or marker in self.taken:
+            return False
+        bracketed, given = bool(found[1]), word.upper() in self.counts
+        return (bracketed and "_" in found[0] and (given or word.isupper())) or (given and word.isupper())
 
 
 class Restorer:

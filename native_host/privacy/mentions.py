@@ -1,76 +1,119 @@
 """Finds known values where they stand without a cue, however they are spelled."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
+from functools import cached_property
 
 import numpy as np
-from ahocorasick_rs import AhoCorasick, Implementation, MatchKind
+from ahocorasick_rs import AhoCorasick, BytesAhoCorasick, Implementation, MatchKind
+from numpy.typing import NDArray
 
 from native_host.detect.folding import Folded
 from native_host.detect.spans import Kind, Span
+from native_host.privacy.spelling import NUMBERS, SEPARATORS
 
-_SHORTEST = 4
+_SHORTEST = dict.fromkeys(Kind, 4) | {Kind.PERSON: 3, Kind.COMPANY: 3, Kind.TERM: 2}
 _SHORTEST_NUMBER = 7
-_UNMISTAKABLE_LENGTH = 12
-_NUMBERS = (Kind.PHONE, Kind.IBAN, Kind.CARD)
-_SEPARATORS = b" .-()/+\\"
-_IS_SEPARATOR = np.isin(np.arange(256), list(_SEPARATORS))
+# From this length on, a value inside a longer word is no chance.
+_UNMISTAKABLE = dict.fromkeys(Kind, 12) | {Kind.TERM: 6}
+_FIRST_UNSPACED_SCRIPT = "\u0e00"
+_AS_SPACES = bytes.maketrans(b"\t\n\v\f\r-_+", b" " * 8)
+_DIGIT_GAPS = bytes.maketrans(SEPARATORS, b" " * len(SEPARATORS))
+_SPACE = ord(" ")
+_BETWEEN_VALUES = "\x1c"
+# The default, a DFA, takes quadratic time to build for a long value that repeats itself.
+_HOW = Implementation.ContiguousNFA
+
+
+class Searched:
+    """A text in the forms that it is searched in, each made once."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.view = Folded(text)
+
+    @cached_property
+    def words(self) -> tuple[bytes, NDArray[np.intp]]:
+        """With one space between words, and the offset in the view of each byte."""
+        spaced = np.frombuffer(self.view.lower.translate(_AS_SPACES), np.uint8)
+        kept = spaced != _SPACE
+        kept[1:] |= kept[:-1].copy()
+        return spaced[kept].tobytes(), np.flatnonzero(kept)
+
+    @cached_property
+    def digits(self) -> tuple[bytes, NDArray[np.intp]]:
+        """The same with nothing between words or groups of digits."""
+        spaced = self.view.lower.translate(_AS_SPACES).translate(_DIGIT_GAPS)
+        return spaced.replace(b" ", b""), np.flatnonzero(np.frombuffer(spaced, np.uint8) != _SPACE)
 
 
 class _Search:
-    def __init__(self, kinds: Mapping[str, Kind], shortest: int) -> None:
-        values = [value for value in kinds if len(value) >= shortest]
-        self._kinds = [kinds[value] for value in values]
-        # The default, a DFA, takes quadratic time to build for a long value that repeats itself.
-        self._automaton = AhoCorasick(values, MatchKind.LeftmostLongest, implementation=Implementation.ContiguousNFA)
+    def __init__(self, kinds: Mapping[bytes, Kind]) -> None:
+        self._kinds = list(kinds.values())
+        self._automaton = BytesAhoCorasick(list(kinds), MatchKind.LeftmostLongest, implementation=_HOW)
 
     def __bool__(self) -> bool:
         return bool(self._kinds)
 
-    def find(self, text: str) -> Iterator[tuple[int, int, Kind]]:
-        return ((start, end, self._kinds[index]) for index, start, end in self._automaton.find_matches_as_indexes(text))
+    def find(
+        self, view: Folded, data: bytes, offsets: NDArray[np.intp], found: Container[tuple[int, int]]
+    ) -> Iterator[Span]:
+        origin, where = view.origin, offsets.data
+        for index, first, last in self._automaton.find_matches_as_indexes(data):
+            start, end = where[first], where[last - 1] + 1
+            if (place := (origin(start), origin(end))) not in found:
+                kind = self._kinds[index]
+                joined = view.lower[start - 1 : start].isalnum() or view.lower[end : end + 1].isalnum()
+                if not joined or end - start >= _UNMISTAKABLE[kind]:
+                    yield Span(*place, kind)
 
 
 class Mentions:
-    """Case, escapes, look-alike letters and the grouping of digits make no difference."""
+    """Case, escapes, look-alike letters, wrapped lines and the grouping of digits make no difference."""
 
     def __init__(self, known: Mapping[str, Kind]) -> None:
-        folded = dict(zip(_fold_all(known), known.values(), strict=True))
-        self._exact = _Search({_lower(value): kind for value, kind in known.items()}, _SHORTEST)
-        # Scripts that have no plain twin all fold to DEL, which would match any other text in them.
-        self._folded = _Search({key.decode(): kind for key, kind in folded.items() if b"\x7f" not in key}, _SHORTEST)
-        self._numbers = _Search(
-            {key.translate(None, _SEPARATORS).decode(): kind for key, kind in folded.items() if kind in _NUMBERS},
-            _SHORTEST_NUMBER,
-        )
+        words: dict[bytes, Kind] = {}
+        numbers: dict[bytes, Kind] = {}
+        exact: dict[str, Kind] = {}
+        for (value, kind), key in zip(known.items(), _fold_all(known), strict=True):
+            if kind in NUMBERS and len(digits := key.translate(None, SEPARATORS)) >= _SHORTEST_NUMBER:
+                numbers[digits] = kind
+            # Scripts with no plain twin all fold to DEL, which would match any other text in them.
+            elif b"\x7f" not in key and len(key) >= _SHORTEST[kind]:
+                words[b" ".join(key.split()) or key] = kind
+            # After a `%` or a backslash, the view reads the start of a credential as an escape.
+            if (kind is Kind.SECRET or b"\x7f" in key) and len(value) >= _SHORTEST[kind]:
+                exact[_lower(value)] = kind
+        self._words, self._numbers, self._exact_kinds = _Search(words), _Search(numbers), list(exact.values())
+        self._exact = AhoCorasick(list(exact), MatchKind.LeftmostLongest, implementation=_HOW)
+        self._unfoldable = not all(value.isascii() for value in exact)
 
-    def find(self, text: str) -> Iterator[Span]:
-        for start, end, kind in self._exact.find(_lower(text)):
-            if _is_mention(text, start, end):
-                yield Span(start, end, kind)
-        view = Folded(text)
-        plain = view.lower.decode()
-        for start, end, kind in self._folded.find(plain):
-            if _is_mention(plain, start, end):
-                yield view.span(start, end, kind)
+    def find(self, searched: Searched, found: Container[tuple[int, int]] = ()) -> Iterator[Span]:
+        """Leaves out the places that were `found` already, which most are."""
+        view, text = searched.view, searched.text
+        if self._words:
+            yield from self._words.find(view, *searched.words, found)
         if self._numbers:
-            offsets = np.flatnonzero(~_IS_SEPARATOR[np.frombuffer(view.lower, np.uint8)])
-            for first, last, kind in self._numbers.find(view.lower.translate(None, _SEPARATORS).decode()):
-                start, end = int(offsets[first]), int(offsets[last - 1]) + 1
-                if _is_mention(plain, start, end):
-                    yield view.span(start, end, kind)
+            yield from self._numbers.find(view, *searched.digits, found)
+        if self._unfoldable or (self._exact_kinds and len(view.lower) != len(text)):
+            for index, start, end in self._exact.find_matches_as_indexes(_lower(text)):
+                kind = self._exact_kinds[index]
+                joined = any(_joins(each) for each in (text[start - 1 : start], text[end : end + 1]))
+                if (start, end) not in found and (not joined or end - start >= _UNMISTAKABLE[kind]):
+                    yield Span(start, end, kind)
 
 
-def _fold_all(values: Mapping[str, Kind]) -> Iterator[bytes]:
-    for value in values:
-        plain = value.isascii() and value.isprintable() and not any(sign in value for sign in "%\\&")
-        yield value.encode().lower() if plain else Folded(value).lower
+def _fold_all(values: Iterable[str]) -> list[bytes]:
+    """In one go, since folding has a fixed cost that many short values would each pay."""
+    joined = "".join([value.replace(_BETWEEN_VALUES, " ") + _BETWEEN_VALUES for value in values])
+    # An escape that decodes to the separator would shift every later value.
+    keys = Folded(joined).lower.translate(_AS_SPACES).split(_BETWEEN_VALUES.encode())[:-1]
+    if len(keys) == joined.count(_BETWEEN_VALUES):
+        return keys
+    return [Folded(value).lower.translate(_AS_SPACES) for value in values]
 
 
-def _is_mention(text: str, start: int, end: int) -> bool:
-    """A short value inside a longer word is chance."""
-    return end - start >= _UNMISTAKABLE_LENGTH or not (
-        text[start - 1 : start].isalnum() or text[end : end + 1].isalnum()
-    )
+def _joins(character: str) -> bool:
+    return character.isalnum() and character < _FIRST_UNSPACED_SCRIPT
 
 
 def _lower(text: str) -> str:

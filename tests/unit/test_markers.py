@@ -5,13 +5,26 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import native_host
+from native_host.detect.spans import Kind
+from native_host.privacy.choices import PrivacyChoices
 from native_host.privacy.cleared import Cleared
+from native_host.privacy.known import Known, Rules
 from native_host.privacy.markers import Markers, Restorer
-from native_host.privacy.redaction import hide, locate
+from native_host.privacy.redaction import hide, locate, marked
 from native_host.privacy.transcript import Destination
 from tests.support.chat import EMAIL, IBAN, TOKEN
 
+KNOWN = {f"some {kind} value": kind for kind in Kind} | {"Rina Okonkwo": Kind.PERSON}
 PIECES = [
+    *KNOWN,
+    *map(str.upper, KNOWN),
+    "Okonkwo",
+    "project-falcon",
+    "[EMAIL_1b]",
+    "PERSON_1",
+    "【id 1】",
+    "{{",
+    "b",
     EMAIL,
     EMAIL.upper(),
     IBAN,
@@ -34,8 +47,10 @@ texts = st.lists(st.sampled_from(PIECES), max_size=12).map("".join)
 
 
 def redact(text, markers):
-    [spans] = locate([(text, "private")], {})
-    return hide(text, spans, markers)
+    known = Known(Rules(PrivacyChoices(hide=["Project Falcon"])))
+    known.learn(marked(markers) | KNOWN)
+    [spans] = locate([(text, "private")], known)
+    return hide(text, spans, markers, known)
 
 
 @given(st.lists(texts, max_size=3))

@@ -7,8 +7,7 @@ import msgspec
 from native_host.assistant import preview as previewing
 from native_host.assistant import turn
 from native_host.assistant.conversation import Conversation
-from native_host.privacy.exchange import Hidden
-from native_host.privacy.gate import Choice, messages_of
+from native_host.privacy.gate import Question, messages_of
 from native_host.protocol.answer import Node
 from native_host.protocol.methods import chat
 from native_host.protocol.methods.consent import ConsentAnswer, ConsentQuestion
@@ -21,12 +20,14 @@ class _Sidebar:
 
     call: Call
 
-    async def consent(self, conversation: str, provider: str, found: list[Hidden]) -> Choice:
-        reply = await self.call.peer.ask("consent.ask", ConsentQuestion(self.call.id, conversation, provider, found))
+    async def consent(self, conversation: str, provider: str, question: Question) -> ConsentAnswer:
+        reply = await self.call.peer.ask(
+            "consent.ask", ConsentQuestion(self.call.id, conversation, provider, *question)
+        )
         try:
-            return msgspec.convert(reply, ConsentAnswer).choice
+            return msgspec.convert(reply, ConsentAnswer)
         except msgspec.ValidationError:
-            return "cancel"
+            return ConsentAnswer("cancel")
 
     def started(self, conversation: str) -> None:
         self.call.peer.notify("chat.started", chat.ChatStarted(self.call.id, conversation))

@@ -18,7 +18,7 @@ async def cancel(call: Call, params: Cancel) -> Empty:
 def redact(call: Call, params: Redact) -> Redacted:
     from native_host.privacy.redaction import redact_alone
 
-    return Redacted(*redact_alone(params.text, params.exposure))
+    return Redacted(*redact_alone(params.text, params.exposure, call.services.findings.rules_alone()))
 
 
 def scan(_: Call, params: Scan) -> Scanned:

@@ -1,0 +1,90 @@
+"""The values that a conversation knows, which of them are one, and which the user leaves readable."""
+
+from collections.abc import Callable, Mapping, Sequence, Set
+from dataclasses import dataclass
+from functools import cached_property
+
+from native_host.detect.names.mentions import parts_of
+from native_host.detect.spans import Kind, Span
+from native_host.detect.values import find_values
+from native_host.guards.provenance import Exposure
+from native_host.privacy.choices import PrivacyChoices
+from native_host.privacy.mentions import Mentions, Searched
+from native_host.privacy.spelling import handle_of, identity
+
+NAMES = frozenset((Kind.PERSON, Kind.COMPANY))
+UNCONDITIONAL = frozenset((Kind.SECRET, Kind.TERM))
+"""Hidden whatever the never-hide terms say, and inside a revealed value too."""
+
+
+@dataclass(frozen=True)
+class Rules:
+    """The user's choices, ready to apply."""
+
+    choices: PrivacyChoices
+    find: Callable[[str, Exposure], Sequence[Span]] = find_values
+
+    @cached_property
+    def terms(self) -> Mentions:
+        return Mentions(dict.fromkeys(self.choices.hide, Kind.TERM))
+
+    @cached_property
+    def never_hidden(self) -> frozenset[str]:
+        """Identities. A term has no kind, so it is read both as words and as a number."""
+        return frozenset(identity(kind, term) for term in self.choices.never_hide for kind in (Kind.PERSON, Kind.ID))
+
+
+class Known:
+    def __init__(self, rules: Rules, revealed: Set[str] = frozenset(), published: str = "") -> None:
+        """`published` is what the model has already read of public pages."""
+        self.rules = rules
+        self.kinds: dict[str, Kind] = {}
+        self.shown: dict[str, tuple[Kind, str]] = {}
+        """The revealed values that were met, by handle."""
+        self._revealed = revealed
+        self._published = published
+        self._owners: dict[str, str] = {}
+
+    @property
+    def leaves_some(self) -> bool:
+        return bool(self._revealed or self.rules.never_hidden)
+
+    def learn(self, values: Mapping[str, Kind]) -> None:
+        for value, kind in values.items():
+            if value not in self.kinds and kind in NAMES:
+                self._learn_parts(value, kind)
+            if kind is Kind.SECRET or value not in self.kinds:
+                self.kinds[value] = kind
+
+    def identity(self, kind: Kind, value: str) -> str:
+        """A surname alone counts as the person, unless two people share it."""
+        own = identity(kind, value)
+        return self._owners.get(own, own) if kind in NAMES else own
+
+    def is_readable(self, kind: Kind, value: str) -> bool:
+        for each in dict.fromkeys((self.identity(kind, value), identity(kind, value))):
+            if each in self.rules.never_hidden:
+                return True
+            if self._revealed and (handle := handle_of(each)) in self._revealed:
+                self.shown.setdefault(handle, (kind, value))
+                return True
+        return False
+
+    def without_published(self, text: str, spans: Sequence[Span]) -> Sequence[Span]:
+        """A question about an article must name people as the model read them there."""
+        kinds = (Kind.PERSON, Kind.COMPANY, Kind.AMOUNT)
+        values = {text[span.start : span.end]: span.kind for span in spans if span.kind in kinds}
+        if not values or not self._published:
+            return spans
+        read = {
+            identity(span.kind, self._published[span.start : span.end])
+            for span in Mentions(values).find(Searched(self._published))
+        }
+        return [span for span in spans if identity(span.kind, text[span.start : span.end]) not in read]
+
+    def _learn_parts(self, name: str, kind: Kind) -> None:
+        whole = identity(kind, name)
+        for part in parts_of(name, kind):
+            self.kinds.setdefault(part, kind)
+            if (own := identity(kind, part)) != whole and self._owners.setdefault(own, whole) != whole:
+                self._owners[own] = own

@@ -1,0 +1,65 @@
+"""The texts of a turn, each with its exposure and the name that the user knows it by."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from urllib.parse import urlsplit
+
+from native_host.guards.exposure import SiteExposure, chosen_for, site_of
+from native_host.guards.provenance import Exposure, Outside
+from native_host.privacy.exchange import Exchange
+
+_SOURCE_WORDS = {"paste": "pasted text", "tool": "tool result"}
+
+
+@dataclass(frozen=True)
+class Passage:
+    text: str
+    exposure: Exposure | None
+    """None for what a cloud model wrote itself, which holds markers and tells it nothing new."""
+    where: str
+    typed: bool = False
+    borrowed: tuple[str, ...] = ()
+    site: str = ""
+
+    @cached_property
+    def _breaks(self) -> list[int]:
+        return [found.start() for found in re.finditer("\n", self.text)]
+
+    def place(self, offset: int) -> str:
+        return f"{self.where}, line {bisect_left(self._breaks, offset) + 1}" if self._breaks else self.where
+
+
+def name_of(outside: Outside) -> str:
+    """Names a source without its title, which may itself hold a value."""
+    if outside.source == "memory":
+        return "your memory"
+    host = urlsplit(outside.url).hostname
+    return f"the {_SOURCE_WORDS.get(outside.source, outside.source)}" + (f" at {host}" if host else "")
+
+
+def passages_of(outside: Outside, choices: Mapping[str, SiteExposure]) -> tuple[Passage, Passage, Passage]:
+    """Title, address and text. A site made private since it was attached is private now."""
+    name, site = name_of(outside), site_of(outside.url)
+    exposure = "private" if chosen_for(outside.url, choices) == "private" else outside.exposure
+    return (
+        Passage(outside.title, exposure, f"the title of {name}", site=site),
+        Passage(outside.url, exposure, f"the address of {name}", site=site),
+        Passage(outside.text, exposure, name, typed=outside.source == "memory", site=site),
+    )
+
+
+def dialogue_of(exchange: Exchange, local: bool) -> tuple[Passage, Passage]:
+    """Question and answer, for a local model or a cloud model."""
+    exposure: Exposure = "private" if exchange.borrowed else "typed"
+    question = Passage(exchange.text, exposure, "your message", True, exchange.borrowed)
+    if exchange.went_to_cloud and not local:
+        return question, Passage(exchange.sent[exchange.basis].said, None, "an earlier answer")
+    return question, Passage(exchange.answer, "private", "an earlier answer")
+
+
+def argument(name: str, value: str, exchange: Exchange) -> Passage:
+    """A tool call's argument, after its name, which may be the only cue."""
+    return Passage(f"{name}: {value}", "private", "an earlier tool call", typed=exchange.went_to_cloud)
