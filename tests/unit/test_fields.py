@@ -31,6 +31,7 @@ def test_cells_are_hidden_by_their_header(separator, line_end, lead):
         "Profile\nFirst name\n‹Rose›\nSalary\n‹52,000›\nEmployer:\n‹Orange›\nName: ‹Young›",
         "/join?first_name=‹Ana›&zip=‹10001›&page=2",
         'surname,salary\n‹山田›,‹5.2E+04›\n"‹Oz\nLi›",‹about 52000›',
+        "id,phone_home,Salary 2026,ok,Note: who wrote it\n1,‹5550132›,‹52000›,y,me",
         "phone\n‹5550132›\n‹5550133›",
         "user,password\nana,‹sunshine›\n",
         "id,ssn\n1,‹078051120›\n\nname,balance\n‹Ana Ruiz›,‹12›",

@@ -128,7 +128,7 @@ EXAMPLES = {
         "My password is ‹sunshine›.",
         "my password is ‹correct horse battery staple›",
         "My bank password is ‹blue›, and our wifi passphrase is ‹i love my dog›. Thanks",
-        "Mon mot de passe est ‹le petit chat dort›. Mein Passwort ist ‹grüner Apfel im Baum›.",
+        "Mon mot de passe est ‹le petit chat dort›. Mein Passwort ist ‹Sonne und Mond›.",
         "My seed phrase is ‹witch collapse practice feed shame open despair creek road again ice least›",
         f"https://x.example/reset/‹{HEX}› or https://x.example/invite/‹{noise(12)}›.",
         "https://x.example/users/verify-email/‹550e8400-e29b-41d4-a716-446655440000›?lang=en",

@@ -54,18 +54,22 @@ _AFTER_ANY_STREET = Pattern(
 _FLAT = re.compile(rb"(?i:apt\.?|suite|apartment) \d+")
 _LEADING_BREAK = re.compile(rb"\W+")
 # A building's number, then a street with a number of its own.
-_TWO_NUMBERS = Pattern(rf"\b\d{{2,6}} ({NAME}( [a-z]+)? \d{{1,4}}|\d{{1,4}} [A-Z][a-z]+ [A-Z][a-z]+)\b")
+_TWO_NUMBERS = Pattern(
+    rf"\b\d{{2,6}} ([A-Z][a-z]+( {PARTICLE}?[A-Za-z]{{4,}}){{0,4}} \d{{1,4}}|\d{{1,4}} [A-Z][a-z]+ [A-Z][a-z]+)\b"
+)
 _AT = re.compile(rb"\b(?:at|to) \Z")
 _TOWN_NEXT = re.compile(rb", [A-Z][a-z]+(?:[ ,.]|\Z)")
 _ON_A_STREET = Pattern(
     rf"\b(on|at) ({WORD} ){{1,3}}(Street|Avenue|Road|\d{{1,4}}\.? St)\b"
-    rf"|\bin ({WORD} ){{1,3}}(\d{{5}}|\d{{4}}-\d{{3}})\b"
+    rf"|\bin ({WORD} ){{1,3}}(\d{{5}}|\d{{4}}-\d{{3}}|[3-9]\d{{3}}|\d{{3}} \d\d)\b"
 )
 _FIGURE_OF_SPEECH = re.compile(
-    rb"(?:Wall|Main|Downing|Sesame|Fleet|The) (?:Street|Road)|\b(?:ISO|IEC|DIN|EN|RFC|Issue|Bug) "
+    rb"(?:Wall|Main|Downing|Sesame|Fleet|The) (?:Street|Road)|\b(?:Room|Form|ISO|IEC|DIN|EN|RFC|Issue|Bug) "
 )
 _CORNER = Pattern(r"\b(the )?(corner|intersection) of ")
-_CROSSING = re.compile(rf"(?:\d+ )?{_LOOSE_NAME}(?: {HOUSE}\.?)?(?: St\.)? (?:and|&) (?:\d+ )?{NAME}".encode())
+_CROSSING = re.compile(
+    rf"(?:\d+ )?(?:{_SMALL} )?{_LOOSE_NAME}(?: {HOUSE}\.?)?(?: St\.)? (?:and|&) (?:\d+ )?{NAME}".encode()
+)
 _CUED_POSTCODE = Pattern(
     r"\b(zip( ?code)?|post(al)? ?code|code postal|codigo postal|plz|postleitzahl)(( is| est| ist| es)?:? | ?#)"
 )

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 
 from native_host.detect.folding import Folded, Pattern
-from native_host.detect.recognisers.labels import KIND_OF, LONGEST, WORDS, Label, fills, fits, label_of
+from native_host.detect.recognisers.labels import ENDINGS, KIND_OF, LONGEST, WORDS, Label, fills, fits, label_of
 from native_host.detect.spans import Span
 from native_host.guards.provenance import Exposure
 
@@ -13,9 +13,7 @@ _READABLE: dict[Exposure, set[Label]] = {
     "shop": {Label.AMOUNT, Label.TOTAL},
 }
 _ANY_LABEL = "|".join(WORDS.values()).replace("[ ", "[\0").replace(" ", "[ _-]?").replace("\0", " ").replace(r"\w*", "")
-_AFTER_LABEL = (
-    r"""([ _-]?(number|num|no|nr|nummer|due|eur|usd|ht|ttc|brut|net|\d|d[ue]l? \w+))?\.?( ?\([^()\n]*\))?["'*]* *"""
-)
+_AFTER_LABEL = rf"""([ _-]?({ENDINGS}|d[ue]l? \w+))?\.?( ?\([^()\n]*\))?["'*]* *"""
 _IN_HEADER = Pattern(
     rf"(?m)({_ANY_LABEL}){_AFTER_LABEL}([,;]\S|[\t|]|; |  \w|, \w[\w ]*(,|\r?$))|([,;]\"?|[\t|] *"
     rf"|\w  +)({_ANY_LABEL}){_AFTER_LABEL}\r?$|^\"?({_ANY_LABEL})\"?\r?$"
@@ -73,7 +71,7 @@ def _span(view: Folded, start: int, written: bytes, label: Label, test: Callable
 
 
 def _columns(header: list[bytes]) -> dict[int, Label]:
-    if any(map(_NO_HEADER.search, header)):
+    if 4 * sum(_NO_HEADER.search(cell) is not None for cell in header) >= len(header):
         return {}
     columns = {index: label for index, cell in enumerate(header) if (label := label_of(cell[: 2 * LONGEST]))}
     whole = b" ".join(header).lower().replace(b"_", b" ")
@@ -167,8 +165,9 @@ def _forms(view: Folded, readable: set[Label]) -> Iterator[Span]:
         is_bare = group in (_CELL, _BELOW, _INLINE)
         if is_bare:
             written = _SENTENCE_END.sub(b"", written.rstrip())
-        if is_bare and not _DIGIT.search(written) and (written.islower() or (group != _INLINE and label_of(written))):
-            continue
+            is_next_label = group != _INLINE and _BARE_LABEL.fullmatch(written.lower().rstrip(b"*"))
+            if is_next_label or (written.islower() and not _DIGIT.search(written)):
+                continue
         if span := _span(view, value.start(group), written, label, fits):
             yield span
 

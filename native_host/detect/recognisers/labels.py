@@ -64,9 +64,13 @@ WORDS = {
     "|(vor|nach|familien|kunden)name|apellidos?|nombre completo",
     Label.NAME: f"name|nom|nombre|{_ROLES}",
 }
-_ENDS = r"(?: (?:number|num|no|nr|nummer|due|eur|usd|gbp|chf|ht|ttc|brut|bruto?|neto?|annuel|anual|total|in|en|\d))*"
+ENDINGS = (
+    r"number|num|no|nr|nummer|due|eur|usd|gbp|chf|ht|ttc|brut|bruto?|neto?|annuel|anual|total|in|en|home|work|value|\d+"
+)
 _LABELS = {
-    label: re.compile(rf"(?:\w+ ){{0,3}}?(?:{words.replace(' ', ' ?').replace('[ ?', '[ ')}){_ENDS}".encode())
+    label: re.compile(
+        rf"(?:\w+ ){{0,3}}?(?:{words.replace(' ', ' ?').replace('[ ?', '[ ')})(?: (?:{ENDINGS}))*".encode()
+    )
     for label, words in WORDS.items()
 }
 _OF_SOMEONE = re.compile(rb" (?:du|de|del|des|of|d) (?:l |la |the )?(?:%b)$" % _ROLES.encode())
@@ -83,7 +87,8 @@ _NAME_WORD = rb"(?:[A-Z][A-Za-z'.-]*|de|del|la|van|von|der|y|da|di|du|le)"
 _PLAIN_NAME = re.compile(rb"[A-Za-z\x7f][A-Za-z\x7f'.-]*(?:,? [A-Za-z\x7f'.-]+){0,5}")
 _FULL_NAME = re.compile(rb"[A-Z][A-Za-z'.-]*(?:,? %b){1,4}" % _NAME_WORD)
 _EMPTY = re.compile(
-    rb"n/?a|null|none|nil|nan|unknown|tbd|true|false|yes|no|str|string|text|int|required|optional|total|self\b.*|[^\w\x7f]*"
+    rb"n/?a|null|none|nil|nan|unknown|tbd|true|false|yes|no|str|string|text|int"
+    rb"|required|optional|total|self\b.*|[^\w\x7f]*"
 )
 _MONEY = re.compile(
     rf"[-+(]?(?:\$|[a-z]{{3}})? ?-?{NUMBER}(?: ?[km]|e[+-]\d\d)?(?: ?(?:\$|eur|usd|gbp|chf))?[-)]?".encode()

@@ -83,7 +83,8 @@ _COMPOUND_BEFORE = re.compile(rb"\b(?:gestionnaire|gestor|politique|politica|gen
 _TAKES_WORDS = re.compile(rb"pass(?:wor[dt]|phrase|code)|\w+ phrase|kennwort|mot de passe|contrasena")
 _MY = re.compile(rb"\b(?:my|our|mon|ma|notre|meine?|unsere?|mi|nuestra) (?:[\w-]+ ){0,2}[\w-]*\Z")
 _CLAUSE = re.compile(
-    r"[^\W\d_](?:(?![.,;!?:](?:\s|\Z)| (?:and|but|so|et|mais|und|aber|y|pero) | [(-])[^\n]){2,200}(?<!\s)"
+    r"[^\W\d_](?:(?![.,;!?:](?:\s|\Z)| [(-]| (?:and|but|so|et|mais|und|aber|y|pero)"
+    r" (?:[Ii]|it|my|the|je|mon|le|ich|mein|das|mi|el|la)\b)[^\n]){2,200}(?<!\s)"
 )
 _OPENS_A_REMARK = re.compile(
     r"not|no|too|very|so|quite|really|still|now|also|always|never|about|an?|the|in"

@@ -78,7 +78,7 @@ WITHOUT_A_NUMBER = (
 NO_STREET = (
     r" (?:the|an?|on|in|of|to|and|or|miles?|km|lanes?|minutes?|blocks?|new|major|is|was|for|by|off|my|this|that) "
     r"(?:[a-z]+ )?(?:street|avenue|ave|road|rd|boulevard|blvd)$"
-    rf"|^(?:\d|\d+,) .* (?:{_ENGLISH_RARER})s?$|^(?:19|20)\d\d,| (?:The|AM|PM|GB|TB|Hard|Flash|Supreme) "
+    rf"|^(?:\d|\d+,) .* (?:{_ENGLISH_RARER})s?$|^(?:19|20)\d\d,| (?:The|AND|AM|PM|GB|TB|Hard|Flash|Supreme) "
     r"|^(?:Arbeits|Park|Sitz|Speicher|Listen|Start|Studien)platz"
 )
 """What has the form, but needs a postcode to be believed."""
