@@ -1,8 +1,32 @@
 """The parts of a name that give it away when they appear alone."""
 
+import re
+
+from native_host.detect.folding import Folded
+from native_host.detect.names.lexicon import word_list
 from native_host.detect.spans import Kind
+
+LEGAL_FORM = re.compile(
+    r"(?:[ ,&]{1,3}(?:inc|incorporated|llc|llp|ltda?|limited|plc|corp|corporation|co|pty|pvt|gmbh|mbh|ag|kg|se|ug|ohg|gbr"
+    r"|e\.? ?v|s\.?a\.?r\.?l|s\.?a\.?s|s\.?[al]\.?u?|s\.?p\.?a|s\.?r\.?l|[bn]\.?v|l\.?p|ab|oy|eurl)\b\.?){1,4}\Z",
+    re.IGNORECASE,
+)
+_WORD = re.compile(r"[^\s,.]+")
+_SHORTEST = 3
+
+
+def _is_telling(part: str) -> bool:
+    """False for an everyday word or a well-known place. Several words together tell, whatever they are."""
+    spelling = part.lower() if part.isascii() else Folded(part).lower.decode()
+    return len(part) >= _SHORTEST and spelling not in word_list("ordinary")
 
 
 def parts_of(name: str, kind: Kind) -> list[str]:
-    words = name.split()
-    return words[-1:] if kind is Kind.PERSON and len(words) > 1 else []
+    if kind is Kind.PERSON:
+        words = _WORD.findall(name)
+        parts = words + [half for word in words for half in word.split("-")]
+    elif kind is Kind.COMPANY:
+        parts = [LEGAL_FORM.sub("", name), *_WORD.findall(name)[:1]]
+    else:
+        return []
+    return [part for part in dict.fromkeys(parts) if part != name and _is_telling(part)]
