@@ -1,6 +1,7 @@
 """The parts of a long text that bear on a question."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from itertools import chain
 from typing import NamedTuple
@@ -12,6 +13,7 @@ from native_host.retrieval import model_files
 from native_host.retrieval.embedder import Floats, load_embedder
 from native_host.retrieval.hybrid import DenseIndex, relevance_floor
 from native_host.retrieval.keywords import KeywordIndex, terms
+from native_host.retrieval.recent import vectors_of
 
 
 class Passage(NamedTuple):
@@ -26,6 +28,8 @@ _GOOD_KEYWORDS = 0.6
 _SOME_KEYWORDS = 0.15
 _CANDIDATES = 16
 _CANDIDATES_FOR_PARAPHRASE = 160
+_SHORTLIST = 20
+_SKETCH_WORDS = 24
 
 _VISIBLE = re.compile(r"\S")
 _BREAKS = [
@@ -121,7 +125,10 @@ def _by_keywords(keywords: Floats, above: float) -> list[tuple[int, float]]:
 def _by_meaning(
     text: str, passages: list[Passage], query: str, keywords: Floats, limit: int
 ) -> list[tuple[int, float]]:
-    """Embeds the best passages by keywords, then those nearest the top. A page never waits for a download."""
+    """Embeds the best passages by keywords, then those nearest the top. A page never waits for a download.
+
+    Of many candidates, only the sketches are embedded, and then the passages whose sketches match best.
+    """
     if not model_files.is_fetched():
         return []
     try:
@@ -130,9 +137,25 @@ def _by_meaning(
         return []
     count = _CANDIDATES if keywords.max() >= _GOOD_KEYWORDS else _CANDIDATES_FOR_PARAPHRASE
     candidates = np.argsort(-keywords, kind="stable")[: max(count, limit)]
-    vectors = embedder.documents([text[passages[at].start : passages[at].end] for at in candidates])
-    match = DenseIndex(vectors).match(embedder.query(query), keywords[candidates])
-    return [(int(candidates[at]), score) for at, score in match.best(limit, relevance_floor(query))]
+    texts = {int(at): text[passages[at].start : passages[at].end] for at in candidates}
+    wanted = embedder.query(query)
+
+    def best(positions: list[int], wordings: list[str], most: int, floor: float) -> list[tuple[int, float]]:
+        match = DenseIndex(vectors_of(wordings, embedder)).match(wanted, keywords[positions])
+        return [(positions[at], score) for at, score in match.best(most, floor)]
+
+    shortlist, room = list(texts), max(_SHORTLIST, limit)
+    if len(shortlist) > room:
+        shortlist = [at for at, _ in best(shortlist, _sketches(list(texts.values())), room, -1)]
+    return best(shortlist, [texts[at] for at in shortlist], limit, relevance_floor(query))
+
+
+def _sketches(texts: list[str]) -> list[str]:
+    """Each text's rarest words, in their order. They keep its subject, at a fifth of the time to embed."""
+    worded = [[word for word in dict.fromkeys(re.findall(r"\w+", text.casefold())) if terms(word)] for text in texts]
+    holders = Counter(chain.from_iterable(worded))
+    rarest = [set(sorted(words, key=holders.__getitem__)[:_SKETCH_WORDS]) for words in worded]
+    return [" ".join(word for word in words if word in kept) for words, kept in zip(worded, rarest, strict=True)]
 
 
 def _spread(count: int) -> Iterator[int]:
