@@ -49,7 +49,7 @@ def links(content):
         ("CHF 1'234.50", "CHF 2'469.00"), ("Fr. 12.-", "Fr. 24"), ("(120.00)", "-240.00"), ("($120.00)", "-$240.00"),
         ("−30 €", "-60 €"), ("$-30", "-$60"), ("30,00 €-", "-60,00 €"), ("12,- €", "24 €"), ("1.200,- €", "2.400 €"),
         ("$2.5 million", "$5 million"), ("3 Mio. €", "6 Mio. €"), ("40k", "80k"), ("5 M€", "10 M€"),
-        ("12 TEUR", "24 TEUR"), ("2 millions d'euros", "4 millions d'euros"), ("1 millón de euros", "2 millón de euros"),
+        ("12 TEUR", "24 TEUR"), ("2 millions d'euros", "4 millions d'euros"), ("2 millones €", "4 millones €"),
         ("2 mil millones de euros", "4 mil millones de euros"), ("₹1,23,456.00", "₹246,912.00"), ("$１２", "$24"),
         ("$1,234", "$2,468"), ("1.234 €", "2.468 €"), ("€1,234", "€2,468"), ("¥1,234", "¥2,468"), ("$.50", "$1.00"),
         ("0,125 €", "0,250 €"), ("$5 CAD", "$10 CAD"), ("5 MXN", "10 MXN"), ("$1.125 million", "$2.25 million"),
@@ -86,6 +86,7 @@ def test_the_value_of_an_amount(written, value):
         ("percent(C, B)", (), "24.99%"),
         ("round(percent(C, B), 1)", (), "25.0%"),
         ("A / B", (), "15.01"),
+        ("2024 + 1 / 8", (), "2024.125"),
         ("SUM(A..C)", (), "$1,300.49"),
         ("sum(A:C) / count(A..C)", (), "$433.50"),
         ("average(A; B)", (), "$640.25"),
@@ -126,6 +127,7 @@ def test_expressions(expression, amounts, result):
         ("A * 2", ("1.234 €", "5.50 €"), "two ways"),
         ("A * 2", ("1,5 billion €",), "two ways"),
         ("sum(A * 0,19)", (), "two ways"),
+        ("80 + 19%", (), "two ways"),
         ("A * 0,19", (), "not understood"),
         ("A * 2", ("12,34,5 €",), "not an amount"),
         ("A + [PERSON_1]", (), "Ann is not an amount"),
@@ -223,6 +225,11 @@ def test_a_calculation_survives_markdown_and_is_copied_as_its_result():
     assert to_markdown(shown(ANSWER)) == (
         "Twice is **$2,561.00**, or $240, or $320.\n\n| Who | Over |\n| --- | --- |\n| Ann | no |"
     )
+
+
+def test_a_sign_beside_a_result_is_not_doubled():
+    answer = "${{= [AMOUNT_2] * 2 }} is {{= percent(1, 4) }} % or {{= 100 / 4 }}% of it."
+    assert plain_text(shown(answer)) == "$160 is 25% or 25% of it."
 
 
 def test_no_split_of_the_stream_shows_a_formula():

@@ -23,6 +23,7 @@ _DEEPEST_EMPHASIS = 6
 _LONGEST_SHOWN_TARGET = 200
 _CELL_BREAK = re.compile(r"<br ?/?>")
 _BARE = ("a", "br")
+_UNIT_SIGNS = frozenset("$€£%")
 _RESULT: Tag = "span"
 """Holds a calculation, and then its result, until links are filtered."""
 
@@ -47,7 +48,7 @@ class InlineRenderer:
                 restored.append(Node(_RESULT, [self.calculator.result(text_of(child.children))]))
             else:
                 restored.append(Node(child.tag, self._restore(child.children)))
-        return _joined(restored)
+        return _without_doubled_signs(_joined(restored))
 
     def _link(self, link: Node) -> Content:
         """A live link, or else its label with the target broken up beside it."""
@@ -90,6 +91,19 @@ class InlineRenderer:
                 yield break_up(written)
             done = end
         yield text[done:]
+
+
+def _without_doubled_signs(content: Content) -> Content:
+    """A result brings its own currency or percent sign, and models often write one beside it."""
+    for at, (left, right) in enumerate(itertools.pairwise(content)):
+        if isinstance(left, str) and isinstance(right, Node) and right.tag == _RESULT:
+            if left[-1] in _UNIT_SIGNS and left[-1] in text_of(right.children):
+                content[at] = text_of([content[at]])[:-1]
+        elif isinstance(right, str) and isinstance(left, Node) and left.tag == _RESULT:
+            sign = right.removeprefix(" ")[:1]
+            if sign in _UNIT_SIGNS and text_of(left.children).endswith(sign) and not right.lstrip()[1:2].isdigit():
+                content[at + 1] = right.removeprefix(" ")[1:]
+    return content
 
 
 def _has_result(content: Content) -> bool:

@@ -33,9 +33,12 @@ class Quantity:
         style = common_style([self.like] if self.like else [])
         if self.money != 1:
             sign = (" %" if style.point == "," else "%") * self.percent
-            style = Style(after=sign, point=style.point, group=style.group)
+            style = Style(after=sign, point=style.point, group=style.group if self.like else "")
         if self.decimals is not None:
             style = replace(style, decimals=max(0, self.decimals))
+        elif not self.like and not self.percent:
+            # Numbers that the model wrote out are no money, so a short exact result is not cut to cents.
+            style = replace(style, decimals=next((n for n in range(7) if 10**n % self.value.denominator == 0), 0))
         return write_amount(self.value * (100 if self.percent else 1), style)
 
 
@@ -67,7 +70,9 @@ def calculate(left: Quantity, sign: str, right: Quantity) -> Quantity:
         if not right.value:
             raise Incalculable("division by zero")
         return Quantity(left.value / right.value, left.money - right.money, like)
-    # "A price + 19%" adds a share of the price.
+    # "A price + 19%" adds a share of the price and "1 + 19%" is a factor, but "80 + 19%" may be either.
+    if right.percent and not left.percent and not left.like and left.value > 2:
+        raise Incalculable("adding a percentage to a plain number can be read in two ways")
     step = left.value * right.value if right.percent and left.money else right.value
     value = left.value + step if sign == "+" else left.value - step
     return Quantity(value, left.money or right.money, like, left.percent and right.percent)
