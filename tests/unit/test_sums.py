@@ -86,6 +86,7 @@ def test_the_value_of_an_amount(written, value):
         ("percent(C, B)", (), "24.99%"),
         ("round(percent(C, B), 1)", (), "25.0%"),
         ("A / B", (), "15.01"),
+        ("C / B * 100%", (), "24.99%"),
         ("2024 + 1 / 8", (), "2024.125"),
         ("SUM(A..C)", (), "$1,300.49"),
         ("sum(A:C) / count(A..C)", (), "$433.50"),
@@ -262,6 +263,7 @@ def test_other_braces_stay(markdown):
         f'[{{{{= if([AMOUNT_2] > 50, "Open", "") }}}}]({ONE}) [*{{{{= if([AMOUNT_2] > 50, "", "Open") }}}}*]({TWO})',
         "[Open](https://shop.example/{{=[AMOUNT_1]+1}}) <https://shop.example/{{=[AMOUNT_1]+1}}>",
         '{{= if([AMOUNT_2] > 50, "[Open](https://shop.example/one)", "") }}',
+        "![{{= [AMOUNT_2] * 2 }}](https://shop.example/one)",
         'shop{{= if([AMOUNT_2] > 50, ".example/one", "") }}',
     ],
 )

@@ -144,8 +144,8 @@ def _nest(tokens: list[Token], in_cell: bool) -> Content:
             here += [node] * kept
             stack.append(node.children if kept else here)
         elif token.type == "image":
-            label = "".join(part.content or " " * (part.tag == "br") for part in token.children or [])
-            here.append(label or "image" if in_link else Node("a", [label], href=str(token.attrs["src"])))
+            label = _joined([_described(part) for part in token.children or []])
+            here += label or ["image"] if in_link else [Node("a", label, href=str(token.attrs["src"]))]
         elif token.type == "calculation":
             here.append(Node(_RESULT, [token.content]))
         elif token.type == "code_inline":
@@ -159,6 +159,11 @@ def _nest(tokens: list[Token], in_cell: bool) -> Content:
             for line in lines:
                 here += [Node("br"), line]
     return stack[0]
+
+
+def _described(part: Token) -> Node | str:
+    """A piece of an image's description."""
+    return Node(_RESULT, [part.content]) if part.type == "calculation" else part.content or " " * (part.tag == "br")
 
 
 def _code(code: str) -> Node:

@@ -65,7 +65,8 @@ def _merged(amounts: list[Amount]) -> Style:
 def calculate(left: Quantity, sign: str, right: Quantity) -> Quantity:
     like = shared(left, right)
     if sign == "*":
-        return Quantity(left.value * right.value, left.money + right.money, like)
+        as_percent = right.percent and right.value == 1 and not left.money
+        return Quantity(left.value * right.value, left.money + right.money, like, as_percent)
     if sign == "/":
         if not right.value:
             raise Incalculable("division by zero")
