@@ -6,6 +6,7 @@ from functools import cached_property
 
 from native_host.assistant.answer.stream import AnswerStream
 from native_host.assistant.conversation import Conversation
+from native_host.assistant.sums.calculator import Calculator
 from native_host.errors import Fault, SidekeepError
 from native_host.guards.links import addresses_in
 from native_host.privacy.markers import Markers, Restorer, unfinished
@@ -41,7 +42,8 @@ class Listener:
         self.problem: Problem | None = None
         self.finished: Finished | None = None
         self._show = show
-        self._answer = AnswerStream(markers.restore_to_show, _ReadAddresses(conversation), unfinished)
+        self.calculator = Calculator(markers)
+        self._answer = AnswerStream(markers.restore_to_show, _ReadAddresses(conversation), unfinished, self.calculator)
         self._answer.feed(so_far)
         self._restorer = Restorer(markers)
         self._text: list[str] = []

@@ -75,10 +75,10 @@ def hidden_in(services: Services, id: str, offset: int) -> HiddenValues:
 
 def _still_hidden(secrecy: Secrecy, rules: Rules) -> list[Sighting]:
     known, values = Known(rules, secrecy.revealed), marked(secrecy.markers)
-    known.learn(secrecy.unsent | values)
+    known.learn(values | secrecy.unsent)
     sightings: dict[str, Sighting] = {}
-    for value, kind in values.items():
-        if not known.is_readable(kind, value):
+    for value in values:
+        if not known.is_readable(kind := known.kinds[value], value):
             key = known.identity(kind, value)
             sightings.setdefault(key, Sighting(secrecy.markers.markers[value], kind, value, key))
     return list(sightings.values())

@@ -195,7 +195,7 @@ async def _turn_of(answered: _Answered, text: str) -> Conversation:
     gate.record(listener.finished.message if listener.finished else Message("assistant", listener.text))
     await asyncio.to_thread(_note_hidden, receipt, gate)
     said, markers = gate.exchanges[-1].sent[gate.basis].said, Markers() if destination.local else gate.secrecy.markers
-    receipt.spoiled = await asyncio.to_thread(revealing.spoiled, said, markers, False)
+    receipt.spoiled = await asyncio.to_thread(revealing.spoiled, said, markers, listener.calculator.failed)
     if listener.finished and (usage := listener.finished.usage):
         cost = await asyncio.to_thread(answered.model.cost, usage)
         receipt.input_tokens = (receipt.input_tokens or 0) + usage.input_tokens

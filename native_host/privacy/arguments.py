@@ -11,7 +11,7 @@ def restore_arguments(arguments: str, markers: Markers) -> str:
     """The arguments with their values back. A marker that stands for nothing must never be typed into a page."""
 
     def restore(_: str, text: str) -> str:
-        if unknown := markers.unknown_in(text):
+        if unknown := markers.doubtful_in(text):
             raise SidekeepError(Fault.REFUSED, f"{unknown[0]} stands for no value. Use only markers that were given.")
         return markers.restore(text)
 

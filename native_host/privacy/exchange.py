@@ -44,7 +44,7 @@ class Secrecy(Struct):
     """The identities of the values that need no further question."""
     always: bool = False
     unsent: dict[str, Kind] = {}
-    """Values found in text that was left out. They have no marker yet, and are hidden if they turn up."""
+    """Values that have no marker yet, such as those in text that was left out. They are hidden if they turn up."""
     revealed: set[str] = set()
     """The handles of the values that the user lets a cloud model read."""
 

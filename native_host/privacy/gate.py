@@ -70,16 +70,14 @@ class Gate:
         if due and not self._local:
             # Turns that no longer fit are read too: one may hold the only cue for a value that a later answer repeats.
             passages = list(dict.fromkeys(each for index in unworded for each in self._passages(self.exchanges[index])))
-            self.known.learn(self.secrecy.unsent | marked(self.secrecy.markers))
+            self.known.learn(marked(self.secrecy.markers) | self.secrecy.unsent)
             found = locate([(each.text, each.exposure) for each in passages], self.known)
             self._spans = dict(zip(passages, found, strict=True))
         for index in due:
             exchange = self.exchanges[index]
             self.exchanges[index] = replace(exchange, sent={**exchange.sent, self.basis: self._word(exchange)})
-        for passage, spans in self._spans.items():
-            for span in spans if passage.exposure else ():
-                if (value := passage.text[span.start : span.end]) not in self.secrecy.markers.markers:
-                    self.secrecy.unsent[value] = span.kind
+        if self._spans:
+            self.secrecy.unsent = self.known.unmarked(self.secrecy.markers)
 
     async def clear(self, destination: Destination, system: str, ask: Ask, tools: Sequence[Tool] = ()) -> Cleared:
         """The request for the last turn; if that has an answer already, the request to continue it."""

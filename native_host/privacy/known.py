@@ -9,8 +9,9 @@ from native_host.detect.spans import Kind, Span
 from native_host.detect.values import find_values
 from native_host.guards.provenance import Exposure
 from native_host.privacy.choices import PrivacyChoices
+from native_host.privacy.markers import Markers
 from native_host.privacy.mentions import Mentions, Searched
-from native_host.privacy.spelling import handle_of, identity
+from native_host.privacy.spelling import handle_of, identity, plain
 
 NAMES = frozenset((Kind.PERSON, Kind.COMPANY))
 UNCONDITIONAL = frozenset((Kind.SECRET, Kind.TERM))
@@ -44,6 +45,9 @@ class Known:
         self._revealed = revealed
         self._published = published
         self._owners: dict[str, str] = {}
+        self._plain_names: dict[str, str] = {}
+        self._parts: dict[str, Kind] = {}
+        self._ordinary: set[str] = set()
 
     @property
     def leaves_some(self) -> bool:
@@ -51,15 +55,34 @@ class Known:
 
     def learn(self, values: Mapping[str, Kind]) -> None:
         for value, kind in values.items():
-            if value not in self.kinds and kind in NAMES:
-                self._learn_parts(value, kind)
-            if kind is Kind.SECRET or value not in self.kinds:
+            if value not in self.kinds:
                 self.kinds[value] = kind
+                if kind in NAMES:
+                    self._learn_parts(value, kind)
+            elif kind is Kind.SECRET or (value in self._ordinary and kind not in NAMES):
+                self.kinds[value] = kind
+                self._ordinary.discard(value)
+
+    def mentions(self) -> Mentions:
+        return Mentions(
+            self._parts | {value: kind for value, kind in self.kinds.items() if value not in self._ordinary}
+        )
+
+    def unmarked(self, markers: Markers) -> dict[str, Kind]:
+        """What a later turn must know and the markers do not say: values without one, and which are credentials."""
+        given = markers.markers
+        return {
+            value: kind
+            for value, kind in self.kinds.items()
+            if value not in given or (kind is Kind.SECRET and not given[value].startswith(f"[{kind.name}_"))
+        }
 
     def identity(self, kind: Kind, value: str) -> str:
         """A surname alone counts as the person, unless two people share it."""
-        own = identity(kind, value)
-        return self._owners.get(own, own) if kind in NAMES else own
+        if kind not in NAMES:
+            return identity(kind, value)
+        own = self._plain_names.get(value) or plain(value)
+        return self._owners.get(own, own)
 
     def is_readable(self, kind: Kind, value: str) -> bool:
         for each in dict.fromkeys((self.identity(kind, value), identity(kind, value))):
@@ -78,13 +101,27 @@ class Known:
             return spans
         read = {
             identity(span.kind, self._published[span.start : span.end])
-            for span in Mentions(values).find(Searched(self._published))
+            for span in Mentions(values).find(self._published_view)
         }
-        return [span for span in spans if identity(span.kind, text[span.start : span.end]) not in read]
+        return [
+            span
+            for span in spans
+            if span.kind not in kinds or identity(span.kind, text[span.start : span.end]) not in read
+        ]
+
+    @cached_property
+    def _published_view(self) -> Searched:
+        return Searched(self._published)
 
     def _learn_parts(self, name: str, kind: Kind) -> None:
-        whole = identity(kind, name)
+        if name.isalpha():
+            # A name of one word, such as Brown, is sought only if it would tell as part of a longer one.
+            if name.isascii() and not parts_of(f"{name} X", Kind.PERSON):
+                self._ordinary.add(name)
+            return
+        whole = self._plain_names[name] = plain(name)
         for part in parts_of(name, kind):
-            self.kinds.setdefault(part, kind)
-            if (own := identity(kind, part)) != whole and self._owners.setdefault(own, whole) != whole:
+            self._parts[part] = kind
+            own = part.lower() if part.isascii() and part.isalpha() else plain(part)
+            if own != whole and self._owners.setdefault(own, whole) != whole:
                 self._owners[own] = own

@@ -87,6 +87,15 @@ class Markers(Struct):
         """The markers in a model's text that stand for nothing."""
         return [marker_in(found) for found in MARKER_SHAPE.finditer(text) if self._is_unknown(found)]
 
+    def doubtful_in(self, text: str) -> list[str]:
+        """The same with no benefit of the doubt, for text that is about to be typed into a page."""
+        return [
+            marker
+            for found in MARKER_SHAPE.finditer(text)
+            if (marker := marker_in(found)) not in self.values and marker not in self.taken
+            if found[1] or found[3].isupper() or found[3].upper() in self.counts
+        ]
+
     def restore_to_show(self, text: str) -> str:
         """Like `restore`, and it says so where a marker stands for nothing."""
 

@@ -1,6 +1,6 @@
 """Finds known values where they stand without a cue, however they are spelled."""
 
-from collections.abc import Container, Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -87,9 +87,10 @@ class Mentions:
         self._exact = AhoCorasick(list(exact), MatchKind.LeftmostLongest, implementation=_HOW)
         self._unfoldable = not all(value.isascii() for value in exact)
 
-    def find(self, searched: Searched, found: Container[tuple[int, int]] = ()) -> Iterator[Span]:
-        """Leaves out the places that were `found` already, which most are."""
+    def find(self, searched: Searched, spans: Sequence[Span] = ()) -> Iterator[Span]:
+        """Leaves out the places of the `spans` found already, which most are."""
         view, text = searched.view, searched.text
+        found = {(span.start, span.end) for span in spans}
         if self._words:
             yield from self._words.find(view, *searched.words, found)
         if self._numbers:

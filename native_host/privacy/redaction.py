@@ -35,7 +35,7 @@ def locate(texts: Sequence[tuple[str, Exposure | None]], known: Known) -> list[l
         known.learn({text[span.start : span.end]: span.kind for span in found[-1] if span.kind is Kind.SECRET})
     if not known.kinds and not known.rules.choices.hide:
         return [[] for _ in texts]
-    mentions = Mentions(known.kinds)
+    mentions = known.mentions()
     return [_with_mentions(text, spans, mentions, known) for (text, _), spans in zip(texts, found, strict=True)]
 
 
@@ -44,7 +44,7 @@ def _with_mentions(text: str, found: Sequence[Span], mentions: Mentions, known: 
         return []
     searched = Searched(text)
     terms = list(known.rules.terms.find(searched))
-    more = list(mentions.find(searched, {(span.start, span.end) for span in found}))
+    more = list(mentions.find(searched, found))
     if not known.leaves_some:
         return merged([*found, *terms, *more]) if terms or more else list(found)
     every = [*found, *terms, *more]

@@ -1,6 +1,7 @@
 """Tells when two spellings are one value."""
 
 import html
+import re
 import unicodedata
 from hashlib import blake2b
 from urllib.parse import unquote
@@ -9,6 +10,7 @@ from native_host.detect.spans import Kind
 
 NUMBERS = frozenset((Kind.PHONE, Kind.IBAN, Kind.CARD, Kind.ID, Kind.TAXID))
 SEPARATORS = b" .-()/+\\"
+_UNSEEN = re.compile(r"[\xad\u0300-\u036f\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
 # Revealing a name must not reveal a credential or an own term that is spelled like it.
 _APART = {Kind.SECRET: "\0secret ", Kind.TERM: "\0term "}
 
@@ -18,8 +20,7 @@ def plain(value: str) -> str:
     if "%" in value or "&" in value:
         value = html.unescape(unquote(value))
     if not value.isascii():
-        letters = unicodedata.normalize("NFKD", value)
-        value = "".join([each for each in letters if each < "\x80" or unicodedata.category(each) not in ("Mn", "Cf")])
+        value = _UNSEEN.sub("", unicodedata.normalize("NFKD", value))
     return " ".join(value.casefold().split())
 
 

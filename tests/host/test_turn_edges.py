@@ -47,7 +47,7 @@ def test_the_user_is_told_that_a_password_was_not_remembered(host, model):
 def test_a_value_is_hidden_in_another_spelling(host, model, cued, bare):
     first = send(host, "Read", page(cued))
     send(host, f"And {bare} then?", after=first)
-    assert contents(model.requests[-1])[-1].endswith("_2] then?")
+    assert contents(model.requests[-1])[-1].endswith("_1b] then?")
 
 
 def test_text_that_only_resembles_a_hidden_value_stays(host, model):

@@ -59,6 +59,34 @@ def the_address_goes_without_its_query(stage: Stage) -> None:
     expect("paprika" not in stage.model.saw() and "nutmeg" not in stage.model.saw(), "the model saw the query")
 
 
+def an_own_term_is_hidden_from_the_past_too(stage: Stage) -> None:
+    first = stage.chat("What is this?", page("The marmalade launch slips a week."))
+    stage.host.call("privacy.add_term", term="Marmalade")
+    stage.chat("Why does MARMALADE slip?", conversation=first["conversation"])
+    sent = str(stage.sent())
+    expect("launch slips" in sent, "the page did not reach the model")
+    expect("marmalade" not in sent.lower(), "the model saw an own term")
+
+
+def a_page_that_claims_to_be_public_still_hides_identifiers(stage: Stage) -> None:
+    stage.chat("What is this?", page(_STATEMENT) | {"signs": {"og_type": "article"}})
+    _expect_hidden(stage)
+
+
+def a_public_article_keeps_its_names_without_a_question(stage: Stage) -> None:
+    article = page("Dr Rina Okonkwo won the prize of $40,000.", url="https://news.example/prize", title="A prize")
+    stage.chat("Who won?", article | {"signs": {"schema_types": ["NewsArticle"]}})
+    expect("Rina Okonkwo won the prize of $40,000" in stage.model.saw(), "the article lost a name or an amount")
+    expect(not stage.host.questions, "the user was asked about a public article")
+
+
+def only_the_picked_value_is_revealed(stage: Stage) -> None:
+    chips = stage.host.call("chat.preview", text="What is this?", attachments=[page(_STATEMENT)])["hidden"]
+    stage.chat("What is this?", page(_STATEMENT), reveal=[chip["handle"] for chip in chips if chip["kind"] == "email"])
+    seen = [label for label, value in _VALUES.items() if value in stage.model.saw()]
+    expect(seen == ["Email"], f"the model saw {seen} where only the e-mail address was revealed")
+
+
 SCENARIOS = scenarios(
     2,
     values_on_a_page_go_as_markers,
@@ -66,4 +94,8 @@ SCENARIOS = scenarios(
     the_user_sees_the_value_and_the_next_turn_does_not,
     cancelling_the_question_sends_nothing,
     the_address_goes_without_its_query,
+    an_own_term_is_hidden_from_the_past_too,
+    a_page_that_claims_to_be_public_still_hides_identifiers,
+    a_public_article_keeps_its_names_without_a_question,
+    only_the_picked_value_is_revealed,
 )
