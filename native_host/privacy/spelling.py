@@ -11,6 +11,7 @@ from native_host.detect.spans import Kind
 NUMBERS = frozenset((Kind.PHONE, Kind.IBAN, Kind.CARD, Kind.ID, Kind.TAXID))
 SEPARATORS = b" .-()/+\\"
 _UNSEEN = re.compile(r"[\xad\u0300-\u036f\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
+_DASH = re.compile(r"[\u2010-\u2015\u2212]")
 # Revealing a name must not reveal a credential or an own term that is spelled like it.
 _APART = {Kind.SECRET: "\0secret ", Kind.TERM: "\0term "}
 
@@ -20,7 +21,7 @@ def plain(value: str) -> str:
     if "%" in value or "&" in value:
         value = html.unescape(unquote(value))
     if not value.isascii():
-        value = _UNSEEN.sub("", unicodedata.normalize("NFKD", value))
+        value = _DASH.sub("-", _UNSEEN.sub("", unicodedata.normalize("NFKD", value))).replace("’", "'")
     return " ".join(value.casefold().split())
 
 

@@ -9,7 +9,7 @@ import pytest
 from native_host.cli.reading import MAX_MEGABYTES
 
 SIDEKEEP = Path(sys.executable).with_name("sidekeep")
-NOTE = "Café, 5 € : écrire à zoé@example.org\r\n"
+NOTE = "Café, en € : écrire à zoé@example.org\r\n"
 
 
 def sidekeep(*words, given=b""):
