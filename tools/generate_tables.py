@@ -4,10 +4,13 @@ import dataclasses
 import json
 import sys
 import textwrap
+import unicodedata
 from pathlib import Path
 
 from native_host.guards.fields import SENSITIVE_FIELDS
+from native_host.guards.signs import SIGN_WORDING
 from native_host.guards.sites import WEB_CHAT_SITES
+from native_host.guards.wording import fold
 
 NAME = "extension/content/tables.js"
 HEADER = """\
@@ -17,8 +20,19 @@ HEADER = """\
 """
 
 
+def look_alikes() -> dict[str, str]:
+    """The letters that outlast NFKD and lower-casing, and that `fold` still turns into ASCII."""
+    letters = (chr(code) for code in range(0x80, 0x530))
+    return {c: fold(c) for c in letters if unicodedata.normalize("NFKD", c).lower() == c and fold(c)}
+
+
 def script() -> str:
-    tables = {"sensitiveFields": SENSITIVE_FIELDS, "webChatSites": WEB_CHAT_SITES}
+    tables = {
+        "lookAlikes": look_alikes(),
+        "sensitiveFields": SENSITIVE_FIELDS,
+        "signWording": SIGN_WORDING,
+        "webChatSites": WEB_CHAT_SITES,
+    }
     literal = textwrap.indent(json.dumps(tables, indent=2, default=dataclasses.asdict), "  ").lstrip()
     return f'{HEADER}Object.assign(globalThis, {{ sidekeep: Reflect.get(globalThis, "sidekeep") ?? {{}} }});\n' + (
         f'Object.assign(Reflect.get(globalThis, "sidekeep"), {{\n  tables: {literal},\n}});\n'

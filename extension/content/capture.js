@@ -50,14 +50,16 @@
   sidekeep.capture = (kind, framesOnly) => {
     if (framesOnly && (window === window.top || window.frameElement)) return null;
     const place = sidekeep.placeOf(window, innerWidth, innerHeight);
-    const nothing = { place, url: "", title: "", pieces: [], limit: LIMIT };
+    const nothing = { place, url: "", title: "", pieces: [], limit: LIMIT, signs: {} };
     if (sidekeep.isWebChat(location.href)) return { ...nothing, refusal: "web_chat" };
     if (document.contentType === "application/pdf") return { ...nothing, refusal: "pdf" };
+    const blocks = kind === "page" ? pageBlocks(document) : selectedBlocks(document);
     return {
       ...nothing,
       url: sidekeep.bareAddress(location.href),
       title: document.title.slice(0, TITLE_LIMIT),
-      pieces: piecesOf(kind === "page" ? pageBlocks(document) : selectedBlocks(document)),
+      pieces: piecesOf(blocks),
+      signs: blocks.length ? sidekeep.signsOf(document) : {},
     };
   };
 }

@@ -1,29 +1,15 @@
 /* global sidekeep */
 // Which form fields may give up their value. The table is generated from native_host/guards/fields.py.
 {
-  const LABEL_LENGTH = 300;
   const NAMING = ["name", "id", "placeholder", "aria-label", "aria-placeholder", "title", "label", "data-testid"];
   const REFERRING = ["aria-labelledby", "aria-describedby"];
-  const [LOOK_ALIKES, LATIN] = ["авеікмнорстухѕјԁαβεικνορτυχı", "abeikmhopctyxsjdabeikvoptuxi"];
   const rules = sidekeep.tables.sensitiveFields;
   const types = new Set(rules.flatMap((rule) => rule.types));
   const purposes = new Set(rules.flatMap((rule) => rule.autocomplete));
   const wording = new RegExp(rules.map((rule) => rule.wording).join("|"));
 
-  /** @param {string} label */
-  const fold = (label) =>
-    label
-      .normalize("NFKD")
-      .replace(/[\p{Mn}\p{Cf}]/gu, "")
-      .replace(/(?<=[a-z])(?=[A-Z])/g, " ")
-      .toLowerCase()
-      .replaceAll("ß", "ss")
-      .replace(/[^ -~]/g, (letter) => LATIN[LOOK_ALIKES.indexOf(letter)] ?? letter)
-      .replace(/[^a-z0-9]+/g, " ")
-      .trim();
-
   /** @param {string | null | undefined} label */
-  const soundsSensitive = (label) => Boolean(label) && wording.test(fold(`${label}`.trim().slice(0, LABEL_LENGTH)));
+  const soundsSensitive = (label) => Boolean(label) && wording.test(sidekeep.fold(`${label}`));
 
   /** @param {Element} element */
   const isDeclaredSensitive = (element) =>

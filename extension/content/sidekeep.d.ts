@@ -2,6 +2,8 @@
 
 type CaptureKind = "page" | "selection";
 
+type PageSigns = import("../shared/protocol.js").Signs;
+
 /** Where the text of a frame from another origin belongs, and what to say if that frame cannot be read. */
 interface FrameSlot {
   place: string;
@@ -15,6 +17,7 @@ interface Captured {
   title: string;
   pieces: (string | FrameSlot)[];
   limit: number;
+  signs: PageSigns;
   refusal?: "web_chat" | "pdf";
 }
 
@@ -65,9 +68,14 @@ type Field = HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement;
 
 declare var sidekeep: {
   tables: {
+    lookAlikes: Record<string, string>;
+    signWording: Record<string, string>;
     sensitiveFields: { kind: string; types: string[]; autocomplete: string[]; wording: string }[];
     webChatSites: { name: string; host: string; path: string }[];
   };
+  fold(label: string): string;
+  schemaTypes(document: Document): string[];
+  signsOf(document: Document): PageSigns;
   bareAddress(url: string): string;
   isWebChat(url: string): boolean;
   /** Each call starts afresh, since a judge remembers the document's labels. */

@@ -4,6 +4,37 @@
 Object.assign(globalThis, { sidekeep: Reflect.get(globalThis, "sidekeep") ?? {} });
 Object.assign(Reflect.get(globalThis, "sidekeep"), {
   tables: {
+    "lookAlikes": {
+      "\u00df": "ss",
+      "\u0131": "i",
+      "\u03b1": "a",
+      "\u03b2": "b",
+      "\u03b5": "e",
+      "\u03b9": "i",
+      "\u03ba": "k",
+      "\u03bd": "v",
+      "\u03bf": "o",
+      "\u03c1": "p",
+      "\u03c4": "t",
+      "\u03c5": "u",
+      "\u03c7": "x",
+      "\u0430": "a",
+      "\u0432": "b",
+      "\u0435": "e",
+      "\u043a": "k",
+      "\u043c": "m",
+      "\u043d": "h",
+      "\u043e": "o",
+      "\u0440": "p",
+      "\u0441": "c",
+      "\u0442": "t",
+      "\u0443": "y",
+      "\u0445": "x",
+      "\u0455": "s",
+      "\u0456": "i",
+      "\u0458": "j",
+      "\u0501": "d"
+    },
     "sensitiveFields": [
       {
         "kind": "password",
@@ -49,6 +80,17 @@ Object.assign(Reflect.get(globalThis, "sidekeep"), {
         "wording": "\\b(?:ssn|social (?:security|insurance)|national (?:insurance|id)|tax ?(?:payer )?(?:id|identification|number)|(?:passport|licen[cs]e|account|routing) ?(?:number|num|no)|iban|sort code|bank account|securite sociale|numero (?:fiscal|de passeport|de compte)|steuer ?(?:id|nummer|identifikationsnummer)|(?:sozialversicherungs|(?:personal)?ausweis|(?:reise)?pass|konto)nummer|dni|nif|seguridad social|numero de (?:pasaporte|cuenta)|codice fiscale|numero (?:di|do) passaport[oe]|cpf|bsn|(?:burgerservice|paspoort|rekening)nummer)\\b"
       }
     ],
+    "signWording": {
+      "signOut": "\\b(?:(?:sign|log) ?(?:me )?(?:out|off)(?! of date)|end session|switch (?:account|user)|deconnexion|deconnecter|fermer la session|abmelden|abmeldung|ausloggen|cerrar (?:la )?sesion|desconectar(?:se)?|salir|esci|disconnetti|sair|(?:terminar|encerrar) sessao|uitloggen|afmelden)\\b",
+      "signIn": "\\b(?:(?:sign|log) ?(?:in|on)|connexion|se connecter|identifiez vous|anmelden|einloggen|iniciar sesion|identificate|accedi|entrar|iniciar sessao|inloggen|aanmelden)\\b",
+      "account": "\\b(?:(?:account|user|profile) ?(?:menu|dropdown|nav[a-z]*|settings|switcher|manager|options)|current user|(?:my|your|google|microsoft) (?:account|profile|avatar)|^(?:account|profile)$|^(?:hello|hi|welcome back) \\w+|(?:mon|votre) (?:compte|profil|espace)|menu (?:utilisateur|du compte)|(?:mein|ihr|dein) (?:konto|profil)|(?:benutzer|konto|profil)menu|(?:mi|tu|su) (?:cuenta|perfil)|menu de usuario|(?:mio|tuo) (?:account|profilo)|minha conta|meu perfil|mijn (?:account|profiel))\\b",
+      "avatar": "\\b(?:(?:gr)?avatar|(?:profile|user|account) ?(?:photo|picture|pic|image)|profilbild)\\b",
+      "signedInAs": "\\b(?:(?:signed|logged) (?:in|on) as|connectee? en tant que|(?:angemeldet|eingeloggt) als|(?:conectad[oa]|sesion iniciada) como|connesso come|(?:ingelogd|aangemeld) als)\\b",
+      "signedInClass": "\\b(?:(?<!not )(?<!no )(?:(?:logged|signed) ?in|authenticated))\\b",
+      "mailbox": "\\b(?:^(?:compose|inbox(?: \\d+)?(?: unread)?|reply (?:to )?all|new (?:message|mail|e ?mail))$|^(?:boite de reception|nouveau message|posteingang|neue nachricht|bandeja de entrada|redactar)(?: \\d+)?$|^(?:posta in arrivo|caixa de entrada|postvak in)(?: \\d+)?$)\\b",
+      "openForm": "\\b(?:search|recherche[rz]?|suchen?|buscar|cerca|pesquisar|zoeken|comment(?:s|form|aires?|o)?|kommentar[a-z]*|comentarios?|reactie|review)\\b",
+      "offering": "product|offer"
+    },
     "webChatSites": [
       {
         "name": "ChatGPT",

@@ -2,7 +2,7 @@
 
 import { el } from "../shared/dom.js";
 import { call } from "../shared/host.js";
-import { alertLine, attempt, switchInput } from "../shared/setup/forms.js";
+import { actionForm, alertLine, attempt, switchInput, textInput } from "../shared/setup/forms.js";
 import { withVault } from "../shared/setup/vault.js";
 
 /** @import { Child } from "../shared/dom.js" */
@@ -71,4 +71,27 @@ export function settingSwitch(page, name, on, describe, beforeOn) {
     else control.checked = !wanted;
   });
   return el("div", { class: "card stack" }, describe(control), line);
+}
+
+/**
+ * Fields and an Add button on one line.
+ * @param {string} subject What it adds.
+ * @param {Child[]} body
+ * @param {() => unknown} run
+ */
+export function inlineForm(subject, body, run) {
+  const form = actionForm({ body, submit: el("button", { name: `Add ${subject}`, "aria-label": `Add ${subject}` }, "Add"), run });
+  form.classList.add("inline");
+  return form;
+}
+
+/** @param {string} placeholder */
+export const siteInput = (placeholder) => textInput("site", { required: true, placeholder, "aria-label": "Site", inputmode: "url" });
+
+/** @param {string} typed A host name, or any address on it. */
+export function hostOf(typed) {
+  const text = typed.trim();
+  const host = URL.parse(text.includes("://") ? text : `https://${text}`)?.hostname;
+  if (!host || /[*%]/.test(host)) throw new Error("That is not a site's name. Type one like mail.example.com.");
+  return host;
 }

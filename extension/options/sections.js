@@ -2,7 +2,8 @@
 
 import { memorySection } from "./memory.js";
 import { modelsSection } from "./models.js";
-import { privacySection } from "./privacy.js";
+import { pagesSection } from "./pages.js";
+import { privacySection } from "./privacy/section.js";
 import { vaultSection } from "./vault.js";
 
 /**
@@ -23,6 +24,7 @@ import { vaultSection } from "./vault.js";
 export const SECTIONS = [
   { id: "models", title: "Models", icon: "computer", draw: modelsSection },
   { id: "privacy", title: "Privacy", icon: "shield", draw: privacySection },
+  { id: "pages", title: "Pages", icon: "page", draw: pagesSection },
   { id: "memory", title: "Memory", icon: "memory", draw: memorySection },
   { id: "vault", title: "Vault", icon: "lock", draw: vaultSection },
 ];

@@ -4,12 +4,13 @@ import { api } from "./browser.js";
 
 /** @import { Attachment } from "./protocol.js" */
 
-const SCRIPTS = "tables addresses frames fields visibility selection markdown reader main-content capture"
+const SCRIPTS = "tables wording addresses frames fields visibility selection markdown reader main-content schema signs capture"
   .split(" ")
   .map((name) => `/content/${name}.js`);
 const LOADING_MS = 3000;
 const PAGE_MS = 20000;
 const FRAMES_MS = 4000;
+const PRIVATE_SIGNS = /** @type {const} */ (["sign_out", "account_menu", "message_area", "password_field", "noindex"]);
 
 export class CaptureError extends Error {
   /**
@@ -59,11 +60,13 @@ async function capture(tabId, kind) {
   if (top.refusal === "web_chat") throw new CaptureError("refused", "Sidekeep does not read your chats on AI sites.");
   if (top.refusal === "pdf") throw new CaptureError("unsupported", "Sidekeep cannot read the browser's PDF viewer.");
   const framed = top.pieces.some((piece) => typeof piece !== "string");
-  const frames = framed ? await within(FRAMES_MS, read({ tabId, allFrames: true }, kind, true)).catch(() => []) : [];
-  const text = join(top, new Set(frames));
+  const frames = (framed && (await within(FRAMES_MS, read({ tabId, allFrames: true }, kind, true)).catch(() => null))) || [];
+  const unplaced = new Set(frames);
+  const text = join(top, unplaced);
+  const signs = joinSigns(top, frames.filter((frame) => !unplaced.has(frame) && lengthOf(frame) > 0));
   const cut = `\n\n[The page goes on. Only its first ${top.limit.toLocaleString("en")} characters were read.]`;
   const fitting = text.length > top.limit ? text.slice(0, top.limit) + cut : text;
-  return { kind, url: top.url, title: top.title, text: fitting };
+  return { kind, url: top.url, title: top.title, text: fitting, signs };
 }
 
 /**
@@ -123,6 +126,21 @@ function join(captured, unplaced) {
     return join(frame, unplaced);
   });
   return texts.filter(Boolean).join("\n\n");
+}
+
+/** @param {Captured} captured */
+const lengthOf = ({ pieces }) => pieces.filter((piece) => typeof piece === "string").join("").length;
+
+/**
+ * A frame can make a page private, never public. A page that is mostly other origins' frames cannot vouch for them.
+ * @param {Captured} top
+ * @param {Captured[]} frames Those whose text was taken.
+ * @returns {PageSigns}
+ */
+function joinSigns(top, frames) {
+  const vouches = lengthOf(top) >= frames.reduce((sum, frame) => sum + lengthOf(frame), 0);
+  const seen = PRIVATE_SIGNS.map((name) => [name, [top, ...frames].some(({ signs }) => signs[name])]);
+  return { ...(vouches && top.signs), ...Object.fromEntries(seen) };
 }
 
 /**

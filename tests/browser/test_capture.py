@@ -58,6 +58,7 @@ def test_the_address_goes_without_query_and_fragment(browser):
     browser.grant()
     url = browser.sites.serve("<title>Inbox</title>Mail")
     attachment = capture(browser, browser.open_tab(f"{url}?token=1#key"))
+    assert not any(attachment.pop("signs").values())
     assert attachment == {"kind": "page", "url": url, "title": "Inbox", "text": "Mail"}
 
 

@@ -36,7 +36,7 @@ def retype(page, name, text):
 
 def test_every_section_opens_with_no_vault_and_makes_none(browser):
     page = browser.open_options()
-    for title in ("Privacy", "Memory", "Vault", "Models"):
+    for title in ("Privacy", "Pages", "Memory", "Vault", "Models"):
         page.click("nav a", title)
         until(lambda title=title: focused(page) == title and page.text("h1") == title, "the heading's focus")
         assert page.text("[aria-current]") == title
@@ -100,7 +100,7 @@ def test_editing_keeps_the_key_and_a_move_drops_it_with_the_users_word(opened, s
 
 
 def test_the_standing_choice_brings_access_which_can_be_withdrawn(opened):
-    page = opened.open_options("privacy")
+    page = opened.open_options("pages")
     page.click("[name=attach_page]")
     until(lambda: opened.call("settings.get")["attach_page"], "the setting")
     page.click("[name='Withdraw: all sites']")
@@ -109,7 +109,7 @@ def test_the_standing_choice_brings_access_which_can_be_withdrawn(opened):
 
 
 def test_choices_for_single_sites(opened):
-    page = opened.open_options("privacy")
+    page = opened.open_options("pages")
     page.type("[name=site]", "*.two words")
     page.press("Enter")
     page.wait_for("[role=alert]", "not a site's name")

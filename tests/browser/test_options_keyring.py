@@ -2,9 +2,11 @@
 
 import pytest
 
-from tests.host.test_vault_keyring import desktop  # noqa: F401
 from tests.support.browsers.rig import FAMILIES, Browser
+from tests.support.desktop import unlocked_desktop
 from tests.support.first_run import PASSPHRASE, KeyedServer, choose_passphrase
+
+desktop = pytest.fixture(unlocked_desktop)
 
 
 def reach_the_last_step(browser, server):
@@ -17,7 +19,7 @@ def reach_the_last_step(browser, server):
 
 
 @pytest.mark.parametrize("family", FAMILIES)
-def test_the_keyring_needs_no_prompt_and_a_passphrase_is_on_offer(family, desktop, tmp_path):  # noqa: F811
+def test_the_keyring_needs_no_prompt_and_a_passphrase_is_on_offer(family, desktop, tmp_path):
     env = {
         "DBUS_SESSION_BUS_ADDRESS": desktop["DBUS_SESSION_BUS_ADDRESS"],
         "PYTHON_KEYRING_BACKEND": "keyring.backends.SecretService.Keyring",

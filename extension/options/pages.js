@@ -1,31 +1,21 @@
-/** What leaves the computer, which pages are attached unasked, and which sites can be read. */
+/** Which pages are attached unasked, and which sites can be read. */
 
 import { api } from "../shared/browser.js";
 import { el } from "../shared/dom.js";
 import { call } from "../shared/host.js";
-import { icon } from "../shared/icons.js";
 import { hasAccess } from "../shared/pages.js";
 import { attachChoice, requireAllSites } from "../shared/setup/choices.js";
-import { actionForm, alertLine, attempt, switchInput, textInput } from "../shared/setup/forms.js";
+import { alertLine, attempt, switchInput } from "../shared/setup/forms.js";
 import { withVault } from "../shared/setup/vault.js";
-import { entry, group, lead, list, rowButton, settingSwitch } from "./parts.js";
+import { entry, group, hostOf, inlineForm, lead, list, rowButton, settingSwitch, siteInput } from "./parts.js";
 
 /** @import { Page } from "./sections.js" */
 
-/** @type {[import("../shared/icons.js").IconName, string, string][]} */
-const DESTINATIONS = [
-  ["cloud", "To a cloud model", "Your messages, what you attach and the memories that bear on them. Passwords, keys, card and account numbers, e-mail addresses and phone numbers that Sidekeep detects go as markers. It can miss some: the receipt under each answer shows exactly what was sent."],
-  ["computer", "To a local model", "The same, with nothing hidden. A model is local only when its server shows that it runs here, or on your word."],
-  ["shield", "To Sidekeep's makers", "Nothing. There is no account and no telemetry."],
-];
-
 /** @param {Page} page */
-export async function privacySection(page) {
+export async function pagesSection(page) {
   const [settings, { origins = [] }, everywhere] = await Promise.all([call("settings.get"), api.permissions.getAll(), hasAccess("all")]);
   return [
     lead("Nothing of a page is sent until you attach it, by a click or by a choice that you make here."),
-    group("What leaves", list(DESTINATIONS.map(([picture, title, text]) =>
-      el("li", { class: "entry fact" }, icon(picture), el("div", { class: "entry-text" }, el("h3", null, title), el("p", { class: "muted" }, text)))))),
     group("Attaching pages",
       settingSwitch(page, "attach_page", settings.attach_page, attachChoice, requireAllSites),
       settings.attach_page && !everywhere && el("p", { class: "notice warning" }, "This works only on sites that Sidekeep may read. Allow all sites below.")),
@@ -67,19 +57,10 @@ function siteChoices(page, choices) {
       rowButton("Remove", host, () => attempt(line, () => store(host, undefined))));
   });
 
-  const site = textInput("site", { required: true, placeholder: "mail.example.com", "aria-label": "Site", inputmode: "url" });
+  const site = siteInput("mail.example.com");
   const rule = el("select", { name: "rule", "aria-label": "Choice for the site" }, el("option", { value: "" }, "Only by a click"), el("option", { value: "always" }, "Always attach"));
-  const form = actionForm({ body: [site, rule], submit: el("button", { name: "add-site" }, "Add"), run: () => store(hostOf(site.value), rule.value === "always") });
-  form.classList.add("inline");
+  const form = inlineForm("site", [site, rule], () => store(hostOf(site.value), rule.value === "always"));
   return [el("p", { class: "muted" }, "These win over the switch above. Each is for one exact host name."), rows.length > 0 && list(rows), line, form];
-}
-
-/** @param {string} typed A host name, or any address on it. */
-function hostOf(typed) {
-  const text = typed.trim();
-  const host = URL.parse(text.includes("://") ? text : `https://${text}`)?.hostname;
-  if (!host || /[*%]/.test(host)) throw new Error("That is not a site's name. Type one like mail.example.com.");
-  return host;
 }
 
 /**
