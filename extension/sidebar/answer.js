@@ -8,6 +8,8 @@ import { copyButton } from "./copy.js";
 /** Each turn has a heading of level 2, so the answer's own start below it. */
 const HEADINGS = /** @type {const} */ ({ h1: "h3", h2: "h3", h3: "h4", h4: "h5", h5: "h6", h6: "h6" });
 const SHORT_CELL = 12;
+/** How the host writes a marker that stands for nothing, and a calculation that it could not do. */
+const GAP = /(⟨unknown [a-z]+⟩|\(not calculated: [^()]{1,200}\))/;
 
 /**
  * @param {AnswerNode | string} node
@@ -15,7 +17,7 @@ const SHORT_CELL = 12;
  */
 export function answerNode(node) {
   if (typeof node === "string") return node;
-  const children = (node.children ?? []).map(answerNode);
+  const children = (node.children ?? []).flatMap((child) => (typeof child === "string" ? withGaps(child) : answerNode(child)));
   switch (node.tag) {
     case "a":
       return link(node, children);
@@ -40,6 +42,9 @@ export function answerNode(node) {
       return el("span", null, children);
   }
 }
+
+/** @param {string} text */
+const withGaps = (text) => text.split(GAP).map((part, index) => (index % 2 ? el("mark", { class: "gap" }, part) : part));
 
 /**
  * In a narrow panel a date or a price stays on one line, and a sentence gets room for several words.

@@ -2,18 +2,18 @@
 
 import { el, fill } from "../shared/dom.js";
 import { call } from "../shared/host.js";
-import { CaptureError, listTabs } from "../shared/pages.js";
+import { listTabs } from "../shared/pages.js";
+import { kindOf, messageOf } from "../shared/setup/forms.js";
 import { announce } from "./announce.js";
 import { Attachments } from "./attachments.js";
-import { composer } from "./composer.js";
 import { Conversation } from "./conversation.js";
+import { messageDraft } from "./draft.js";
 import { header } from "./header.js";
 import { openHistory } from "./history.js";
 import { modelPicker } from "./model-picker.js";
 import { offerPage } from "./page-offer.js";
 import { keepPlace, lastPlace } from "./place.js";
-import { previewer } from "./preview.js";
-import { kindOf, messageOf, openSettings, problemNotice, remediesFor } from "./remedy.js";
+import { openSettings, problemNotice, remediesFor } from "./remedy.js";
 import { start, SUMMARISE } from "./start.js";
 import { Thread } from "./thread.js";
 import { transcript } from "./transcript.js";
@@ -22,9 +22,7 @@ import { transcript } from "./transcript.js";
 /** @import {ModelChoice, Preview, ProviderInfo, Settings, Turn} from "../shared/protocol.js" */
 /** @import {Words} from "./composer.js" */
 /** @import {Place} from "./place.js" */
-
-/** @type {Words} */
-const BLANK = { text: "", borrowed: [] };
+/** @import {Revealing} from "./reveal.js" */
 
 /**
  * @param {boolean} inPrivate
@@ -36,14 +34,19 @@ export function chatView(inPrivate, shell) {
   const welcome = el("div", { class: "contents" });
   const problems = el("div", { class: "contents" });
   const questions = el("div", { class: "contents" });
-  const editBar = el("div", { class: "editing", hidden: true },
-    el("span", null, "Editing. Sending replaces the answer and all after it."),
-    el("button", { class: "link", onclick: endEdit }, "Cancel"));
   const bar = header({ onNew: () => newChat(), onHistory: showHistory, menu });
   const models = modelPicker({ onPick: pickModel, onSetUp: shell.onSetUp });
-  const box = composer(attachments, models.element, { onSend: submit, onStop: stop, onInput: draftChanged, onError: report });
-  const preview = previewer(draftToPreview, showPreview, previewFailed);
-  const actions = { edit: beginEdit, retry, resume };
+  const draft = messageDraft(attachments, models.element, {
+    conversation: () => thread.conversation,
+    idle: () => restored && !running,
+    onSend: submit,
+    onStop: stop,
+    onWords: keep,
+    onEditing: draw,
+    onDestination: (found) => models.show(providers, thread.conversation.model, (destination = found)),
+    onError: report,
+  });
+  const actions = { edit: draft.beginEdit, retry, resume };
 
   let thread = new Thread(new Conversation(inPrivate), actions, questions, draw);
   /** @type {ProviderInfo[]} */
@@ -55,23 +58,16 @@ export function chatView(inPrivate, shell) {
   let running = null;
   /** @type {Place["pending"]} */
   let pending = null;
-  /** @type {{turn: Turn, draft: Words} | null} */
-  let editing = null;
   let restored = false;
   let welcomeKey = "";
-  /** @type {unknown} */
-  let lastCaptureError;
 
-  const element = el("div", { class: "chat" }, bar.element, turns.element, el("div", { class: "dock" }, problems, questions, editBar, box.element));
+  const element = el("div", { class: "chat" }, bar.element, turns.element, el("div", { class: "dock" }, problems, questions, draft.element));
   element.addEventListener("keydown", (event) => {
     if (event.key !== "Escape" || event.isComposing) return;
     if (running) stop();
-    else endEdit();
+    else draft.endEdit();
   });
-  attachments.addEventListener("change", () => {
-    draw();
-    draftChanged();
-  });
+  attachments.addEventListener("change", draw);
   addEventListener("focus", () => attachments.look().then(() => attachments.offerSelection()));
   addEventListener("pagehide", () => inPrivate && thread.conversation.leave());
   fill(turns.list, welcome, thread.element);
@@ -80,10 +76,9 @@ export function chatView(inPrivate, shell) {
     const { conversation } = thread;
     bar.show(conversation, inPrivate);
     models.show(providers, conversation.model, destination);
-    box.show({ busy: running !== null, fixed: !!editing?.turn.receipt.read.length });
-    editBar.hidden = !editing;
+    draft.show(running !== null);
     element.classList.toggle("busy", running !== null);
-    thread.dimFrom(editing?.turn.index ?? null);
+    thread.dimFrom(draft.edited?.index ?? null);
     const state = thread.empty && { temporary: conversation.temporary, onPage: !!attachments.tab?.supported, hasModel: providers.length > 0, pageOn: attachments.pageOn };
     if (welcomeKey !== JSON.stringify(state)) fill(welcome, state && start(state, askAboutPage));
     welcomeKey = JSON.stringify(state);
@@ -93,32 +88,8 @@ export function chatView(inPrivate, shell) {
   function keep() {
     if (!restored) return;
     const { id, temporary, pages } = thread.conversation;
-    const content = temporary ? { draft: null, texts: null, pending: null } : { draft: editing?.draft ?? box.words, texts: attachments.texts, pending };
+    const content = temporary ? { draft: null, texts: null, pending: null } : { draft: draft.words, texts: attachments.texts, pending };
     keepPlace({ conversation: thread.started?.conversation ?? id, request: thread.started?.request ?? null, temporary, pages, ...content });
-  }
-
-  function draftChanged() {
-    keep();
-    if (restored && !running) preview();
-  }
-
-  async function draftToPreview() {
-    const { conversation } = thread;
-    const news = await conversation.news(await attachments.gather({ fresh: false }), null);
-    return { text: box.words.text, conversation: conversation.id, model: conversation.model, attachments: news };
-  }
-
-  /** @param {Preview | null} found */
-  function showPreview(found) {
-    box.showPreview(running ? null : found);
-    destination = found?.destination;
-    models.show(providers, thread.conversation.model, destination);
-  }
-
-  /** @param {unknown} error Worth a word, once, if it is about something that the user attached. */
-  function previewFailed(error) {
-    if (error instanceof CaptureError && error !== lastCaptureError && !running) report(error);
-    lastCaptureError = error;
   }
 
   /**
@@ -132,7 +103,7 @@ export function chatView(inPrivate, shell) {
     const remedies = again ? remediesFor(kind, { retry: again, pickModel: models.open, newChat: () => newChat() }) : [];
     fill(problems, problemNotice(messageOf(error), remedies, () => {
       fill(problems);
-      box.focus();
+      draft.focus();
     }));
   }
 
@@ -145,8 +116,8 @@ export function chatView(inPrivate, shell) {
     if (running) return;
     const mine = (running = new AbortController());
     fill(problems);
-    box.showPreview(null);
-    box.focus();
+    draft.hideFindings();
+    draft.focus();
     draw();
     try {
       await job(mine.signal);
@@ -156,7 +127,7 @@ export function chatView(inPrivate, shell) {
     if (running !== mine) return;
     running = pending = null;
     draw();
-    preview();
+    draft.preview();
   }
 
   function stop() {
@@ -164,18 +135,17 @@ export function chatView(inPrivate, shell) {
   }
 
   function submit() {
-    if (running || !box.words.text) return;
-    const { words } = box;
-    const edit = editing;
-    editing = null;
-    box.words = edit?.draft ?? BLANK;
-    send(words, edit?.turn ?? null, !edit?.turn.receipt.read.length, submit, () => (edit ? beginEdit(edit.turn, words) : giveBack(words)));
+    const taken = !running && draft.take();
+    if (taken) send(taken.words, taken.replaced, !taken.replaced?.receipt.read.length, submit, taken.putBack);
   }
 
-  /** @param {Turn} turn */
-  function retry(turn) {
-    endEdit();
-    send(thread.conversation.wordsOf(turn), turn, false, () => retry(turn));
+  /**
+   * @param {Turn} turn
+   * @param {Revealing} [revealing]
+   */
+  function retry(turn, revealing) {
+    draft.endEdit();
+    send({ ...thread.conversation.wordsOf(turn), ...revealing }, turn, false, () => retry(turn, revealing));
   }
 
   /** @param {string} text */
@@ -185,7 +155,7 @@ export function chatView(inPrivate, shell) {
   }
 
   /**
-   * @param {Words} words
+   * @param {Words & Partial<Revealing>} words
    * @param {Turn | null} replaced
    * @param {boolean} attach
    * @param {() => unknown} again
@@ -195,6 +165,7 @@ export function chatView(inPrivate, shell) {
     const own = thread;
     const replace = replaced?.index ?? null;
     const index = replace ?? own.conversation.turns.length;
+    const message = { reveal: attach ? draft.reveal : [], ...words };
     return run(async (signal) => {
       const { tabs, texts } = attach ? attachments : { tabs: [], texts: [] };
       pending = { words, texts, index };
@@ -205,7 +176,8 @@ export function chatView(inPrivate, shell) {
         if (attach) await offerPage(questions, attachments, { text: words.text, conversation, model }, signal);
         const gathered = attach ? await attachments.gather({ fresh: true }) : [];
         attachments.remove(...tabs, ...texts);
-        await own.send(view, words, await own.conversation.news(gathered, replace), replace, signal);
+        await own.send(view, message, await own.conversation.news(gathered, replace), replace, signal);
+        if (attach && own === thread) draft.forgetChoices();
       } catch (error) {
         own.withdraw(view);
         if (own !== thread) return;
@@ -221,48 +193,20 @@ export function chatView(inPrivate, shell) {
     run((signal) => thread.resume(turn, signal), () => resume(turn));
   }
 
-  /**
-   * Puts words that were not sent back in the box, before whatever was typed since.
-   * @param {Words} words
-   */
-  function giveBack({ text, borrowed }) {
-    const since = box.words;
-    box.words = { text: [text, since.text].filter(Boolean).join("\n\n"), borrowed: [...borrowed, ...since.borrowed] };
-  }
-
-  /**
-   * @param {Turn} turn
-   * @param {Words} words
-   */
-  function beginEdit(turn, words = thread.conversation.wordsOf(turn)) {
-    editing = { turn, draft: editing?.draft ?? box.words };
-    box.words = words;
-    draw();
-    box.focus();
-    announce("Editing. Escape cancels.");
-  }
-
-  function endEdit() {
-    if (!editing) return;
-    box.words = editing.draft;
-    editing = null;
-    draw();
-    box.focus();
-  }
-
   /** @param {Conversation} conversation */
   function show(conversation) {
     stop();
-    endEdit();
+    draft.endEdit();
     thread.conversation.leave();
     running = pending = null;
     destination = undefined;
     thread = new Thread(conversation, actions, questions, draw);
     fill(problems);
     fill(turns.list, welcome, thread.element);
+    draft.forgetChoices();
     attachments.resetPage();
     turns.toEnd();
-    box.focus();
+    draft.focus();
   }
 
   function newChat(temporary = inPrivate) {
@@ -293,20 +237,20 @@ export function chatView(inPrivate, shell) {
   /** @param {Place["pending"] | undefined} asked A message from an earlier panel, which may have failed unseen. */
   function recover(asked) {
     if (!asked || thread.conversation.turns.length > asked.index) return;
-    giveBack(asked.words);
+    draft.giveBack(asked.words);
     attachments.putBack([], asked.texts);
   }
 
   async function restore() {
     const place = await lastPlace();
     if (place.temporary) newChat(true);
-    giveBack(place.draft ?? BLANK);
+    if (place.draft) draft.giveBack(place.draft);
     attachments.putBack([], place.texts ?? []);
     if (place.conversation) await open(place.conversation, place).catch((error) => kindOf(error) === "not_found" || report(error));
     if (!running) recover(place.pending);
     await attachments.look();
     restored = true;
-    preview();
+    draft.preview();
   }
 
   function showHistory() {
@@ -326,8 +270,8 @@ export function chatView(inPrivate, shell) {
     thread.conversation.model = choice;
     destination = undefined;
     draw();
-    preview();
-    box.focus();
+    draft.preview();
+    draft.focus();
     if (thread.conversation.temporary) return;
     call("provider.choose", { id: choice.provider, model: choice.model }).then(() => call("provider.list")).then((list) => (providers = list.providers), report);
   }
@@ -347,7 +291,7 @@ export function chatView(inPrivate, shell) {
 
   return {
     element,
-    focus: box.focus,
+    focus: draft.focus,
     /** @param {{providers: ProviderInfo[], settings: Settings, hasVault: boolean}} known */
     async update(known) {
       ({ providers, hasVault } = known);
@@ -356,12 +300,12 @@ export function chatView(inPrivate, shell) {
       const stored = running ? null : await thread.catchUp();
       if (!stored) return;
       fill(problems);
-      if (!editing && box.words.text === stored.text) box.words = BLANK;
+      draft.drop(stored.text);
       draw();
     },
     /** @param {Intent} intent */
     async act(intent) {
-      box.focus();
+      draft.focus();
       if (intent.kind === "failed") return report(intent.message);
       if (intent.kind === "selection") return attachments.addText(intent.attachment);
       await attachments.look();
@@ -370,7 +314,7 @@ export function chatView(inPrivate, shell) {
       await attachments.addTab(tab).then(() => {
         if (intent.kind !== "summarise") return;
         const words = { text: SUMMARISE, borrowed: [SUMMARISE] };
-        if (running || editing) giveBack(words);
+        if (running || draft.edited) draft.giveBack(words);
         else send(words, null, true, () => askAboutPage(SUMMARISE));
       }, report);
     },

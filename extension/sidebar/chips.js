@@ -2,20 +2,21 @@
 
 import { el, fill, trusted } from "../shared/dom.js";
 import { icon, iconButton } from "../shared/icons.js";
-import { hiddenList, warningList } from "./findings.js";
+import { warningList } from "./findings.js";
 import { withMenu, withPopup } from "./popup.js";
 import { count } from "./wording.js";
 
-/** @import {Attachment, Preview} from "../shared/protocol.js" */
+/** @import {Attachment, Preview, Warned} from "../shared/protocol.js" */
 /** @import {Attachments} from "./attachments.js" */
 
 export const SOURCE_ICONS = /** @type {const} */ ({ page: "page", selection: "quote", paste: "paste" });
 
 /**
  * @param {Attachments} attachments
+ * @param {{summary: HTMLElement, values: HTMLElement}} hiding The chips for what will be hidden.
  * @param {{onError(error: unknown): void, onRemoved(): void}} events
  */
-export function chips(attachments, { onError, onRemoved }) {
+export function chips(attachments, hiding, { onError, onRemoved }) {
   // The page's chip is updated in place, so that it keeps the focus when it is switched.
   const pageSwitch = el("button", { type: "button", id: "page-chip", onclick: trusted(() => attachments.switchPage(!attachments.pageOn).catch(onError)) });
   const siteMenu = withMenu(iconButton("chevron-down", "Choices for this site", () => {}), () => [{
@@ -25,7 +26,8 @@ export function chips(attachments, { onError, onRemoved }) {
   }]);
   const page = el("div", { class: "chip page" }, pageSwitch, attachments.canStand && siteMenu);
   const others = el("div", { class: "contents" });
-  const findings = el("div", { class: "contents" });
+  const flagged = el("div", { class: "contents" });
+  const found = el("div", { class: "found" }, hiding.summary, flagged);
   /** @type {unknown[]} */
   let drawn = [];
   let previewed = "";
@@ -75,21 +77,15 @@ export function chips(attachments, { onError, onRemoved }) {
   /** @param {Preview | null} preview */
   function showPreview(preview) {
     page.classList.toggle("wanted", !!preview?.wants_page);
-    const { hidden = [], warnings = [], destination } = preview ?? {};
-    const key = JSON.stringify([hidden, warnings, destination]);
-    if (key === previewed) return;
-    previewed = key;
-    const cloud = destination === "cloud";
-    fill(findings,
-      hidden.length > 0 && finding("hides", "eye-off", `${cloud ? "Hides" : "Would hide"} ${count(hidden.length, "value")}`,
-        `${cloud ? "The model" : "A cloud model"} gets a marker in place of each.`, () => hiddenList(hidden)),
-      warnings.length > 0 && finding("warns", "warning", count(warnings.length, "warning"),
-        "Some text seems written for an AI. It goes marked as outside text, with a warning.", () => warningList(warnings)));
+    const warnings = preview?.warnings ?? [];
+    if (JSON.stringify(warnings) === previewed) return;
+    previewed = JSON.stringify(warnings);
+    fill(flagged, warnings.length > 0 && warningChip(warnings));
   }
 
   attachments.addEventListener("change", draw);
   draw();
-  return { element: el("div", { class: "chips", role: "group", "aria-label": "Attachments" }, page, others, findings), showPreview };
+  return { element: el("div", { class: "chips", role: "group", "aria-label": "Attachments" }, page, others, found, hiding.values), showPreview };
 }
 
 /** @param {Attachment} attachment */
@@ -104,15 +100,12 @@ function textButton(attachment) {
     el("div", { class: "peek verbatim", dir: "auto", "aria-label": label }, text.length > 5000 ? `${text.slice(0, 5000)}…` : text));
 }
 
-/**
- * @param {string} style
- * @param {import("../shared/icons.js").IconName} picture
- * @param {string} label
- * @param {string} explanation
- * @param {() => Node} list
- */
-function finding(style, picture, label, explanation, list) {
-  const button = el("button", { type: "button" }, icon(picture), el("span", { class: "ellipsis" }, label));
-  withPopup(button, "dialog", () => el("div", { class: "peek", "aria-label": label }, el("p", { class: "muted" }, explanation), list()));
-  return el("div", { class: `chip ${style}` }, button);
+/** @param {Warned[]} warnings */
+function warningChip(warnings) {
+  const label = count(warnings.length, "warning");
+  const button = el("button", { type: "button", "aria-label": label, title: label },
+    icon("warning"), el("span", { class: "wide-only" }, label), el("span", { class: "narrow-only" }, warnings.length));
+  withPopup(button, "dialog", () => el("div", { class: "peek", "aria-label": label },
+    el("p", { class: "muted" }, "Some text seems written for an AI. It goes marked as outside text, with a warning."), warningList(warnings)));
+  return el("div", { class: "chip warns" }, button);
 }

@@ -19,13 +19,14 @@ const TAKEN_BY_INPUT_METHOD = 229;
 /**
  * @param {Attachments} attachments
  * @param {HTMLElement} modelButton
- * @param {{onSend(): void, onStop(): void, onInput(): void, onError(error: unknown): void}} events
+ * @param {Parameters<typeof chips>[1]} hiding The chips for what will be hidden.
+ * @param {{onSend(): void, onStop(): void, onInput(): void, onSelect(text: string): void, onError(error: unknown): void}} events
  */
-export function composer(attachments, modelButton, { onSend, onStop, onInput, onError }) {
+export function composer(attachments, modelButton, hiding, { onSend, onStop, onInput, onSelect, onError }) {
   const field = el("textarea", { id: "message", rows: 1, dir: "auto", "aria-label": "Message", "aria-autocomplete": "list", autocomplete: "off" });
   const frame = el("div", { class: "grows" }, field);
   const go = el("button", { type: "button", id: "send", class: "primary" });
-  const chipRow = chips(attachments, { onError, onRemoved: () => field.focus() });
+  const chipRow = chips(attachments, hiding, { onError, onRemoved: () => field.focus() });
   const picker = mentions(field, attachments, { enabled: () => !fixed, onEdited: () => edited(true), onError });
   let origins = new Origins();
   let busy = false;
@@ -34,10 +35,15 @@ export function composer(attachments, modelButton, { onSend, onStop, onInput, on
   function draw() {
     field.placeholder = attachments.texts.length ? "What should be done with it?" : attachments.pageOn ? "Ask about this page" : "Ask anything";
     frame.dataset.text = field.value;
+    selected();
     go.disabled = !busy && !field.value.trim();
     if (go.title === (busy ? "Stop" : "Send")) return;
     go.title = go.ariaLabel = busy ? "Stop" : "Send";
     fill(go, icon(busy ? "stop" : "send"));
+  }
+
+  function selected() {
+    onSelect(field.value.slice(field.selectionStart, field.selectionEnd).toWellFormed());
   }
 
   /** @param {boolean} typed */
@@ -65,6 +71,7 @@ export function composer(attachments, modelButton, { onSend, onStop, onInput, on
   }
 
   field.addEventListener("input", (event) => edited(event.isTrusted && TYPING.test(/** @type {InputEvent} */ (event).inputType)));
+  field.addEventListener("selectionchange", selected);
   field.addEventListener("paste", (event) => receive(event, event.clipboardData));
   field.addEventListener("drop", (event) => receive(event, event.dataTransfer));
   field.addEventListener("keydown", trusted((event) => {

@@ -1,11 +1,14 @@
 /** The question before sensitive values go to a cloud model. */
 
 import { el } from "../shared/dom.js";
-import { hiddenList } from "./findings.js";
+import { icon } from "../shared/icons.js";
+import { hiddenList, tallyLine, totalOf } from "./findings.js";
 import { ask } from "./question.js";
 import { count } from "./wording.js";
 
 /** @import {ConsentAnswer, ConsentQuestion} from "../shared/protocol.js" */
+
+const UNFOLDED = 3;
 
 /**
  * @param {HTMLElement} place
@@ -13,14 +16,21 @@ import { count } from "./wording.js";
  * @param {AbortSignal} signal
  * @returns {Promise<ConsentAnswer>}
  */
-export async function askConsent(place, { provider, found }, signal) {
-  const choice = await ask(place, {
-    title: `Send with ${count(found.length, "value")} hidden?`,
+export async function askConsent(place, { provider, found, counts, sites }, signal) {
+  const total = totalOf(counts);
+  const list = hiddenList(found, total - found.length);
+  const folded = () => el("details", { open: found.some(({ kind }) => kind === "secret") }, el("summary", null, icon("chevron-right"), "The values"), list);
+  /** @type {["conversation" | "site", string][]} */
+  const scopes = [["conversation", "Always in this chat"]];
+  if (sites.length) scopes.push(["site", `Always for ${new Intl.ListFormat("en").format(sites)} with ${provider}`]);
+  const answer = await ask(place, {
+    title: `Send with ${count(total, "value")} hidden?`,
     body: [
-      el("p", { class: "muted" }, `${provider} gets a marker in place of each. You still see the real values in the answer.`),
-      hiddenList(found),
+      el("p", { class: "muted" }, `${provider} gets a marker in place of each. You still see the real values.`),
+      total <= UNFOLDED ? list : el("div", null, tallyLine(counts), folded()),
     ],
-    answers: [["markers", "Send"], ["always", "Always in this chat"]],
+    answers: [["markers", "Send"]],
+    standing: scopes,
   }, signal);
-  return { choice };
+  return answer === "markers" || answer === "cancel" ? { choice: answer } : { choice: "always", scope: answer };
 }

@@ -4,7 +4,7 @@ import { call } from "../shared/host.js";
 
 /** @import {CallOptions} from "../shared/host.js" */
 /** @import {Attachment, ConversationShown, ModelChoice, Turn} from "../shared/protocol.js" */
-/** @import {Words} from "./composer.js" */
+/** @typedef {import("./composer.js").Words & import("./reveal.js").Revealing} Message */
 
 export class Conversation {
   /** @type {string | null} Null until the host has taken a first message. */
@@ -32,7 +32,7 @@ export class Conversation {
   /**
    * A turn's message, to send again. The host carries over its borrowed pieces, but cannot follow edits to them.
    * @param {Turn} turn
-   * @returns {Words}
+   * @returns {import("./composer.js").Words}
    */
   wordsOf({ index, text }) {
     return { text, borrowed: this.#borrowed.get(index) ?? [] };
@@ -49,18 +49,18 @@ export class Conversation {
   }
 
   /**
-   * @param {Words} words
+   * @param {Message} message
    * @param {Attachment[]} attachments
    * @param {number | null} replace
    * @param {CallOptions} options
    */
-  async send({ text, borrowed }, attachments, replace, options) {
+  async send(message, attachments, replace, options) {
     const { id, model, temporary } = this;
-    const reply = await call("chat.send", { space: "chat", conversation: id, text, borrowed, attachments, model, temporary, replace }, options);
+    const reply = await call("chat.send", { space: "chat", conversation: id, ...message, attachments, model, temporary, replace }, options);
     const { index } = reply.turn;
     this.id = reply.conversation;
     this.turns = [...this.turns.slice(0, index), reply.turn];
-    this.#borrowed.set(index, borrowed);
+    this.#borrowed.set(index, message.borrowed);
     const held = Object.entries(this.pages).filter(([, turn]) => turn <= index);
     const added = await Promise.all(attachments.filter(({ kind }) => kind === "page").map(digest));
     this.pages = Object.fromEntries([...held, ...added.map((page) => [page, index])]);

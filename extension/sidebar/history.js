@@ -3,9 +3,9 @@
 import { el, fill } from "../shared/dom.js";
 import { call } from "../shared/host.js";
 import { icon, iconButton } from "../shared/icons.js";
+import { kindOf, messageOf } from "../shared/setup/forms.js";
 import { announce } from "./announce.js";
 import { withMenu } from "./popup.js";
-import { kindOf, messageOf } from "./remedy.js";
 import { openSheet } from "./sheet.js";
 import { count } from "./wording.js";
 

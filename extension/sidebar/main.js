@@ -4,12 +4,12 @@ import { api } from "../shared/browser.js";
 import { el, fill } from "../shared/dom.js";
 import { call, HostError, onChange, onHostState, reconnect } from "../shared/host.js";
 import { isPrivateWindow, onIntent } from "../shared/pages.js";
+import { kindOf, messageOf, withCode } from "../shared/setup/forms.js";
 import { hostProblem } from "../shared/setup/host-state.js";
 import { unlockForm } from "../shared/setup/vault.js";
 import { welcome } from "../shared/setup/welcome.js";
 import { announce } from "./announce.js";
 import { chatView } from "./chat.js";
-import { kindOf, messageOf, withCode } from "./remedy.js";
 import { closeOverlays } from "./sheet.js";
 
 /** A host that dies again this soon is left for the user to restart. */

@@ -3,9 +3,10 @@
 import { el, fill } from "../shared/dom.js";
 import { call } from "../shared/host.js";
 import { icon } from "../shared/icons.js";
+import { messageOf } from "../shared/setup/forms.js";
 import { listbox, matching } from "./listbox.js";
 import { withPopup } from "./popup.js";
-import { messageOf, openSettings } from "./remedy.js";
+import { openSettings } from "./remedy.js";
 
 /** @import {ModelChoice, Preview, ProviderInfo, ProviderModel} from "../shared/protocol.js" */
 /** @import {Choice} from "./listbox.js" */

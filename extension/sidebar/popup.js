@@ -63,7 +63,7 @@ function place(popup, button) {
   const below = box.top < innerHeight / 2;
   popup.style.left = `${Math.max(MARGIN, Math.min(box.left, innerWidth - MARGIN - popup.offsetWidth))}px`;
   popup.style[below ? "top" : "bottom"] = `${(below ? box.bottom : innerHeight - box.top) + MARGIN / 2}px`;
-  popup.style.maxHeight = `${Math.min(420, (below ? innerHeight - box.bottom : box.top) - 2 * MARGIN)}px`;
+  popup.style.maxHeight = `${Math.min(520, (below ? innerHeight - box.bottom : box.top) - 2 * MARGIN)}px`;
 }
 
 /**

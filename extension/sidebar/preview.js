@@ -10,7 +10,7 @@ const PAUSE_MS = 300;
  * @param {() => Promise<Draft>} draft
  * @param {(preview: Preview | null) => void} show
  * @param {(error: unknown) => void} onError
- * @returns {() => void} Says that the draft has changed.
+ * @returns {(pause?: number) => void} Says that the draft has changed. A click needs no pause.
  */
 export function previewer(draft, show, onError) {
   let timer = 0;
@@ -28,10 +28,10 @@ export function previewer(draft, show, onError) {
     }
   }
 
-  return () => {
+  return (pause = PAUSE_MS) => {
     clearTimeout(timer);
     latest.abort();
     latest = new AbortController();
-    timer = setTimeout(ask, PAUSE_MS, latest.signal);
+    timer = setTimeout(ask, pause, latest.signal);
   };
 }

@@ -8,6 +8,7 @@ import { el, trusted } from "../shared/dom.js";
  * @property {string} title
  * @property {Node[]} body
  * @property {[Answer, string][]} answers Each with its label; the suggested one first.
+ * @property {[Answer, string][]} [standing] Answers that also hold for later, set apart below the others.
  * @property {(answer: Answer) => unknown} [onClick] Runs inside the click, where the browser may be asked for access.
  */
 
@@ -18,7 +19,7 @@ import { el, trusted } from "../shared/dom.js";
  * @param {AbortSignal} signal Withdraws the question.
  * @returns {Promise<Answer | "cancel">}
  */
-export function ask(place, { title, body, answers, onClick }, signal) {
+export function ask(place, { title, body, answers, standing, onClick }, signal) {
   return new Promise((resolve) => {
     if (signal.aborted) return resolve("cancel");
     const before = document.activeElement;
@@ -38,7 +39,8 @@ export function ask(place, { title, body, answers, onClick }, signal) {
       el("div", { id: "question-body" }, body),
       el("div", { class: "row" },
         answers.map(([answer, label], index) => el("button", { class: index === 0 && "primary", onclick: choosing(answer) }, label)),
-        el("button", { class: "quiet", onclick: () => settle("cancel") }, "Cancel")));
+        el("button", { class: "quiet", onclick: () => settle("cancel") }, "Cancel")),
+      standing && el("div", { class: "standing" }, standing.map(([answer, label]) => el("button", { class: "link", onclick: choosing(answer) }, label))));
     card.addEventListener("keydown", (event) => {
       if (event.key !== "Escape") return;
       event.stopPropagation();

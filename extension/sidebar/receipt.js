@@ -3,10 +3,11 @@
 import { el, fill } from "../shared/dom.js";
 import { call } from "../shared/host.js";
 import { icon } from "../shared/icons.js";
+import { kindOf, messageOf, withCode } from "../shared/setup/forms.js";
 import { announce } from "./announce.js";
 import { copyButton } from "./copy.js";
-import { hiddenList, warningList } from "./findings.js";
-import { kindOf, messageOf } from "./remedy.js";
+import { exposureLine } from "./exposure.js";
+import { hiddenList, tallyLine, totalOf, warningList } from "./findings.js";
 import { openSheet } from "./sheet.js";
 import { count, number, price, siteOf } from "./wording.js";
 
@@ -18,24 +19,35 @@ const ROLES = { system: "Instructions", user: "To the model", assistant: "From t
  * @param {string} conversation
  * @param {Turn} turn
  * @param {HTMLElement} buttons Share the receipt's line.
+ * @param {() => void} onReveal
  */
-export function receipt(conversation, turn, buttons) {
+export function receipt(conversation, turn, buttons, onReveal) {
   const parts = summary(turn).flatMap((part, index) => [index > 0 && " · ", part]);
   const folded = el("details", { class: "receipt" }, el("summary", null, icon("chevron-right"), el("span", null, parts)));
-  folded.addEventListener("toggle", () => folded.append(details(conversation, turn)), { once: true });
-  return [...turn.receipt.saved.map(savedNote), el("div", { class: "receipt-line" }, folded, buttons)];
+  folded.addEventListener("toggle", () => folded.append(details(conversation, turn, onReveal)), { once: true });
+  // The last receipt would open below the edge of the view.
+  folded.addEventListener("toggle", () => folded.open && folded.scrollIntoView({ block: "nearest" }));
+  const { saved, notes, spoiled } = turn.receipt;
+  return [
+    spoiled && el("div", { class: "ending notice spoiled" }, el("span", null, spoiled.words), revealButton(onReveal)),
+    ...saved.map(savedNote),
+    ...notes.map((note) => el("div", { class: "note" }, icon("info"), el("span", null, withCode(note)))),
+    el("div", { class: "receipt-line" }, folded, buttons),
+  ];
 }
 
+/** @param {() => void} onclick */
+const revealButton = (onclick) => el("button", { class: "link last-only", onclick }, "Reveal and retry");
+
 /** @param {Turn} turn */
-function summary({ model, receipt: { read, hidden, warnings, recalled, notes, cost } }) {
+function summary({ model, receipt: { read, hidden_counts, warnings, recalled, cost } }) {
   const words = read.reduce((sum, part) => sum + part.words, 0);
   const whole = read.reduce((sum, part) => sum + part.of_words, 0);
   const parts = [
     read.length > 0 && `Read ${words < whole ? `${number(words)} of ` : ""}${count(whole, "word")}`,
-    hidden.length > 0 && `${model ? "hid" : "would hide"} ${count(hidden.length, "value")}`,
+    hidden_counts.length > 0 && `${model ? "hid" : "would hide"} ${count(totalOf(hidden_counts), "value")}`,
     warnings.length > 0 && el("span", { class: "warned" }, count(warnings.length, "warning")),
     recalled.length > 0 && `recalled ${recalled.length === 1 ? "1 memory" : `${recalled.length} memories`}`,
-    notes.length > 0 && count(notes.length, "note"),
     !!cost && price(cost),
   ].filter((part) => part !== false);
   return parts.length ? parts.map((part, index) => el("span", { class: index > 0 && "unbroken" }, part)) : [model ? `Answered by ${model}` : "Nothing was sent"];
@@ -44,18 +56,21 @@ function summary({ model, receipt: { read, hidden, warnings, recalled, notes, co
 /**
  * @param {string} conversation
  * @param {Turn} turn
+ * @param {() => void} onReveal
  */
-function details(conversation, { index, model, local, receipt }) {
-  const { read, hidden, warnings, recalled, notes, input_tokens, output_tokens } = receipt;
+function details(conversation, { index, model, local, receipt }, onReveal) {
+  const { read, hidden, hidden_counts, spoiled, warnings, recalled, input_tokens, output_tokens } = receipt;
   /** @type {(title: string, items: unknown[], list: Node) => Node | false} */
   const section = (title, items, list) => items.length > 0 && el("section", null, el("h3", null, title), list);
   /** @param {(Node | string)[]} items */
   const list = (items) => el("ul", { class: "findings" }, items.map((item) => el("li", null, item)));
   const tokens = input_tokens !== null && output_tokens !== null && `${number(input_tokens)} tokens in, ${number(output_tokens)} out`;
   return el("div", { class: "receipt-body" },
-    section("Notes", notes, list(notes)),
-    section("Read", read, list(read.map(source))),
-    section(model ? "Hidden from the model" : "A cloud model would not see", hidden, hiddenList(hidden)),
+    section("Read", read, list(read.map((part) => source(part, local)))),
+    section(model ? "Hidden from the model" : "A cloud model would not see", hidden, el("div", null,
+      hidden.length > 3 && tallyLine(hidden_counts),
+      hiddenList(hidden, totalOf(hidden_counts) - hidden.length),
+      model && !spoiled && revealButton(onReveal))),
     section("Warnings", warnings, warningList(warnings)),
     section("Recalled from memory", recalled, list(recalled.map((note) => note.text))),
     model === null
@@ -67,12 +82,16 @@ function details(conversation, { index, model, local, receipt }) {
         el("button", { class: "link", onclick: () => showSent(conversation, index) }, icon("eye"), "What the model saw")));
 }
 
-/** @param {Read} read */
-function source({ source, title, url, words, of_words }) {
+/**
+ * @param {Read} read
+ * @param {boolean} local Exposure means nothing to a local model.
+ */
+function source({ source, title, url, words, of_words, exposed }, local) {
   const amount = words < of_words ? `the ${number(words)} of ${count(of_words, "word")} that matter most` : `all ${count(words, "word")}`;
   return el("div", null,
     el("div", { class: "ellipsis", title: url || null }, el("bdi", null, title || { paste: "Pasted text", selection: "Selection" }[String(source)] || url)),
-    el("div", { class: "muted" }, [siteOf(url), amount].filter(Boolean).join(" · ")));
+    el("div", { class: "muted" }, [siteOf(url), amount].filter(Boolean).join(" · ")),
+    !local && exposed?.site && exposureLine(exposed));
 }
 
 /**

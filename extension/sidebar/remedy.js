@@ -2,17 +2,12 @@
 
 import { api } from "../shared/browser.js";
 import { el } from "../shared/dom.js";
-import { HostError } from "../shared/host.js";
 import { iconButton } from "../shared/icons.js";
+import { withCode } from "../shared/setup/forms.js";
 
+/** @import {HostError} from "../shared/host.js" */
 /** @typedef {[label: string, run: () => unknown]} Remedy */
 /** @typedef {{retry(): unknown, pickModel(): unknown, newChat(): unknown}} Means */
-
-/** @param {unknown} error */
-export const kindOf = (error) => (error instanceof HostError ? error.kind : null);
-
-/** @param {unknown} error */
-export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
 
 export const openSettings = () => api.runtime.openOptionsPage();
 
@@ -57,9 +52,3 @@ export function problemNotice(message, remedies, onClose) {
     el("div", null, el("p", { role: "alert" }, withCode(message)), el("div", { class: "remedies" }, remedies.map(button))),
     iconButton("close", "Dismiss", onClose));
 }
-
-/**
- * Our messages set commands in backticks.
- * @param {string} message
- */
-export const withCode = (message) => message.split(/`([^`]+)`/).map((part, index) => (index % 2 ? el("code", null, part) : part));

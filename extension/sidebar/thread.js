@@ -76,14 +76,14 @@ export class Thread {
 
   /**
    * @param {TurnView} view From `begin`.
-   * @param {import("./composer.js").Words} words
+   * @param {import("./conversation.js").Message} message
    * @param {Attachment[]} attachments
    * @param {number | null} replace
    * @param {AbortSignal} signal
    */
-  async send(view, words, attachments, replace, signal) {
+  async send(view, message, attachments, replace, signal) {
     view.showSources(attachments.map(({ kind, title = "", url = "" }) => ({ source: kind, title, url })));
-    await this.#follow(view, signal, (options) => this.conversation.send(words, attachments, replace, options));
+    await this.#follow(view, signal, (options) => this.conversation.send(message, attachments, replace, options));
   }
 
   /**

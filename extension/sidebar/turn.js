@@ -2,14 +2,15 @@
 
 import { el, fill, trusted } from "../shared/dom.js";
 import { icon, iconButton } from "../shared/icons.js";
+import { withCode } from "../shared/setup/forms.js";
 import { answerNode } from "./answer.js";
 import { copyButton } from "./copy.js";
 import { receipt } from "./receipt.js";
-import { withCode } from "./remedy.js";
+import { pickToReveal } from "./reveal.js";
 import { siteOf } from "./wording.js";
 
 /** @import {ChatDelta, Read, Turn} from "../shared/protocol.js" */
-/** @typedef {{edit(turn: Turn): void, retry(turn: Turn): void, resume(turn: Turn): void}} TurnActions */
+/** @typedef {{edit(turn: Turn): void, retry(turn: Turn, revealing?: import("./reveal.js").Revealing): void, resume(turn: Turn): void}} TurnActions */
 
 const ENDINGS = { stopped: "You stopped this answer.", length: "The model reached its length limit.", cut: "The answer broke off." };
 /** @type {Record<string, [import("../shared/icons.js").IconName, string]>} */
@@ -96,7 +97,8 @@ export class TurnView {
     fill(this.#foot,
       turn.ending !== "done" && ending(turn.problem?.message ?? ENDINGS[turn.ending], this.hasText ? resume : null),
       turn.ending === "done" && !this.hasText && ending("The model gave an empty answer."),
-      receipt(conversation, turn, el("div", { class: "turn-actions" }, copyButton("Copy answer", () => turn.answer), retry)));
+      receipt(conversation, turn, el("div", { class: "turn-actions" }, copyButton("Copy answer", () => turn.answer), retry),
+        () => pickToReveal(conversation, turn, (revealing) => actions.retry(turn, revealing))));
   }
 
   /** The host went away with the answer half done. What came stays readable. */

@@ -1,12 +1,35 @@
 /** The small phrases that several parts of the sidebar share. */
 
-/** @import {Hidden} from "../shared/protocol.js" */
+/** @import {Kind} from "../shared/protocol.js" */
 
-/** @type {Record<string, string>} */
-const KINDS = { secret: "Secret", email: "E-mail address", phone: "Phone number", iban: "Bank account", card: "Card number" };
+/** @type {Record<Kind, [one: string, many: string]>} */
+const KINDS = {
+  secret: ["secret", "secrets"],
+  email: ["e-mail address", "e-mail addresses"],
+  phone: ["phone number", "phone numbers"],
+  iban: ["bank account", "bank accounts"],
+  card: ["card number", "card numbers"],
+  id: ["ID number", "ID numbers"],
+  taxid: ["tax or company number", "tax or company numbers"],
+  ip: ["IP address", "IP addresses"],
+  address: ["street address", "street addresses"],
+  amount: ["amount", "amounts"],
+  person: ["person", "people"],
+  company: ["company", "companies"],
+  term: ["own term", "own terms"],
+};
 
-/** @param {Hidden["kind"]} kind */
-export const kindName = (kind) => KINDS[kind] ?? kind[0].toUpperCase() + kind.slice(1).replaceAll("_", " ");
+/** @param {Kind} kind */
+export const kindName = (kind) => KINDS[kind][0].replace(/^./, (first) => first.toUpperCase());
+
+/** @param {Kind} kind */
+export const kindPlural = (kind) => KINDS[kind][1];
+
+/**
+ * @param {number} amount
+ * @param {Kind} kind
+ */
+export const kindCount = (amount, kind) => `${number(amount)}\u00a0${KINDS[kind][amount === 1 ? 0 : 1]}`;
 
 /** @param {number} amount */
 export const number = (amount) => amount.toLocaleString("en");

@@ -159,6 +159,20 @@ def test_only_typed_words_are_saved_and_undo_forgets_them(browser, model):
     assert browser.call("memory.search", query="dinghy bank", limit=5)["episodes"] == []
 
 
+def test_a_note_shows_with_the_receipt_closed_and_an_opened_receipt_comes_into_view(browser, model):
+    model.queue("Saved.\n\n" * 40)
+    sidebar = Sidebar(browser)
+    sidebar.paste("Remember that I keep a boat.")
+    sidebar.press("Enter")
+    sidebar.answer()
+    sidebar.wait_for(".note", "Nothing was remembered")
+    sidebar.receipt()
+    sidebar.wait_until(
+        """document.querySelector(".receipt").getBoundingClientRect().bottom
+        <= document.querySelector(".scroller").getBoundingClientRect().bottom + 1"""
+    )
+
+
 def test_borrowed_text_keeps_its_origin_through_any_edits(browser):
     edit = st.tuples(st.integers(0, 20), st.integers(0, 3), st.text("ab", max_size=4) | st.text("XY", max_size=4))
 

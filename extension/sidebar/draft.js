@@ -1,0 +1,145 @@
+/** The message being written: its words, the edit that may borrow the box, and what it would hide and flag. */
+
+import { el } from "../shared/dom.js";
+import { CaptureError } from "../shared/pages.js";
+import { announce } from "./announce.js";
+import { composer } from "./composer.js";
+import { hiding } from "./hiding.js";
+import { previewer } from "./preview.js";
+
+/** @import {Preview, Turn} from "../shared/protocol.js" */
+/** @import {Words} from "./composer.js" */
+
+/** @type {Words} */
+const BLANK = { text: "", borrowed: [] };
+
+/**
+ * @typedef {object} Chat
+ * @property {() => import("./conversation.js").Conversation} conversation
+ * @property {() => boolean} idle Whether a preview is of use now.
+ * @property {() => void} onSend
+ * @property {() => void} onStop
+ * @property {() => void} onWords
+ * @property {() => void} onEditing
+ * @property {(destination: Preview["destination"] | undefined) => void} onDestination
+ * @property {(error: unknown) => void} onError
+ */
+
+/**
+ * @param {import("./attachments.js").Attachments} attachments
+ * @param {HTMLElement} modelButton
+ * @param {Chat} chat
+ */
+export function messageDraft(attachments, modelButton, chat) {
+  const { onSend, onStop, onError } = chat;
+  const preview = previewer(toPreview, showPreview, previewFailed);
+  const hidden = hiding(attachments.canStand, { onChange: () => preview(0), onError, onLeft: () => box.focus() });
+  const box = composer(attachments, modelButton, hidden.chips, { onSend, onStop, onError, onInput: changed, onSelect: hidden.select });
+  const editBar = el("div", { class: "editing", hidden: true },
+    el("span", null, "Editing. Sending replaces the answer and all after it."),
+    el("button", { class: "link", onclick: endEdit }, "Cancel"));
+  /** @type {{turn: Turn, aside: Words} | null} */
+  let editing = null;
+  /** @type {unknown} */
+  let lastCaptureError;
+
+  attachments.addEventListener("change", changed);
+
+  function changed() {
+    chat.onWords();
+    if (chat.idle()) preview();
+  }
+
+  async function toPreview() {
+    const conversation = chat.conversation();
+    const news = await conversation.news(await attachments.gather({ fresh: false }), null);
+    return { ...box.words, conversation: conversation.id, model: conversation.model, attachments: news, reveal: hidden.wished };
+  }
+
+  /** @param {Preview | null} found */
+  function showPreview(found) {
+    showFindings(chat.idle() ? found : null);
+    chat.onDestination(found?.destination);
+  }
+
+  /** @param {Preview | null} found */
+  function showFindings(found) {
+    box.showPreview(found);
+    hidden.show(found, box.words.text);
+  }
+
+  /** @param {unknown} error Worth a word, once, if it is about something that the user attached. */
+  function previewFailed(error) {
+    if (error instanceof CaptureError && error !== lastCaptureError && chat.idle()) onError(error);
+    lastCaptureError = error;
+  }
+
+  /**
+   * @param {Turn} turn
+   * @param {Words} words
+   */
+  function beginEdit(turn, words = chat.conversation().wordsOf(turn)) {
+    editing = { turn, aside: editing?.aside ?? box.words };
+    box.words = words;
+    chat.onEditing();
+    box.focus();
+    announce("Editing. Escape cancels.");
+  }
+
+  function endEdit() {
+    if (!editing) return;
+    box.words = editing.aside;
+    editing = null;
+    chat.onEditing();
+    box.focus();
+  }
+
+  /**
+   * Puts words that were not sent back in the box, before whatever was typed since.
+   * @param {Words} words
+   */
+  function giveBack({ text, borrowed }) {
+    const since = box.words;
+    box.words = { text: [text, since.text].filter(Boolean).join("\n\n"), borrowed: [...borrowed, ...since.borrowed] };
+  }
+
+  return {
+    element: el("div", { class: "contents" }, hidden.note, editBar, box.element),
+    focus: box.focus,
+    beginEdit,
+    endEdit,
+    giveBack,
+    preview,
+    hideFindings: () => showFindings(null),
+    forgetChoices: hidden.reset,
+    get reveal() {
+      return hidden.reveal;
+    },
+    /** The turn that is being edited. */
+    get edited() {
+      return editing?.turn ?? null;
+    },
+    /** The user's new message, even while an edit has the box. */
+    get words() {
+      return editing?.aside ?? box.words;
+    },
+    /** @param {boolean} busy */
+    show(busy) {
+      box.show({ busy, fixed: !!editing?.turn.receipt.read.length });
+      editBar.hidden = !editing;
+    },
+    /** Empties the box for sending. Null if it holds nothing. */
+    take() {
+      const { words } = box;
+      if (!words.text) return null;
+      const edit = editing;
+      editing = null;
+      box.words = edit?.aside ?? BLANK;
+      return { words, replaced: edit?.turn ?? null, putBack: () => (edit ? beginEdit(edit.turn, words) : giveBack(words)) };
+    },
+    /** @param {string} text A message that turns out to have been sent. */
+    drop(text) {
+      if (!editing && box.words.text === text) box.words = BLANK;
+    },
+  };
+}
