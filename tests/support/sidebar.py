@@ -9,8 +9,6 @@ LAST = ".turn:last-child"
 
 def connect(browser, model, **more):
     """Makes a vault, and adds a scripted model to it: as a cloud model unless `local=True`."""
-    # The browser may not have noticed yet that the last test's host is gone.
-    until(lambda: browser.call("hello"), "the host")
     browser.call("vault.create", passphrase=PASSPHRASE)
     provider = {"name": "Scripted", "api": "openai", "url": model.url, "model": "scripted", **more}
     return browser.call("provider.add", **provider)["id"]

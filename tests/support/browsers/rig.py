@@ -77,7 +77,7 @@ class Browser:
             self._end_processes(5)
 
     def reset(self):
-        """Back to no tabs, no panel, no grants, no storage, an empty home and no host."""
+        """Back to no tabs, no panel, no grants, no storage, an empty home and a new host."""
         self.close_panel()
         self.control.run(
             """const own = await chrome.tabs.getCurrent();
@@ -95,6 +95,8 @@ class Browser:
         self.downloads.mkdir()
         self.sites.reset()
         self.set_scheme("light")
+        # Until the browser notices that the old host is gone, a call goes to that one and fails.
+        until(lambda: self.call("hello"), "a new host")
 
     def call(self, method, /, **params):
         """Calls the browser's host as another extension page would. Its errors are raised as `SidekeepError`."""
