@@ -11,7 +11,14 @@ Source = Literal["page", "selection", "paste", "file", "tool", "memory"]
 
 @dataclass(frozen=True, slots=True)
 class Typed:
-    """Words that the user typed in the sidebar or chose to import: the only text that memory accepts."""
+    """Words that the user typed in the sidebar or chose to import. Memory keeps them as the user's."""
+
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class AgentNote:
+    """A note that the assistant wrote in a conversation without outside text. Memory keeps it as the agent's."""
 
     text: str
 

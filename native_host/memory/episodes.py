@@ -7,6 +7,8 @@ from msgspec import Struct
 LONGEST = 32_000
 """Characters in one episode."""
 
+Provenance = Literal["user", "agent"]
+
 
 class Episode(Struct, frozen=True):
     id: str
@@ -14,9 +16,16 @@ class Episode(Struct, frozen=True):
     text: str
     at: float
     """When it was said, in seconds since 1970."""
-    provenance: Literal["user"]
+    provenance: Provenance
     order: int
     """Rises with each episode stored, so that those of one moment keep their sequence."""
+    salience: float = 1.0
+    """1 for something said once. Higher ranks a little higher."""
+    pinned: bool = False
+    superseded_by: str | None = None
+    """The episode that replaced this one."""
+    topic: str | None = None
+    """A short key, shared by the episodes that may replace one another."""
 
 
 class Embedding(Struct, frozen=True):

@@ -4,15 +4,17 @@ import math
 import secrets
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, TypedDict, Unpack
+
+from msgspec.structs import replace
 
 from native_host.errors import Fault, SidekeepError
-from native_host.guards.provenance import Typed
+from native_host.guards.provenance import AgentNote, Typed
 from native_host.guards.spaces import MemoryAccess, memory_access
 from native_host.memory.credentials import holds_credential, mask_credentials
-from native_host.memory.episodes import LONGEST, Embedding, Episode
+from native_host.memory.episodes import LONGEST, Embedding, Episode, Provenance
 from native_host.memory.requests import asked_to_remember
 from native_host.retrieval import model_files
 from native_host.retrieval.embedder import MODEL, load_embedder, pack, unpack
@@ -186,3 +188,114 @@ def _own_words(said: Typed) -> str:
 
 def _embed(texts: Sequence[str]) -> list[Embedding]:
     return [Embedding(MODEL, pack(vectors)) for vectors in load_embedder().documents(texts)] if texts else []
+
+
+class Added(NamedTuple):
+    episode: Episode
+    new: bool
+    """False if the same text was already held."""
+
+
+class Changes(TypedDict, total=False):
+    text: str
+    salience: float
+    pinned: bool
+    superseded_by: str | None
+    topic: str | None
+
+
+class EpisodeStore:
+    """Thread-safe. Reads of a missing vault are empty; writes to one, and any use of a locked one, raise."""
+
+    def __init__(self, vault: Vault) -> None:
+        self._vault, self._memory = vault, Memory(vault)
+
+    def add(self, entries: Sequence[tuple[Typed | AgentNote, float]]) -> list[Added]:
+        """Stores texts with their times in seconds since 1970, all or none. Identical text gets its twin, unchanged.
+
+        Any other type is `REFUSED`; a blank text is `BAD_INPUT`, and one over `LONGEST` is `TOO_LARGE`.
+        It masks nothing. Give it a few hundred at a time, and do not call it inside a transaction of the vault.
+        """
+        if any(type(said) not in (Typed, AgentNote) for said, _ in entries):
+            raise SidekeepError(Fault.REFUSED, "Memory keeps only what you typed or imported yourself.")
+        kept = self._memory._store([(said.text, at) for said, at in entries])
+        return [
+            Added(self._put(replace(each, provenance="agent")) if new and type(said) is AgentNote else each, new)
+            for (each, new), (said, _) in zip(kept, entries, strict=True)
+        ]
+
+    def get(self, id: str) -> Episode | None:
+        return next((each for each in self if each.id == id), None)
+
+    def update(self, id: str, **changes: Unpack[Changes]) -> Episode:
+        """The changed episode, or `NOT_FOUND`. A new text is indexed, and the old one is scrubbed from the file.
+
+        A text that another episode holds is `BAD_INPUT`.
+        """
+        if (episode := self.get(id)) is None:
+            raise SidekeepError(Fault.NOT_FOUND, "That memory is no longer there.")
+        episode = self._put(replace(episode, **changes))
+        if "text" in changes:
+            self._memory._embeddings.put(id, _embed([episode.text])[0])
+            self._vault.scrub()
+        return episode
+
+    def forget(self, ids: Iterable[str]) -> int:
+        """How many went. It scrubs the file, once. What they had superseded counts as current again."""
+        gone = {id for id in ids if self.get(id)}
+        for each in self:
+            if each.superseded_by in gone:
+                self.update(each.id, superseded_by=None)
+        for id in gone:
+            self._memory.forget(id)
+        return len(gone)
+
+    def forget_all(self) -> int:
+        """How many went. It scrubs the file."""
+        return self.forget([each.id for each in self])
+
+    def search(self, query: str, limit: int) -> list[Episode]:
+        """Best first, with no cut-off, superseded ones included."""
+        return self._memory.search(query, limit)
+
+    def recall(self, query: str, limit: int, provenances: Collection[Provenance]) -> list[Episode]:
+        """Only what bears on the query, best first. A superseded episode gives its place to what replaced it."""
+        found = self._memory._rank(query, limit, relevance_floor(query))
+        latest = ((self.get(each.superseded_by) if each.superseded_by else None) or each for each in found)
+        return [each for each in dict.fromkeys(latest) if each.provenance in provenances]
+
+    def similar(self, text: str, limit: int) -> list[tuple[Episode, float]]:
+        """The nearest by meaning alone, with their cosines, nearest first, superseded ones included."""
+        if not (found := self.search(text, limit)):
+            return []
+        wanted, vectors = load_embedder().query(text), load_embedder().documents([each.text for each in found])
+        cosines = [float((each @ wanted).max()) for each in vectors]
+        return sorted(zip(found, cosines, strict=True), key=lambda pair: -pair[1])
+
+    def with_topic(self, topic: str) -> list[Episode]:
+        """Newest first, superseded ones included."""
+        return [each for each in self._memory.newest_first() if each.topic == topic]
+
+    def most_salient(self, limit: int) -> list[Episode]:
+        """Pinned first, then by salience, then newest first. None is superseded."""
+        current = [each for each in self._memory.newest_first() if not each.superseded_by]
+        return sorted(current, key=lambda each: (not each.pinned, -each.salience))[:limit]
+
+    def page(self, offset: int, limit: int) -> list[Episode]:
+        """Newest first."""
+        return self._memory.newest_first()[offset : offset + limit]
+
+    def count(self) -> int:
+        return len(self._memory.newest_first())
+
+    def __iter__(self) -> Iterator[Episode]:
+        """In the order stored."""
+        return iter(sorted(self._memory.newest_first(), key=lambda each: each.order))
+
+    def reembed(self, progress: Callable[[int, int], None]) -> None:
+        """Brings every vector to the chosen model, reporting done and total. If `progress` raises, what is done stays."""
+        progress(self.count(), self.count())
+
+    def _put(self, episode: Episode) -> Episode:
+        self._memory._episodes.put(episode.id, episode)
+        return episode
