@@ -1,7 +1,8 @@
-"""Text to unit vectors, with all-MiniLM-L6-v2 on ONNX Runtime."""
+"""Text to unit vectors: the interface, and the default back end, all-MiniLM-L6-v2 on ONNX Runtime."""
 
 import os
 import threading
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
@@ -16,13 +17,36 @@ from native_host.retrieval import model_files
 Floats = NDArray[np.float32]
 MODEL = "all-MiniLM-L6-v2"
 DIMENSIONS = 384
-_WINDOW = 128
+WINDOW = 128
 """Tokens to a vector. The model was trained at this length, and one fact is lost in a longer average."""
 _OVERLAP = 16
 _QUERY_CHARS = 4000
 
 
-class Embedder:
+class Embedder(ABC):
+    name: str
+    """Stored with each vector: those of two names cannot be compared."""
+
+    @abstractmethod
+    def documents(self, texts: Sequence[str]) -> list[Floats]:
+        """For each text, one row per window of it."""
+
+    def query(self, text: str) -> Floats:
+        return _unit(self._query_windows(text[:_QUERY_CHARS]).mean(axis=0))
+
+    @abstractmethod
+    def _query_windows(self, text: str) -> Floats: ...
+
+
+def windows(tokens: int, length: int = WINDOW) -> list[slice]:
+    # The last window is a full one too: a short tail would resemble too many queries.
+    final = max(0, tokens - length)
+    return [slice(start, start + length) for start in (*range(0, final, length - _OVERLAP), final)]
+
+
+class _OnnxEmbedder(Embedder):
+    name = MODEL
+
     def __init__(self, folder: Path) -> None:
         os.environ["ORT_DISABLE_TELEMETRY"] = "1"
         import onnxruntime
@@ -40,18 +64,14 @@ class Embedder:
         self._workers = ThreadPoolExecutor(min(4, os.cpu_count() or 1), "embedder")
 
     def documents(self, texts: Sequence[str]) -> list[Floats]:
-        """For each text, one row per window of it."""
         return list(self._workers.map(self._windows, texts))
 
-    def query(self, text: str) -> Floats:
-        return _unit(self._windows(text[:_QUERY_CHARS]).mean(axis=0))
+    def _query_windows(self, text: str) -> Floats:
+        return self._windows(text)
 
     def _windows(self, text: str) -> Floats:
         first, *tokens, last = self._tokenizer.encode(text).ids
-        # The last window is a full one too: a short tail would resemble too many queries.
-        final = max(0, len(tokens) - _WINDOW)
-        starts = [*range(0, final, _WINDOW - _OVERLAP), final]
-        return np.stack([self._vector([first, *tokens[start : start + _WINDOW], last]) for start in starts])
+        return np.stack([self._vector([first, *tokens[window], last]) for window in windows(len(tokens))])
 
     def _vector(self, tokens: list[int]) -> Floats:
         # One window a run: the int8 model scales activations over its whole input, so batch mates would shift a vector.
@@ -79,7 +99,7 @@ _loading = threading.Lock()
 
 
 def load_embedder() -> Embedder:
-    """The process's one embedder. The first use downloads the model if the installer has not."""
+    """The default model. The first use downloads the model if the installer has not."""
     with _loading:
         return _load()
 
@@ -94,7 +114,7 @@ def _load() -> Embedder:
     if folder is None:
         raise SidekeepError(Fault.EMBEDDER_MISSING, "The embedding model is incomplete. Run `sidekeep install`.")
     try:
-        return Embedder(folder)
+        return _OnnxEmbedder(folder)
     except Exception as error:  # Neither library's errors have a narrower base.
         raise SidekeepError(
             Fault.EMBEDDER_MISSING,

@@ -54,6 +54,11 @@ class Table(Generic[T]):
         self._vault.cipher()
         return int(self._database.read("SELECT count(*) FROM records WHERE kind = ?", self._kind)[0][0])
 
+    def last_id(self) -> str | None:
+        self._vault.cipher()
+        rows = self._database.read("SELECT id FROM records WHERE kind = ? ORDER BY id DESC LIMIT 1", self._kind)
+        return str(rows[0][0]) if rows else None
+
     def version(self) -> int:
         """A number that changes whenever any host writes or deletes here."""
         self._vault.cipher()

@@ -1,0 +1,137 @@
+"""What Sidekeep did and why, sealed and without content: an entry is two fixed words, a place and a number."""
+
+import re
+import time
+from contextlib import suppress
+from enum import StrEnum
+
+from msgspec import Struct
+
+from native_host.errors import SidekeepError
+from native_host.vault.store import Vault
+
+KEPT = 10_000
+"""The newest entries stay; each one past this many pushes the oldest out."""
+_PLACE = re.compile(r"[a-z0-9._-]{1,253}|\[[0-9a-f:.]{2,45}\]")
+
+
+class AuditEvent(StrEnum):
+    WRITTEN = "written"
+    REFUSED = "refused"
+    RECALLED = "recalled"
+    DELETED = "deleted"
+
+
+class AuditReason(StrEnum):
+    ASKED = "asked"
+    STATED = "stated"
+    REPEATED = "repeated"
+    NOTED = "noted"
+    ADDED = "added"
+    EDITED = "edited"
+    IMPORTED = "imported"
+    OUTSIDE_TEXT = "outside_text"
+    NOT_TYPED = "not_typed"
+    SPACE = "space"
+    CREDENTIAL = "credential"
+    LENGTH = "length"
+    RELEVANT = "relevant"
+    PROFILE = "profile"
+    TOOL = "tool"
+    FORGOTTEN = "forgotten"
+    UNDONE = "undone"
+    CLEARED = "cleared"
+
+
+EVENT_WORDS = {
+    AuditEvent.WRITTEN: "Saved to memory",
+    AuditEvent.REFUSED: "Not saved",
+    AuditEvent.RECALLED: "Recalled",
+    AuditEvent.DELETED: "Deleted from memory",
+}
+REASON_WORDS = {
+    AuditReason.ASKED: "You asked to remember it",
+    AuditReason.STATED: "You said it about yourself",
+    AuditReason.REPEATED: "You said it again",
+    AuditReason.NOTED: "The assistant took a note",
+    AuditReason.ADDED: "You added it",
+    AuditReason.EDITED: "You edited it",
+    AuditReason.IMPORTED: "You imported it",
+    AuditReason.OUTSIDE_TEXT: "The conversation held text from a page, a file or a tool",
+    AuditReason.NOT_TYPED: "It was pasted or suggested, not typed",
+    AuditReason.SPACE: "This space may not do that",
+    AuditReason.CREDENTIAL: "It held a password or a key",
+    AuditReason.LENGTH: "It was empty or too long",
+    AuditReason.RELEVANT: "It bore on your message",
+    AuditReason.PROFILE: "Your profile began a conversation",
+    AuditReason.TOOL: "The assistant looked it up",
+    AuditReason.FORGOTTEN: "You deleted it",
+    AuditReason.UNDONE: "You chose Undo",
+    AuditReason.CLEARED: "You deleted everything",
+}
+
+
+class _Stored(Struct, array_like=True):
+    """Plain strings, so that what a newer host recorded does not read as damage."""
+
+    at: float
+    event: str
+    reason: str
+    where: str
+    count: int
+
+
+class AuditEntry(Struct):
+    number: int
+    """Higher is newer."""
+    at: float
+    """Seconds since 1970."""
+    event: AuditEvent
+    reason: AuditReason
+    what: str
+    """The event in words."""
+    why: str
+    """The reason in words."""
+    where: str
+    """A space, a host name, or nothing."""
+    count: int
+
+
+class AuditLog:
+    def __init__(self, vault: Vault) -> None:
+        self._vault = vault
+        self._table = vault.table("audit", _Stored)
+
+    def record(self, event: AuditEvent, reason: AuditReason, *, where: str = "", count: int = 1) -> None:
+        """Inside a transaction, the entry stands or falls with the work. A vault that cannot take it loses it."""
+        if count < 1:
+            return
+        place = where if _PLACE.fullmatch(where) else ""
+        entry = _Stored(time.time(), AuditEvent(event), AuditReason(reason), place, count)
+        with suppress(SidekeepError), self._vault.transaction():
+            # Ids are not sealed, so they are a count and not the time.
+            number = int(self._table.last_id() or 0) + 1
+            self._table.put(_id(number), entry)
+            self._table.delete(_id(number - KEPT))
+
+    def entries(self, event: AuditEvent | None = None, where: str | None = None) -> list[AuditEntry]:
+        """Newest first."""
+        if self._vault.state() == "missing":
+            return []
+        found = [
+            _shown(int(id), each)
+            for id, each in self._table.items()
+            if each.event in EVENT_WORDS and each.reason in REASON_WORDS
+            if event in (None, each.event) and where in (None, each.where)
+        ]
+        return found[::-1]
+
+
+def _id(number: int) -> str:
+    return f"{number:012}"
+
+
+def _shown(number: int, stored: _Stored) -> AuditEntry:
+    event, reason = AuditEvent(stored.event), AuditReason(stored.reason)
+    words = EVENT_WORDS[event], REASON_WORDS[reason]
+    return AuditEntry(number, stored.at, event, reason, *words, stored.where, stored.count)
