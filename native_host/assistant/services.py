@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
+from native_host.retrieval.recent import forget_vectors
 from native_host.vault.home import data_home
 from native_host.vault.store import Vault
 
@@ -20,6 +21,7 @@ Part = TypeVar("Part")
 class Services:
     def __init__(self, home: Path | None = None) -> None:
         self.vault = Vault(home or data_home())
+        self.vault.on_lock(forget_vectors)
         self._parts: dict[object, Any] = {}
         self._building = threading.RLock()
 

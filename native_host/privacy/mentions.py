@@ -13,6 +13,7 @@ from native_host.privacy.spelling import NUMBERS, SEPARATORS
 
 _SHORTEST = dict.fromkeys(Kind, 4) | {Kind.PERSON: 3, Kind.COMPANY: 3, Kind.TERM: 2}
 _SHORTEST_NUMBER = 7
+_LONGEST_CHANCE_NUMBER = 4
 # From this length on, a value inside a longer word is no chance.
 _UNMISTAKABLE = dict.fromkeys(Kind, 12) | {Kind.TERM: 6}
 _FIRST_UNSPACED_SCRIPT = "\u0e00"
@@ -75,6 +76,9 @@ class Mentions:
         numbers: dict[bytes, Kind] = {}
         exact: dict[str, Kind] = {}
         for (value, kind), key in zip(known.items(), _fold_all(known), strict=True):
+            # A short postcode is also a year or a quantity.
+            if kind is Kind.ADDRESS and len(key) <= _LONGEST_CHANCE_NUMBER and key.isdigit():
+                continue
             if kind in NUMBERS and len(digits := key.translate(None, SEPARATORS)) >= _SHORTEST_NUMBER:
                 numbers[digits] = kind
             # Scripts with no plain twin all fold to DEL, which would match any other text in them.

@@ -19,7 +19,7 @@ def test_the_user_sees_the_sum_and_the_model_never_does(host, model):
 
 
 def test_a_calculation_that_fails_says_why(host, model):
-    model.queue(Reply("{{= sum([AMOUNT_1]..[AMOUNT_3]) }}"))
+    model.queue(Reply("{{= sum([AMOUNT_1], [AMOUNT_3]) }}"))
     turn = send(host, "What is the total?", BILLS)["turn"]
     assert turn["answer"].endswith("(not calculated: the currencies differ)")
     assert turn["receipt"]["spoiled"]["reason"] == "calculation"

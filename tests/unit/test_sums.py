@@ -45,6 +45,7 @@ def links(content):
 @pytest.mark.parametrize(
     ("written", "doubled"),
     [
+        ("89€90", "179,80 €"), ("1'250.–", "2'500"), ("4875,50", "9.751,00"),
         ("$1,234.50", "$2,469.00"), ("1.234,50 €", "2.469,00 €"), ("1\u202f234,50\u00a0€", "2 469,00 €"),
         ("CHF 1'234.50", "CHF 2'469.00"), ("Fr. 12.-", "Fr. 24"), ("(120.00)", "-240.00"), ("($120.00)", "-$240.00"),
         ("−30 €", "-60 €"), ("$-30", "-$60"), ("30,00 €-", "-60,00 €"), ("12,- €", "24 €"), ("1.200,- €", "2.400 €"),
@@ -88,10 +89,10 @@ def test_the_value_of_an_amount(written, value):
         ("A / B", (), "15.01"),
         ("C / B * 100%", (), "24.99%"),
         ("2024 + 1 / 8", (), "2024.125"),
-        ("SUM(A..C)", (), "$1,300.49"),
-        ("sum(A:C) / count(A..C)", (), "$433.50"),
+        ("SUM(A, B, C)", (), "$1,300.49"),
+        ("sum(A; B; C) / count(A, B, C)", (), "$433.50"),
         ("average(A; B)", (), "$640.25"),
-        ("min(A..C) + max(B, C)", (), "$99.99"),
+        ("min(A, B, C) + max(B, C)", (), "$99.99"),
         ("round(A)", (), "$1,201"),
         ("round(A * 1.1,-2)", (), "$1,300"),
         ("abs(C - B)", (), "$60.01"),
@@ -102,7 +103,7 @@ def test_the_value_of_an_amount(written, value):
         ('max([PERSON_1]: B, "the rent": C)', (), "Ann ($80)"),
         ("min(one: B, [PERSON_2]: B, three: A)", (), "one ($80); Bo [AMOUNT_1] ($80)"),
         ("sortdesc([PERSON_1]: B + C, 2024: A)", (), "2024 ($1,200.50); Ann ($99.99)"),
-        ("sort(A..C)", (), "$19.99; $80; $1,200.50"),
+        ("sort(A, B, C)", (), "$19.99; $80; $1,200.50"),
         (r"\[amount\_1\] \* 2 + {{amount_2}} + 【amount 3】 + amount_3", (), "$2,520.98"),
         ("A + B", ("$2.5 million", "$40k"), "$2,540,000"),
         ("A + B", ("0,10 €", "0,20 EUR"), "0,30 €"),
@@ -140,8 +141,8 @@ def test_expressions(expression, amounts, result):
         ("(" * 500 + "A" + ")" * 500, (), "too deeply"),
         ("-" * 3000 + "A", (), "too deeply"),
         ("A" + " * 99999999999" * 50, (), "too large"),
-        ("sum(A..[amount_9999999])", (), "too long"),
-        ("sum(" + "A..[amount_1000]," * 60 + "1)", ("$1",) * 1000, "too many"),
+        *((f"sum(A{to}C)", (), "a range") for to in ("..", ":", " to ", "-", " – ", "…")),
+        ("A * 2", ("five hundred dollars",), "not an amount"),
     ],
     ids=lambda value: str(value)[:20],
 )
@@ -167,7 +168,7 @@ def worked_out(tree, values):
         return "ABC"[tree], values[tree]
     sign, left, right = tree
     if sign == "sum":
-        return "sum(A..C)", sum(values)
+        return "sum(A, B, C)", sum(values)
     text, first = worked_out(left, values)
     if sign in "*/":
         factor = Fraction(right, 100)

@@ -18,7 +18,6 @@ from native_host.assistant.sums.money import Amount, Incalculable, read_amount
 from native_host.assistant.sums.syntax import parse
 from native_host.privacy.markers import MARKER_SHAPE, Markers, marker_in
 
-_MOST_OPERANDS = 50_000
 _ESCAPE = re.compile(r"\\(?=[^\w\s]|_)")
 
 
@@ -29,7 +28,6 @@ class Calculator:
         self._markers = markers
         self._results: dict[str, str] = {}
         self._amounts: dict[str, Amount] = {}
-        self._operands_left = _MOST_OPERANDS
 
     def result(self, expression: str) -> str:
         """The text to show for what stands between the double braces. Its values are restored already."""
@@ -51,9 +49,6 @@ class Calculator:
         return self._markers.values[marker]
 
     def _amount(self, written: str) -> Amount:
-        self._operands_left -= 1
-        if self._operands_left < 0:
-            raise Incalculable("the answer has too many calculations")
         if written not in self._amounts:
             text = self._value(written) if written.startswith("[") else written
             self._amounts[written] = read_amount(text, self._points_in)

@@ -7,13 +7,13 @@ from functools import reduce
 
 from native_host.assistant.sums.money import Amount, Incalculable, rounded
 from native_host.assistant.sums.quantities import COMPARISONS, Quantity, calculate, shared
-from native_host.assistant.sums.syntax import UNREADABLE, Term
+from native_host.assistant.sums.syntax import NO_RANGE, UNREADABLE, Term
 
 Value = Quantity | str | bool
 Entry = tuple[str, Quantity]
 """An argument with its label, which may be empty."""
 
-_LONGEST_RANGE = 2000
+_OF_ONE_NUMBER = ("abs", "number", "percent", "round")
 _MOST_DECIMALS = 12
 _SYNONYMS = {
     "avg": "average", "mean": "average", "total": "sum", "sort_desc": "sortdesc", "sort_asc": "sort",
@@ -40,6 +40,11 @@ class Evaluation:
                 return self._chain(first, rest)
             case Term("call", "if", (condition, then, otherwise)):
                 return self._value(then if self._truth(condition) else otherwise)
+            case Term("call", name, (Term("chain", _, (Term("marker"), Term("sign", "-"), Term("marker"))),)) if (
+                name not in _OF_ONE_NUMBER
+            ):
+                # Nobody sums one difference: the dash means "to".
+                raise Incalculable(NO_RANGE)
             case Term("call", name, arguments):
                 return self._call(_SYNONYMS.get(name, name), list(self._entries(arguments)))
             case Term("minus" | "percent" as kind, _, (operand,)):
@@ -53,7 +58,7 @@ class Evaluation:
         if term.kind in ("marker", "number"):
             amount = self._amount(term.text)
             return Quantity(amount.value, 1, amount)
-        if term.kind in ("range", "label") or not isinstance(value := self._value(term), Quantity):
+        if term.kind == "label" or not isinstance(value := self._value(term), Quantity):
             raise Incalculable(UNREADABLE)
         return value
 
@@ -80,21 +85,11 @@ class Evaluation:
             match argument:
                 case Term("label", _, (Term("marker", start), _)) if start.startswith("[AMOUNT_"):
                     # A spreadsheet's way to write a range.
-                    yield from self._range(*argument.parts)
-                case Term("range", _, (first, last)):
-                    yield from self._range(first, last)
+                    raise Incalculable(NO_RANGE)
                 case Term("label", _, (label, number)):
                     yield label.text if label.kind == "number" else self.text(label), self._number(number)
                 case _:
                     yield "", self._number(argument)
-
-    def _range(self, first: Term, last: Term) -> Iterator[Entry]:
-        if not all(end.kind == "marker" and end.text.startswith("[AMOUNT_") for end in (first, last)):
-            raise Incalculable(UNREADABLE)
-        low, high = sorted(int(end.text.removeprefix("[AMOUNT_")[:-1]) for end in (first, last))
-        if high - low >= _LONGEST_RANGE:
-            raise Incalculable("the range is too long")
-        return (("", self._number(Term("marker", f"[AMOUNT_{number}]"))) for number in range(low, high + 1))
 
     def _call(self, name: str, entries: list[Entry]) -> Value:
         numbers = [number for _, number in entries]

@@ -55,6 +55,7 @@ _SCALE = re.compile(
     re.IGNORECASE,
 )
 _PARTS = re.compile(r"(\D{0,12}?)([.,]?\d(?:[\d.,'’ ]{0,40}\d)?)([.,][-–—]{1,2})?(\D{0,40})")
+_SIGN_AS_POINT = re.compile(r"(\d)€(\d\d)$")
 _SIGNS = re.compile(r"[-−–+()]")
 _NUMBER = re.compile(r"([1-9]\d{0,2}(?:(?:,\d\d)+(?=,))?([.,'’ ])\d{3}(?:\2\d{3})*|\d*)(?:(?!\2)([.,])(\d+))?")
 _EITHER = re.compile(r"[1-9]\d{0,2}([.,])\d{3}")
@@ -71,7 +72,7 @@ def read_amount(text: str, points: Points) -> Amount:
     plain = " ".join(
         "".join(each for each in unicodedata.normalize("NFKC", text) if unicodedata.category(each) != "Cf").split()
     )
-    if not (parts := _PARTS.fullmatch(plain)):
+    if not (parts := _PARTS.fullmatch(_SIGN_AS_POINT.sub(r"\1,\2 €", plain))):
         raise Incalculable(f"{text} is not an amount")
     before, number, dash, after = parts.groups("")
     if number[0] == "." and before[-1:].isalpha():

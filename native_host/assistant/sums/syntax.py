@@ -7,6 +7,7 @@ from native_host.assistant.sums.money import Incalculable
 from native_host.privacy.markers import MARKER_SHAPE, marker_in
 
 UNREADABLE = "the expression is not understood"
+NO_RANGE = "a range can skip repeated amounts or mix columns"
 _DEEPEST = 24
 _TOKEN = re.compile(
     r"""(?P<number>[$€£]?\d{1,30}(?:\.\d{1,30})?(?: ?[$€£])?)|["“„«](?P<text>[^"“”»]*)["“”»]|'(?P<quoted>[^']*)'"""
@@ -22,7 +23,7 @@ _FIXED_ARITY = ("round", "if")
 
 class Term(NamedTuple):
     kind: str
-    """A token's kind, or one of `call`, `chain`, `label`, `range`, `percent` and `minus`."""
+    """A token's kind, or one of `call`, `chain`, `label`, `percent` and `minus`."""
     text: str = ""
     parts: tuple["Term", ...] = ()
     """A chain's are operands with signs between them, so that a long sum is not a deep tree."""
@@ -88,7 +89,9 @@ class _Parser:
             term = self.chain(0)
             self._need("sign", ")")
         elif marker := self._take("marker"):
-            term = Term("range", parts=(marker, self._need("marker"))) if self._take("sign", "..") else marker
+            if self._take("sign", ".."):
+                raise Incalculable(NO_RANGE)
+            term = marker
         elif word := self._take("word"):
             term = self._call(word.text.lower()) if self._take("sign", "(") else self._words(word)
         else:

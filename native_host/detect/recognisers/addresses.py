@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from native_host.detect.folding import Folded, Pattern
 from native_host.detect.recognisers import streets
-from native_host.detect.recognisers.localities import BREAK, BRITISH, CANADIAN, has_postcode, whole_address
+from native_host.detect.recognisers.localities import BREAK, BRITISH, CANADIAN, LAST_LINE, has_postcode, whole_address
 from native_host.detect.recognisers.streets import HOUSE, NAME, PARTICLE, WORD
 from native_host.detect.spans import Kind, Span
 
@@ -70,6 +70,17 @@ _CORNER = Pattern(r"\b(the )?(corner|intersection) of ")
 _CROSSING = re.compile(
     rf"(?:\d+ )?(?:{_SMALL} )?{_LOOSE_NAME}(?: {HOUSE}\.?)?(?: St\.)? (?:and|&) (?:\d+ )?{NAME}".encode()
 )
+# Whatever a country calls its streets, an address is a few short parts of names and numbers, and then a last line.
+_TOKEN = rf"(?:{PARTICLE}{{0,2}}(?:[A-Z\d#][\w'/#:-]*+|[A-Za-z]{{1,4}}\.(?=[ ,]))\.?+)"
+_PARTS = re.compile(rf"(?:{_TOKEN}(?: {_TOKEN}){{0,6}}+(?:,? ?\r?\n[ >]*+|, )){{1,4}}?{LAST_LINE}".encode())
+_BEFORE_PARTS = re.compile(rb"\b(?:at|to|au|en|an|nach|in|is|a) (?=[A-Z\d])|[a-z] ?:\s{1,3}(?=[A-Z\d])")
+# "Passed 120, Skipped 10423", or names with no house number before "Bug 182344".
+_TALLY = re.compile(rb"(?:(?:[A-Za-z]+:? ){1,2}\d+[,\s]+)+[A-Za-z ]+\d+|\D+\d+")
+_NEAR_A_LAST_LINE = Pattern(
+    r"[,\n][ >]*(\d{5}|\d{3} \d\d|\d\d-\d{3}|\d{4}-\d{3}|\d{4} [A-Z]{2}) [A-Z][a-z]"
+    rf"|[,\n][ >]*([A-Z][a-z]+ ){{1,3}}(\d{{5,7}}|\d{{3}}[ -]\d{{3,4}}|{BRITISH})\b"
+)
+_IN_CYRILLIC = re.compile(streets.IN_CYRILLIC)
 _CUED_POSTCODE = Pattern(
     r"\b(zip( ?code)?|post(al)? ?code|code postal|codigo postal|plz|postleitzahl)(( is| est| ist| es)?:? | ?#)"
 )
@@ -108,12 +119,30 @@ def _by_surroundings(view: Folded) -> Iterator[tuple[int, int]]:
             yield start, crossing.end()
 
 
-def find(view: Folded) -> Iterator[Span]:
+def _by_last_line(view: Folded, taken: bytearray) -> Iterator[tuple[int, int]]:
     done = 0
+    for start, end in _NEAR_A_LAST_LINE.spans(view.cased):
+        if taken[start] and taken[end - 1]:
+            continue
+        for opening in _BEFORE_PARTS.finditer(view.cased, max(done, start - 90), start):
+            parts = _PARTS.match(view.cased, opening.end(), end + 60)
+            if parts and not _DATE_OR_HEADING.search(parts[0]) and not _TALLY.fullmatch(parts[0]):
+                yield parts.span()
+                break
+        done = start
+
+
+def find(view: Folded) -> Iterator[Span]:
+    done, taken = 0, bytearray(len(view.cased))
     for start, end in sorted({*_by_form(view), *_by_surroundings(view)}):
         if end >= done:
             start, done = whole_address(view, start, end)
+            taken[start:done] = b"\1" * (done - start)
             yield view.span(start, done, Kind.ADDRESS)
+    for start, end in _by_last_line(view, taken):
+        yield view.span(start, end, Kind.ADDRESS)
+    if not view.source.isascii():
+        yield from (Span(*found.span(), Kind.ADDRESS) for found in _IN_CYRILLIC.finditer(view.source))
     for start, end in _SURE_POSTCODE.spans(view.cased):
         yield view.span(start, end, Kind.ADDRESS)
     for _, end in _CUED_POSTCODE.spans(view.lower):

@@ -53,8 +53,8 @@ _BALANCE_AFTER = re.compile(
 )
 _CUED = Pattern(
     r"\b(salary|salaire|\w*gehalt|salario|sueldo|balance|solde|kontostand|saldo"
-    r"|amount( due)?|montant|\w*betrag|importe)"
-    rf"( (is|of|was|est|de|est de|es|es de|von|betragt|ist))?:? -?{NUMBER}{_SCALE}?"
+    r"|amount( due)?|montant|\w*betrag|importe|sub-?total|sous-total|(zwischen|gesamt|end|rechnungs)summe)"
+    rf"( (is|of|was|est|de|est de|es|es de|von|betragt|ist))?(:? |=)-?{NUMBER}{_SCALE}?"
 )
 _BARE = re.compile(rb"-?\d.*")
 _LIKE_MONEY = re.compile(rb"-?(?:\d+[.,]\d\d|\d{1,3}(?:[,. ']\d{3})+(?:[.,]\d\d)?|\d{5,7}|\d+k)")

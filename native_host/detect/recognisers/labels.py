@@ -98,6 +98,7 @@ _DIGITS = re.compile(rb"'?[+(]?\d[\d ()./-]{5,24}(?:(?:x|ext\.?) ?\d+)?|\d[.,]\d
 _CODE = re.compile(rb"'?[a-z0-9][a-z0-9 ./-]{3,42}")
 _NO_CODE = re.compile(rb"\A\d+\.\d\d\Z|(?:\A| )[A-Z]?[a-z]{3,}(?: |\Z)")
 _STREET = re.compile(rb"(?!0x|the |an? )(?=.*[a-z]{3})(?=.*[ \n])[^@=<>{}\[\]_;:]+", re.DOTALL)
+_BLOCK_AND_NUMBER = re.compile(rb"[A-Z] ?\d\d?,? \d{1,3}[a-z]?")
 _SOME_NAME = re.compile(rb"[A-Z][a-z]")
 _SOME_NUMBER = re.compile(rb"\d{3}")
 _NUMERIC = (Label.BALANCE, Label.PHONE, Label.CARD)
@@ -124,6 +125,8 @@ def fills(label: Label, cell: bytes) -> bool:
     """As `fits`, for a column: its header is better evidence, and real cells hold remarks and markup too."""
     if fits(label, cell):
         return True
+    if label is Label.STREET:
+        return _BLOCK_AND_NUMBER.fullmatch(cell) is not None
     if label is Label.PERSON:
         return len(cell) <= 80 and _SOME_NAME.search(cell) is not None and not _EMPTY.fullmatch(cell.lower())
     return label in _NUMERIC and len(cell) <= 40 and _SOME_NUMBER.search(cell) is not None

@@ -8,10 +8,11 @@ from native_host.detect.recognisers.streets import NAME, PARTICLE, WORD, capital
 _UNITS = capitalised(
     "apt apartment appt appartement apto suite ste unit flat floor fl room building bldg bat batiment etage escalier "
     "nave atico piso planta puerta pta esc portal local oficina depto dpto bajo wohnung whg stock top box bp cs"
+    " blk block plot lot sector"
 )
 _UNIT = (
-    rf"(?:(?i:{_UNITS})\.? ?#?(?:\d{{1,5}}[A-Za-z]?|[A-Z]\d{{0,3}})\b|# ?\d{{1,5}}[A-Z]?\b"
-    r"|\d\d?(?:st|nd|rd|th|e|er|eme|\.) (?i:floor|etage|stock|og)\b(?: links| rechts| gauche| droite)?"
+    rf"(?:(?i:{_UNITS})\.? ?#?(?:\d{{1,5}}[A-Za-z]?|[A-Z]\d{{0,3}})\b|# ?\d{{1,5}}(?:-\d{{1,5}})?[A-Z]?\b"
+    r"|\d\d?(?:st|nd|rd|th|e|er|eme|\.) (?i:floor|etage|stock|og|th|tv|mf|sal)\b(?: links| rechts| gauche| droite)?"
     r"|\d\d?\.?[oa\x7f](?![a-z])(?: ?(?:[A-H]\b|\da\b|(?i:iz[qd]|dcha|derecha)\w*))?)"
 )
 _BUILDING = (
@@ -19,6 +20,7 @@ _BUILDING = (
     rf"|(?:ZAC?|ZI|Tour|Immeuble|Residence|Edificio|Urb\.) {PARTICLE}{{0,2}}{NAME})"
 )
 _BEFORE = re.compile(rf"\b(?=\w)(?:{_UNIT},?\s)?(?:{_BUILDING},?\s)?(?:(?<![.,:/-])\d{{1,6}} )?\Z".encode())
+_UNIT_WORD = re.compile(rf"(?i)\b(?:{_UNITS}|villa|no\.) \Z".encode())
 
 # A line of an address may be quoted, indented or set as a paragraph of its own.
 BREAK = r"(?:(?:[ ,]{0,3}\r?\n[ ,>*?|]{0,8}+){1,2}| ?, {0,2}| [-.|] | {1,2})"
@@ -27,7 +29,7 @@ CANADIAN = r"[ABCEGHJ-NPRSTVXY]\d[A-Z] \d[A-Z]\d"
 POSTCODE = (
     rf"(?:{BRITISH}|{CANADIAN}|[A-Z]\d\d [A-Z\d]{{4}}|(?:[A-Z]{{1,2}}-|C\.?P\.? ?)?"
     r"(?:\d{4,5}-\d{3,4}|\d\d-\d{3}|\d{3}-\d{4}|\d{4} ?[A-Z]{2}(?= [A-Z])|\d{4,6}|\d{3} \d\d|\d\d \d{3}(?= [A-Z])"
-    r"|\d{3}(?=[\r\n]|\.?\Z)))(?![\w/@-]|[.,]\d| \d\d)"
+    r"|\d{3}(?=[\r\n]|\.?\Z| [A-Z][a-z]+[,.\r\n])))(?![\w/@-]|[.,]\d| \d\d)"
 )
 _COUNTRIES = (
     "usa|u\\.s\\.a|united states(?: of america)?|uk|united kingdom|england|scotland|wales|ireland|canada|australia"
@@ -53,7 +55,7 @@ class _Forms:
     def __init__(self, word: str) -> None:
         word = rf"{_NO_PLACE}(?:St\. )?(?>{word})(?![\w@]| ?:)"
         small = rf"(?:an der|ob der|de la|on|{_NO_PLACE}[a-z]{{1,5}})"
-        place = rf"(?>{word}(?: (?:{small} )?{word}){{0,4}}(?: \({WORD}(?: {WORD})?\))?)"
+        place = rf"(?>{word}(?: (?:{small} |\d\d?(?:st|nd|rd|th) )?{word}){{0,4}}(?: \({WORD}(?: {WORD})?\))?)"
         region = rf"(?:{place}(?: {_NO_PLACE}[a-z]{{2,3}}\b)?|{_NO_PLACE}[a-z\d]{{1,3}}\b)"
         start = rf"\.?{BREAK}(?:(?:in|a|en) )?"
         self.with_postcode = re.compile(
@@ -69,8 +71,14 @@ class _Forms:
 
 _CAPITALISED, _LOWER_CASE = _Forms(WORD), _Forms(r"[a-z]+(?:['-][a-z]+)*")
 _FLAT = re.compile(rf"(?:\.?{BREAK}{_UNIT}){{1,3}}".encode())
-_REST_OF_STREET = re.compile(rb" (?:\d{1,4}\b(?=\.?(?:,? ?\r?\n|,| (?i:apt|suite)))|[Ss]t\b)")
+_REST_OF_STREET = re.compile(rb" (?:\d{1,4}\b(?=\.?(?:,? ?\r?\n|,| #| (?i:apt|suite)))|[Ss]t\b)")
 _REACH = 200
+_PLACE = rf"{_NO_PLACE}{WORD}(?:[ -](?:{PARTICLE})?{WORD}){{0,3}}"
+LAST_LINE = (
+    rf"(?:(?:\d{{5}}|\d{{3}} \d\d|\d\d-\d{{3}}|\d{{4}}-\d{{3}}|\d{{4}} [A-Z]{{2}}) {_PLACE}(?: \d\d?\b)?"
+    rf"|{_PLACE} (?:\d{{5,7}}|\d{{3}}[ -]\d{{3,4}}|{BRITISH}))(?![\w/@-]|[.,]\d)"
+)
+"""A town and its postcode, in either order."""
 
 
 def has_postcode(view: Folded, end: int) -> bool:
@@ -82,6 +90,8 @@ def whole_address(view: Folded, start: int, end: int) -> tuple[int, int]:
     forms = _LOWER_CASE if view.cased[start : end + 12].islower() else _CAPITALISED
     if before := _BEFORE.search(view.cased, max(0, start - 50), start):
         start = before.start()
+    if view.cased[start : start + 1].isdigit() and (unit := _UNIT_WORD.search(view.cased, max(0, start - 12), start)):
+        start = unit.start()
     if rest := _REST_OF_STREET.match(view.cased, end):
         end = rest.end()
     if flat := _FLAT.match(view.cased, end):

@@ -9,12 +9,15 @@ from native_host.detect.spans import Kind, Span
 _PASSWORD_WORDS = (
     r"pass(word|wort|wd|phrase|code)|(seed|recovery) phrase|kennwort|mots? de passe"
     r"|contrasena|(\b|_)(pass|pwd|pw|mdp|psk|clave)"
-    r"|\b(pin|otp)([ _-]?code)?|geheim(zahl|nummer)|code (secret|d'acces|de verification|de confirmation)"
+    r"|\b(pin|otp)([ _-]?code)?|geheim(zahl|nummer)"
+    r"|code (secret|d'acces|de verification|de confirmation|du portail|de la porte|de l'alarme)|digicode"
+    r"|(door|gate|alarm|tur)[ _-]?code|codigo (del portal|de la (puerta|alarma))"
     r"|(verification|access|recovery|one-time|login|2fa|zugangs|bestatigungs|sicherheits|einmal)[ _-]?code"
     r"|codigo (secreto|de acceso|de verificacion)"
 )
 _KEY_WORDS = (
-    r"secret([ _-]?key(_base)?)?|token|jeton|credentials?|bearer|authorization|(\b|_)(auth|sig|key|cle|cookie)"
+    r"secret([ _-]?key(_base)?)?|token|jeton|credentials?|bearer|authorization|(\b|_)(auth"
+    r"|sig|key|cle|cookie)|_(salt|pepper)"
     r"|(api|access|account|private|licen[cs]e|master|signing|encryption)[ _-]?key|session[_-]?id"
     r"|(cle|clave) (d'|de |de la )?(api|acces|acceso|secrete|secreta|privee|privada)|schlussel"
 )

@@ -8,7 +8,7 @@ def capitalised(words: str) -> str:
 WORD = r"[A-Z][A-Za-z]*(?:['-][A-Za-z]+)*"
 PARTICLE = r"(?:(?:de|du|des|la|le|les|del|los|las|el|da|do|dos|das|di|dei|della|der|den|von|van|aux?|y) |[dl]')"
 NAME = rf"(?:(?:[A-Z][a-z]{{0,2}}\.|Prof\.|Gral\.|{WORD}) {PARTICLE}{{0,2}}){{0,4}}{WORD}"
-HOUSE = r"\d{1,4}(?: ?[a-hA-H]\b)?(?:[-/]\d{1,4}[a-h]?){0,2}"
+HOUSE = r"\d{1,4}(?: ?[a-hA-H]\b)?(?:[-/]\d{1,4}[a-h]?){0,2}(?:-(?:I{1,3}|IV|hs|H)\b)?"
 
 _ENGLISH = capitalised(
     "street st avenue ave av road rd boulevard blvd lane ln drive dr court ct "
@@ -38,7 +38,7 @@ _SOUTHERN = (
     r"|Ctra\.?|Ronda|Rambla|Travesia|Pasaje|Glorieta|Callejon|Calzada|Cuesta"
     r"|Alameda|Urbanizacion|Poligono|Avinguda|Passeig"
     r"|Gran Via|Via|Viale|Piazza|Piazzale|Corso|Vicolo|Strada|Largo|Rua|Travessa"
-    r"|Praca|Estrada|Rue|Chemin|ul\.|al\.|Ulica)"
+    r"|Praca|Estrada|Rue|Chemin|ul\.|al\.|Ulica|Jl\.|Jln\.?|Jalan|Strada|Str\.|Bulevardul|Calea|Rruga|Odos)"
 )
 _ENDINGS = (
     r"(?:stras?se|str\.?|STRASSE|weg|platz|allee|gasse|damm|ufer|chaussee|steig|pfad|graben|promenade"
@@ -56,7 +56,7 @@ SURE = (
     rf"|\bOne {_ENGLISH_NAME}{{1,2}}(?:Plaza|Street|Square)\b"
     rf"|\b\d{{1,4}}(?: ?(?:bis|ter|[A-Da-d]))?,? {_FRENCH} {PARTICLE}{{0,2}}(?:{NAME}|{_DATED})"
     rf"|\b(?:{_SOUTHERN} |[Cc]/ ?){PARTICLE}{{0,2}}(?:\d\d? de )?{NAME},? (?:"
-    rf"(?:[Nn]\.?[o\x7f]\.?|numero|num\.|#) ?)?(?:{HOUSE}\b|s/n)"
+    rf"(?:[Nn]\.?[o\x7f]\.?|numero|num\.|Kav\.|nr\.|#) ?)?(?:{HOUSE}\b|s/n)"
     rf"|\b(?:[A-Z][A-Za-z-]*{_ENDINGS}|(?:Alten? |Neuen? )?{WORD}[ -]{_APART}) ?(?:Nr\. ?)?{HOUSE}\b"
     r"|\b(?:Calle|Cll?\.?|Carrera|Cra\.?|Avenida) \d{1,3}[A-Z]? ?(?:#|No\.?) ?\d{1,3}[A-Z]? ?- ?\d{1,3}\b"
     rf"|\b(?:Stras?se|Platz|Allee) de[rs] (?:\d\d?\. )?{WORD} {HOUSE}\b"
@@ -65,12 +65,22 @@ SURE = (
     r"(?: de correos)?|apdo\.?)|B\.?P\.?) \d+(?: \d\d)*\b"
     r"|\b(?i:(?:psc|unit) \d{3,5},? box \d+)"
     rf"|\b\d{{1,5}} {NAME} Str\b"
+    rf"|\b(?:[NSEW]\d{{1,5}} ?){{1,2}} {_ENGLISH_NAME}{{1,3}}(?:{_ENGLISH})\b|\b(?:RR|HC|Rural Route) \d+,? Box \d+"
+    rf"|\b(?:{WORD} Mah(?:\.|allesi),? )?(?:{WORD}|\d{{1,4}}\.?) (?:Cad|Cd|Sok|Sk|Caddesi|Sokak|Sokagi|Bulvari)\.?,?"
+    rf" No[:.]? ?{HOUSE}(?: (?:D|K|Daire|Kat)[:.] ?\d+){{0,2}}"
+    rf"|\b[Ll]ieu-dit {PARTICLE}{{0,2}}{NAME}|\b\d{{1,2}}-\d{{1,2}}-\d{{1,3}},? {NAME},? {WORD}-(?:ku|shi|cho)\b"
 )
 IN_LOWER_CASE = (
     r"\b\d{1,5}[a-z]? (?:[A-Za-z]+ ){1,2}(?:street|avenue|ave|road|rd|boulevard|blvd)\b"
+    r"|\b\d{1,5}[a-z]? (?:[a-z]+ ){1,2}(?:grove|crescent|terrace|mews|parkway)\b"
     r"|\b\d{1,4}(?: bis)?,? (?:rue|avenue|boulevard|impasse|allee|chemin|quai) (?:(?:de|du|des|la) |[dl]'){0,2}[a-z-]+"
     r"|\b[a-z-]{3,}(?:stras?se|str\.|gasse|allee) \d{1,3}[a-h]?\b|\bcalle (?:[a-z]+,? ){1,3}\d{1,3}\b"
 )
+IN_CYRILLIC = (
+    r"(?:ул\.|вул\.|пер\.|бул\.|просп\.|пр-т|улица|вулиця|проспект) ?(?:[\w.-]{1,24},? ){1,3}?(?:(?:д|дом|буд)\.? ?)?"
+    r"\d{1,4}\w?\b(?:/\d{1,3})?(?:,? (?:кв|корп|стр|оф|ап)\.? ?\d{1,4}){0,3}"
+)
+"""For the source text: the view has no letters for it."""
 WITHOUT_A_NUMBER = (
     rf"{_ENGLISH_NAME}{{1,3}}(?:{_ENGLISH})\b|(?:la |le |l')?(?:{_FRENCH}|{_SOUTHERN}) {PARTICLE}{{0,2}}{NAME}"
     rf"|[A-Z][a-z-]+{_ENDINGS}\b"
