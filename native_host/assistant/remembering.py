@@ -32,5 +32,5 @@ def remember(services: Services, space: str, said: Typed, receipt: Receipt) -> N
         receipt.notes.append(f"Nothing was remembered. {reason}")
         return
     # Undo forgets what is listed as saved, so an episode from an earlier turn must not be listed.
-    receipt.saved = [EpisodeNote(episode.id, episode.text) for episode, new in kept if new]
-    receipt.notes += [f"Already remembered: {episode.text}" for episode, new in kept if not new]
+    receipt.saved = [EpisodeNote(episode.id, episode.text) for episode, new, *_ in kept if new]
+    receipt.notes += [f"Already remembered: {episode.text}" for episode, new, *_ in kept if not new]

@@ -11,7 +11,7 @@ from native_host.vault.store import Vault
 
 if TYPE_CHECKING:
     from native_host.assistant.history import History
-    from native_host.memory.store import Memory
+    from native_host.memory.keeper import Memory
     from native_host.privacy.findings import Findings
     from native_host.providers.book import ProviderBook
 
@@ -40,7 +40,7 @@ class Services:
 
     @property
     def memory(self) -> "Memory":
-        from native_host.memory.store import Memory
+        from native_host.memory.keeper import Memory
 
         return self.part(Memory)
 

@@ -5,15 +5,22 @@ from enum import Flag, auto
 
 class MemoryAccess(Flag):
     NONE = 0
-    READ = auto()
-    WRITE = auto()
+    READ_USER = auto()
+    READ_AGENT = auto()
+    PROFILE = auto()
+    WRITE_STYLE = auto()
+    """Preferences about how to write, and nothing else."""
+    WRITE_ANY = auto()
+
+    READ = READ_USER | READ_AGENT | PROFILE
+    WRITE = WRITE_STYLE | WRITE_ANY
 
 
 SPACES = {
     "chat": MemoryAccess.READ | MemoryAccess.WRITE,
-    "agent": MemoryAccess.READ,
+    "agent": MemoryAccess.READ_USER,
     "web": MemoryAccess.NONE,
-    "improve": MemoryAccess.READ,
+    "improve": MemoryAccess.READ | MemoryAccess.WRITE_STYLE,
     "pdf": MemoryAccess.READ,
     "library": MemoryAccess.READ,
     "security": MemoryAccess.READ,

@@ -4,6 +4,7 @@ import re
 
 from native_host.detect.spans import Kind, Span
 from native_host.detect.values import find_values
+from native_host.errors import Fault, SidekeepError
 
 MASK = "[removed]"
 _STATED = re.compile(
@@ -19,7 +20,7 @@ _OWN = re.compile(
     r"(?:(?![.,;!?](?:\s|$))[^\n]){1,200}",
     _STATED.flags,
 )
-"""The same of the writer's own password, to the end of the clause. Prose about passwords stays whole."""
+"""The same of the writer's own password, to the end of the clause: the detector passes over one of several plain words."""
 
 
 def _find(text: str) -> list[Span]:
@@ -28,6 +29,11 @@ def _find(text: str) -> list[Span]:
 
 def holds_credential(text: str) -> bool:
     return bool(_STATED.search(text) or _find(text))
+
+
+def refuse_credentials(text: str) -> None:
+    if text and holds_credential(text):
+        raise SidekeepError(Fault.REFUSED, "Memory keeps no passwords or keys. Use a password manager.")
 
 
 def mask_credentials(text: str) -> str:

@@ -1,8 +1,9 @@
 """Finds what the user asks to be remembered, in English, French, German and Spanish."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
+
+from native_host.memory.prose import SENTENCE_END, own_lines, without_bullet
 
 _LEAD = (
     r"¡?(?:(?:please|pls|and|also|oh|ok|okay|hey|hi|so|just|now|btw|by the way|for the future|for later|thanks"
@@ -37,32 +38,22 @@ _POLITE_QUESTION = re.compile(
 _BARE = rf"{_LEAD}(?:{_VERB}{_PLEASE}{_THIS}|recuérdalo|no lo olvides|souviens-t'en){_FOR_LATER}{_PLEASE} ?[.!]*"
 _POINTS_BACK = re.compile(_BARE, re.IGNORECASE)
 _TRAILING = re.compile(rf"[,;–—-] {_BARE}$", re.IGNORECASE)
-_SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\b[A-Z]\.)(?<!\b(?:Dr|Mr|Ms|St|Sr)\.)(?<!\bMrs\.)(?<!\b[ei]\.[ge]\.) ")
 _REMINISCING = re.compile(r"(?:time|day|when|what|how|where|who)\b", re.IGNORECASE)
-_BULLET = re.compile(r"^(?:[-*•]|\d{1,2}[.)]) ")
 
 
 def asked_to_remember(message: str) -> list[str]:
     """The statements, in the user's words, without the request around them."""
     found: list[str] = []
-    lines = _own_lines(message)
+    lines = own_lines(message)
     for line in lines:
         if (request := _REQUEST.fullmatch(line)) and request["colon"] and not request["statement"]:
-            found.extend(_BULLET.sub("", item) for item in _block(lines))
+            found.extend(map(without_bullet, _block(lines)))
             continue
         found.extend(_in_line(line))
         if line.endswith(":"):
             # What follows "Translate this:" is material, even if it reads like a request.
             break
     return list(dict.fromkeys(text for text in found if any(map(str.isalnum, text)) and not _asks(text)))
-
-
-def _own_lines(message: str) -> Iterator[str]:
-    """The lines outside code blocks and block quotes, with single spaces."""
-    for prose in unicodedata.normalize("NFC", message).replace("’", "'").split("```")[::2]:
-        for line in prose.splitlines():
-            if not line.lstrip().startswith(">"):
-                yield " ".join(line.split())
 
 
 def _block(lines: Iterator[str]) -> Iterator[str]:
@@ -77,7 +68,7 @@ def _block(lines: Iterator[str]) -> Iterator[str]:
 
 
 def _in_line(line: str) -> Iterator[str]:
-    sentences = iter(_SENTENCE_END.split(line))
+    sentences = iter(SENTENCE_END.split(line))
     previous, quoting = "", False
     for sentence in sentences:
         if quoting:

@@ -91,7 +91,7 @@ class EpisodeAdded(Struct):
 
 class MemoryEdit(EpisodeRef):
     text: str
-    """The new text. The old one is wiped as if forgotten, and the episode is the user's from then on."""
+    """The new text. The old one is wiped as if forgotten. A credential is refused."""
 
 
 class MemoryPin(EpisodeRef):

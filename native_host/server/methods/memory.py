@@ -1,57 +1,117 @@
 """The user's own control over memory."""
 
-from collections.abc import Iterable
-from datetime import UTC, datetime
+from datetime import date, datetime
 from functools import partial
 
 from native_host.errors import Fault, SidekeepError
 from native_host.guards.provenance import Typed
+from native_host.memory import transfer
 from native_host.memory.episodes import Episode
+from native_host.memory.profile import LIMIT
 from native_host.protocol.catalog import Empty
-from native_host.protocol.methods.memory import (
-    EpisodeIds,
-    EpisodePage,
-    EpisodeRef,
-    EpisodesFound,
-    EpisodeShown,
-    MemoryImport,
-    MemoryList,
-    MemorySearch,
-)
+from native_host.protocol.methods import memory as wire
+from native_host.protocol.methods.conversation import Exported
 from native_host.server.call import Call
 
-
-def import_(call: Call, params: MemoryImport) -> EpisodeIds:
-    entries = [(Typed(each.text), _seconds(each.at, number)) for number, each in enumerate(params.episodes, 1)]
-    stored = call.services.memory.import_(entries, partial(call.progress, "Importing memories"))
-    return EpisodeIds([episode.id if episode else None for episode in stored])
+_PREVIEWED = 200
+_IMPORTING = "Importing memories"
 
 
-def search(call: Call, params: MemorySearch) -> EpisodesFound:
-    return EpisodesFound(_shown(call.services.memory.search(params.query, params.limit)))
+def import_(call: Call, params: wire.MemoryImport) -> wire.EpisodeIds:
+    texts = [(each.text, _seconds(each.at, number)) for number, each in enumerate(params.episodes, 1)]
+    call.services.vault.ensure_open()
+    stored = transfer.import_own(call.services.memory, texts, partial(call.progress, _IMPORTING))
+    return wire.EpisodeIds([episode.id if episode else None for episode in stored])
 
 
-def list_(call: Call, params: MemoryList) -> EpisodePage:
-    episodes, end = call.services.memory.newest_first(), params.offset + params.limit
-    return EpisodePage(_shown(episodes[params.offset : end]), len(episodes), end < len(episodes))
+def search(call: Call, params: wire.MemorySearch) -> wire.EpisodesFound:
+    return wire.EpisodesFound(list(map(_shown, call.services.memory.store.search(params.query, params.limit))))
 
 
-def forget(call: Call, params: EpisodeRef) -> Empty:
-    call.services.memory.forget(params.id)
+def list_(call: Call, params: wire.MemoryList) -> wire.EpisodePage:
+    store, end = call.services.memory.store, params.offset + params.limit
+    if params.only == "all":
+        page, total = store.page(params.offset, params.limit), store.count()
+    else:
+        chosen = sorted((each for each in store if _is(params.only, each)), key=lambda each: (-each.at, -each.order))
+        page, total = chosen[params.offset : end], len(chosen)
+    return wire.EpisodePage(list(map(_shown, page)), total, end < total)
+
+
+def add(call: Call, params: wire.MemoryAdd) -> wire.EpisodeAdded:
+    written = call.services.memory.add(Typed(params.text))
+    return wire.EpisodeAdded(_shown(written.episode), written.write, list(map(_shown, written.superseded)))
+
+
+def edit(call: Call, params: wire.MemoryEdit) -> wire.EpisodeShown:
+    _, edited = call.services.memory.edit(params.id, Typed(params.text))
+    return _shown(edited)
+
+
+def pin(call: Call, params: wire.MemoryPin) -> wire.EpisodeShown:
+    return _shown(call.services.memory.pin(params.id, params.pinned))
+
+
+def forget(call: Call, params: wire.EpisodeRef) -> wire.Forgotten:
+    return wire.Forgotten(int(bool(call.services.memory.forget(params.id))), [])
+
+
+def forget_all(call: Call, params: Empty) -> wire.Forgotten:
+    return wire.Forgotten(call.services.memory.forget_all(), [])
+
+
+def undo(call: Call, params: wire.MemoryUndo) -> Empty:
+    call.services.memory.undo(params.write)
     return Empty()
 
 
-def _shown(episodes: Iterable[Episode]) -> list[EpisodeShown]:
-    return [EpisodeShown(episode.id, episode.text, episode.at, episode.provenance) for episode in episodes]
+def profile(call: Call, params: Empty) -> wire.ProfileShown:
+    held = call.services.memory.profile
+    return wire.ProfileShown("\n".join(line.text for line in held.lines()), held.is_edited(), LIMIT)
+
+
+def set_profile(call: Call, params: wire.ProfileChange) -> wire.ProfileShown:
+    call.services.memory.profile.set(params.text)
+    return profile(call, Empty())
+
+
+def export(call: Call, params: Empty) -> Exported:
+    return Exported(f"sidekeep-memory-{date.today()}.json", transfer.export(call.services.memory))
+
+
+def preview_file(call: Call, params: wire.MemoryFile) -> wire.ImportPreview:
+    plan = transfer.plan(call.services.memory, params.text)
+    by_user = sum(each.provenance == "user" for each in plan.new)
+    shown = [
+        wire.EpisodeShown(
+            each.id, each.text, transfer.seconds_of(each.at), "user" if each.provenance == "user" else "agent",
+            each.pinned, each.times, each.superseded_by,
+        )
+        for each in plan.new[:_PREVIEWED]
+    ]  # fmt: skip
+    counts = by_user, len(plan.new) - by_user, plan.known, plan.refused, plan.masked
+    return wire.ImportPreview(*counts, shown, plan.profile, transfer.token_for(params.text))
+
+
+def import_file(call: Call, params: wire.MemoryFileImport) -> wire.FileImported:
+    progress = partial(call.progress, _IMPORTING)
+    return wire.FileImported(transfer.import_file(call.services.memory, params.text, params.token, progress))
+
+
+def _shown(each: Episode) -> wire.EpisodeShown:
+    return wire.EpisodeShown(
+        each.id, each.text, each.at, each.provenance, each.pinned, round(each.salience), each.superseded_by
+    )
+
+
+def _is(kind: str, episode: Episode) -> bool:
+    return {"pinned": episode.pinned, "superseded": bool(episode.superseded_by)}.get(kind, episode.provenance == kind)
 
 
 def _seconds(at: str | None, number: int) -> float | None:
-    if at is None:
-        return None
     try:
-        moment = datetime.fromisoformat(at)
+        return None if at is None else transfer.seconds_of(datetime.fromisoformat(at))
     except ValueError as error:
         raise SidekeepError(
             Fault.BAD_INPUT, f"The time of episode {number} is not like 2024-05-31T18:30. Nothing was imported."
         ) from error
-    return moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()

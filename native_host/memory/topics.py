@@ -1,0 +1,254 @@
+"""Tells whether a statement repeats an older one, replaces it, or stands beside it. In doubt, it stands beside it."""
+
+import re
+import unicodedata
+from datetime import date
+
+from native_host.memory.prose import any_of
+
+_NEGATIONS = frozenset(
+    ["not", "no", "never", "pas", "jamais", "plus", "nicht", "kein", "keine", "keinen", "nie", "nunca"]
+)
+_SMALL = frozenset(
+    [
+        "i",
+        "m",
+        "ve",
+        "am",
+        "a",
+        "an",
+        "the",
+        "my",
+        "our",
+        "we",
+        "is",
+        "are",
+        "s",
+        "do",
+        "does",
+        "really",
+        "very",
+        "also",
+        "still",
+        "actually",
+        "now",
+        "just",
+        "so",
+        "much",
+        "indeed",
+        "to",
+        "in",
+        "at",
+        "of",
+        "anymore",
+        "longer",
+        "any",
+        "more",
+        "have",
+        "has",
+        "got",
+        "je",
+        "j",
+        "suis",
+        "ai",
+        "un",
+        "une",
+        "le",
+        "la",
+        "les",
+        "l",
+        "de",
+        "d",
+        "du",
+        "des",
+        "mon",
+        "ma",
+        "mes",
+        "est",
+        "ne",
+        "n",
+        "vraiment",
+        "aussi",
+        "beaucoup",
+        "en",
+        "ich",
+        "bin",
+        "habe",
+        "ein",
+        "eine",
+        "einen",
+        "der",
+        "die",
+        "das",
+        "mein",
+        "meine",
+        "ist",
+        "sehr",
+        "auch",
+        "mehr",
+        "jetzt",
+        "yo",
+        "soy",
+        "tengo",
+        "una",
+        "el",
+        "los",
+        "las",
+        "mi",
+        "mis",
+        "es",
+        "muy",
+        "mucho",
+        "tambien",
+        "ya",
+        "ahora",
+        "me",
+    ]
+)
+_PLACE = r"(?!(?:an?|my|our|une?|eine[mnr]?|una?|the (?:new|next|other)|linux|windows|mac\w*|python|miete)\b)\w"
+_I = r"(?:^|\b(?:i|we|and)(?:'m|'re|'ve| am| are| have)? )(?:(?:just|now|recently|finally|currently|still|also) )?"
+_TRADES = any_of(
+    r"nurse, teacher, doctor, lawyer, engineer, developer, programmer, designer, accountant, manager, scientist, chef",
+    r"analyst, architect, consultant, pharmacist, dentist, electrician, plumber, journalist, professor, librarian",
+    r"infirmi\w+, professeure?, médecin, avocate?, ingénieure?, développeu\w+, comptable, lehrer(?:in)?, arzt, ärztin",
+    r"ingenieur(?:in)?, entwickler(?:in)?, enfermer[oa], profesora?, médic[oa], abogad[oa], ingenier[oa]",
+)
+_ONE_AT_A_TIME = {
+    "home": rf"{_I}(?:(?:live|living|based|reside|settled) in|(?:moved|relocated)(?: back| from [\w ]+?)? to) {_PLACE}"
+    rf"|\b(?:j'habite|je vis|nous (?:habitons|vivons)|on habite|(?:ai|avons|a|de) [de][ém]+[mé]*nag(?:é|er))"
+    rf"(?: maintenant| désormais)? (?:à|au|aux|en) {_PLACE}"
+    rf"|\b(?:ich (?:wohne|lebe)|wir (?:wohnen|leben)|(?:wohne|lebe) ich)(?: jetzt| nun| seit \w+(?: \w+)?)? in {_PLACE}"
+    rf"|\b(?:bin|sind) (?:\w+ ){{0,4}}nach \w[\w ]* (?:um)?gezogen"
+    rf"|\b(?:(?:vivo|vivimos)(?: ahora)? en|(?:me mudé|nos mudamos|(?:he|hemos) mudado|de mudarme) a) {_PLACE}",
+    "employer": rf"{_I}(?:(?:work|working|started working)(?: as an? [\w ]+?)? (?:at|for) (?!home|night|least|\d)"
+    r"|(?:started|got|took|accepted) a (?:new )?job at )|\bje travaille (?:maintenant |désormais )?(?:chez"
+    r"|pour) (?!moi)"
+    r"|\b(?:ich arbeite|arbeite ich) (?:jetzt |nun )?(?:bei|für) |\btrabajo (?:ahora )?(?:para|en (?-i:[A-Z]))",
+    "trade": rf"{_I}(?:work|working) as |\bi(?:'m| am) (?:now )?an? (?:\w+ )?{_TRADES}|\bje travaille comme "
+    rf"|\barbeite (?:ich )?(?:jetzt )?als |\btrabajo (?:como|de) (?!noche|día)|\b(?:je suis|ich bin(?: jetzt)?"
+    rf"|soy) {_TRADES}",
+    "name": r"^(?:my name is|je m'appelle|ich hei(?:ß|ss)e|mein name ist|me llamo|mi nombre es) ",
+    "address as": r"^(?:\w+ ){0,2}(?:call me|appelle-moi|nenn mich|llámame) ",
+    "age": r"\bi(?:'m| am|(?: just)? turned) \d\d(?: years old| now|(?=\W*$))|\bj'ai \d\d ans(?! d)"
+    r"|\bich bin \d\d(?: jahre alt|\W*$)|\btengo \d\d años(?! de)",
+    "diet": r"\b(?:i'm|i am|i went|i became|i've gone|je suis(?: devenue?)?|ich bin|soy)(?: now| an?| jetzt| ahora)* "
+    r"(?:v[eé]g[eé]ta[rl]\w+|v[eé]gan\w*|pesc[ae]tari\w+)",
+    "partner": r"\b(?:i'm|i am|i (?:just )?got|je suis|ich bin|estoy|soy)(?: now)? (?:single|married|divorced|engaged"
+    r"|widowed|célibataire|mariée?|divorcée?|ledig|verheiratet|geschieden|solter[oa]|casad[oa]|divorciad[oa])\b",
+    "car": r"\bi (?:now )?drive an? |\bmy (?:new )?car is an? |\bje conduis une? |\bich fahre (?:jetzt )?einen "
+    r"|\bconduzco un ",
+}
+_ONE_OF = any_of(
+    r"favou?rite [\w ]{2,30}?(?= is), (?:phone|mobile|cell) number, (?:work |home |e-?mail )?address, e-?mail",
+    r"birthday, boss, manager, dentist, doctor, gp, landlord, accountant, bank, employer, job, salary, rent, budget",
+    r"time ?zone, (?:shoe|shirt) size, weight, phone, laptop, (?:main )?editor, \w+ préférée?",
+    r"numéro(?: de téléphone)?, adresse, dentiste, médecin, banque, patron, loyer, lieblings\w+",
+    r"(?:telefon|handy)nummer, zahnarzt, chef, miete, \w+ (?:favorit|preferid)[oa], teléfono, dirección, dentista",
+    r"jef[ea], banco, alquiler",
+)
+_ATTRIBUTE = re.compile(
+    rf"^(?:my|mon|ma|meine?|mi) (?:new |current |nouve\w+ |neue[rs]? |nuev[oa] )?({_ONE_OF}) (?:is|est|ist|lautet"
+    rf"|es) (.+)",
+    re.I,
+)
+_LIKES = re.compile(
+    r"^(?:\w+ )?(?:i|je|j'|ich)? ?(?:(?:really|now|do not|don't|no longer|ne|n'|no|ya no) ?)*"
+    r"(?:like|love|enjoy|adore|(?P<not>hate|dislike|can't stand|déteste|hasse|odio|detesto)|aime|mag|liebe"
+    r"|me gustan?|me encantan?) (?P<what>.+)",
+    re.I,
+)
+_RATHER = re.compile(r"\b(?:prefer|préfère|prefiero) (.+?) (?:to|over|au|à|al|a) (.+)", re.I)
+_ENDS = re.compile(
+    r"\b(?:i|we)(?:'ve| have)? (?:just |finally )?(?:quit|stopped|gave up|given up|sold|left|switched from) "
+    r"(.+?)(?= to | last | in \d| yesterday| \w+ \w+ ago|$)|\bj'ai (?:arrêté|vendu|quitté) (.+)"
+    r"|\bich habe (?:mit )?(.+?) (?:aufgehört|verkauft)|\b(?:dejé|he dejado|vendí) (.+)",
+    re.I,
+)
+_NO_LONGER = re.compile(r"\b(?:no longer|any ?more|n[e'] ?\w+ plus|(?:nicht|kein\w*) (?:\w+ )?mehr|ya no)\b", re.I)
+_LONG_AGO = re.compile(
+    r"\b(?:years ago|when i was|as a (?:kid|child)|il y a \w+ ans|vor \w+ jahren|hace \w+ años)\b", re.I
+)
+_COMPOUND = re.compile(
+    r"[.!?;] \w|(?:,| and| but| et| und| y) (?:i|je|ich|my|am|have|work|live|love|like|play|drive|speak|j|travaille"
+    r"|habe"
+    r"|bin|arbeite|wohne|soy|tengo|trabajo|vivo)\b",
+    re.I,
+)
+_OWN_SUBJECT = re.compile(r"(?:i|we|je|j|ich|wir|my \w+ is)\b|\w+[oy]\b(?<!my)", re.I)
+_SLOTS = {topic: re.compile(pattern, re.I) for topic, pattern in _ONE_AT_A_TIME.items()}
+
+
+def words_of(text: str) -> tuple[str, ...]:
+    """The words that carry the meaning, in order, without case or accents."""
+    plain = unicodedata.normalize("NFKD", text.casefold().replace("’", "'"))
+    plain = re.sub(r"[\u0300-\u036f]", "", plain).replace("n't", " not")
+    # "C++" is not "C", and "vitamin D" is not "vitamin A".
+    words = re.findall(r"[\w+#]+", plain)
+    return tuple(
+        word for at, word in enumerate(words, 1) if word not in _SMALL or (at == len(words) and len(word) == 1)
+    )
+
+
+def topics_of(text: str) -> list[str]:
+    """The things that it settles, of which a person has one at a time."""
+    if _is_negative(text):
+        return []
+    topics = [topic for topic, pattern in _SLOTS.items() if pattern.search(text)]
+    attribute = _ATTRIBUTE.match(text)
+    # "My dentist is Dr Vale" names one; "my dentist is rude" does not.
+    if attribute and re.search(r"favo|préf|prefer|liebling|[@\d]| (?-i:[A-Z])", attribute[0], re.I):
+        topics.append(" ".join(words_of(attribute[1])).replace("our", "or"))
+    return topics
+
+
+def repeats(new: str, old: str) -> bool:
+    new_words, old_words = words_of(new), words_of(old)
+    if not new_words:
+        return False
+    if new_words == old_words:
+        return True
+    # "I live in Lyon" adds nothing to "I live in Lyon with my wife".
+    topics = topics_of(new)
+    return bool(topics) and topics == topics_of(old) and new_words == old_words[: len(new_words)]
+
+
+def supersedes(new: str, old: str) -> bool:
+    if _is_history(new):
+        return False
+    topics = set(topics_of(old))
+    # Replacing an episode that says several things would lose the others.
+    if len(_COMPOUND.findall(old)) >= max(len(topics), 1):
+        return False
+    if topics and topics <= set(topics_of(new)):
+        return True
+    return _contradicts(new, old) or (len(topics) < 2 and _ends(new, old))
+
+
+def _contradicts(new: str, old: str) -> bool:
+    if (liked := _LIKES.match(new)) and (before := _LIKES.match(old)):
+        turned = (bool(liked["not"]) != _is_negative(new)) != (bool(before["not"]) != _is_negative(old))
+        return turned and _stems(liked["what"]) == _stems(before["what"])
+    if (rather := _RATHER.search(new)) and (before := _RATHER.search(old)):
+        return (_stems(rather[1]), _stems(rather[2])) == (_stems(before[2]), _stems(before[1]))
+    return _is_negative(new) != _is_negative(old) and _stems(new) == _stems(old)
+
+
+def _ends(new: str, old: str) -> bool:
+    ending = _ENDS.search(new)
+    ended = _stems(ending[ending.lastindex or 0] if ending else new if _NO_LONGER.search(new) else "")
+    if not ended or _is_negative(old) or _ENDS.search(old) or not _OWN_SUBJECT.match(old) or " and " in old:
+        return False
+    return ended <= _stems(old) and len(_stems(old)) <= len(ended) + 3
+
+
+def _stems(text: str) -> set[str]:
+    return {re.sub(r"(?<=...)(?:ing|e[nrs]?|ar|s|o)$", "", word) for word in words_of(text) if word not in _NEGATIONS}
+
+
+def _is_negative(text: str) -> bool:
+    return not _NEGATIONS.isdisjoint(words_of(text))
+
+
+def _is_history(text: str) -> bool:
+    years = re.findall(r"\b(?:in|en) ((?:19|20)\d\d)\b", text)
+    return bool(_LONG_AGO.search(text)) or any(int(year) < date.today().year - 1 for year in years)
