@@ -1,20 +1,17 @@
 """Undoes an install. It deletes only what Sidekeep made, since SIDEKEEP_HOME may hold other things too."""
 
 import shutil
-import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, suppress
+from contextlib import suppress
 from pathlib import Path
 
-from native_host.errors import SidekeepError
 from native_host.setup import layout
 from native_host.setup.browsers import BROWSERS
 from native_host.setup.machine import Found, Machine
 from native_host.setup.registration import unregister
 from native_host.setup.trial import profile_folder
-from native_host.vault import keys
 from native_host.vault.home import data_home
-from native_host.vault.store import FILE_NAME
+from native_host.vault.store import Vault
 
 
 def remove_registrations(machine: Machine) -> None:
@@ -39,24 +36,16 @@ def remove_program(machine: Machine) -> bool:
 
 
 def user_data(machine: Machine) -> Iterator[Path]:
-    """The vault with SQLite's side files, and the trial profiles, which hold sign-ins and bookmarks."""
-    yield from sorted(data_home().glob(f"{FILE_NAME}*"))
+    """The vault's files, and the trial profiles, which hold sign-ins and bookmarks."""
+    yield from Vault(data_home()).files()
     snap_profiles = (profile_folder(machine, Found(browser, None, "Snap")) for browser in BROWSERS)
     yield from (folder for folder in (layout.trial_profiles(), *snap_profiles) if folder.exists())
 
 
 def remove_user_data(machine: Machine) -> None:
-    _forget_key()
+    Vault(data_home()).discard_keys()
     for path in list(user_data(machine)):
         _delete(path)
-
-
-def _forget_key() -> None:
-    # A missing or damaged vault names no keyring entry, and an entry that stays opens nothing.
-    address = f"{(data_home() / FILE_NAME).as_uri()}?mode=rw"
-    with suppress(sqlite3.Error, SidekeepError), closing(sqlite3.connect(address, uri=True)) as vault:
-        for (wrapped,) in vault.execute("SELECT wrapped_key FROM header"):
-            keys.discard(wrapped)
 
 
 def _delete(path: Path) -> None:

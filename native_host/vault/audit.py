@@ -108,7 +108,7 @@ class AuditLog:
             return
         place = where if _PLACE.fullmatch(where) else ""
         entry = _Stored(time.time(), AuditEvent(event), AuditReason(reason), place, count)
-        with suppress(SidekeepError), self._vault.transaction():
+        with suppress(SidekeepError, ValueError), self._vault.transaction():
             # Ids are not sealed, so they are a count and not the time.
             number = int(self._table.last_id() or 0) + 1
             self._table.put(_id(number), entry)

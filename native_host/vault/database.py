@@ -4,7 +4,7 @@ import sqlite3
 import threading
 import time
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +18,8 @@ _SCHEMA = (
     f"PRAGMA user_version = {FORMAT}",
 )
 _PATIENCE_SECONDS = 60
+Record = tuple[str, str, bytes]
+"""Kind, id and sealed value."""
 
 
 def no_vault() -> SidekeepError:
@@ -50,7 +52,7 @@ class Database:
     def in_transaction(self) -> bool:
         return self._writing_thread == threading.get_ident()
 
-    def create(self, wrapped_key: bytes) -> None:
+    def create(self, wrapped_key: bytes, records: Iterable[Record] = ()) -> None:
         with self._faults():
             self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             # SQLite gives its side files the mode of this one.
@@ -63,9 +65,33 @@ class Database:
                 for statement in _SCHEMA:
                     connection.execute(statement)
                 connection.execute("INSERT INTO header VALUES (?, randomblob(16), 0)", (wrapped_key,))
+                _fill(connection, records)
                 connection.execute("COMMIT")
         with self._faults(), self._writing:
             self._connection("writer")
+
+    def replace(self, wrapped_key: bytes, records: Iterable[Record], aside: Path) -> None:
+        """Takes other contents, and leaves the old ones in a new file. All or nothing."""
+        if not self._is_sound():
+            self._replace_damaged(wrapped_key, records, aside)
+            return
+        try:
+            self._replace_in_place(wrapped_key, records, aside)
+        except BaseException:
+            with suppress(OSError):
+                aside.unlink()
+            raise
+        with suppress(SidekeepError):
+            self.scrub()
+
+    @contextmanager
+    def snapshot(self) -> Iterator[tuple[bytes, int, Iterator[Record]]]:
+        """One moment's session, number of records and records. Writers go on meanwhile."""
+        with self._faults(), closing(self._connect()) as connection:
+            connection.execute("BEGIN")
+            session, total = connection.execute("SELECT session, (SELECT count(*) FROM records) FROM header").fetchone()
+            with closing(connection.execute("SELECT kind, id, CAST(sealed AS BLOB) FROM records")) as records:
+                yield session, total, records
 
     def check_format(self) -> None:
         """A newer host may have changed the format since this one connected."""
@@ -113,6 +139,39 @@ class Database:
             # `secure_delete` clears a deleted row, but not the copies left behind when it moved between pages.
             connection.execute("VACUUM")
             _insist(connection, "PRAGMA wal_checkpoint(TRUNCATE)")
+
+    def _is_sound(self) -> bool:
+        try:
+            self.check_format()
+            return self.read("PRAGMA integrity_check(1)") == [("ok",)] and len(self.read("SELECT 1 FROM header")) == 1
+        except SidekeepError as error:
+            if error.kind is not Fault.VAULT_DAMAGED:
+                raise
+            return False
+
+    def _replace_in_place(self, wrapped_key: bytes, records: Iterable[Record], aside: Path) -> None:
+        """Other hosts hold the file open, and renaming it would part them from its log."""
+        with self.transaction(), self._faults():
+            aside.touch(mode=0o600)
+            with closing(self._connect()) as source, closing(sqlite3.connect(aside)) as copy:
+                source.backup(copy)
+            writer = self._writer()
+            writer.execute("DELETE FROM records")
+            writer.execute("UPDATE header SET wrapped_key = ?, session = randomblob(16), locked = 0", (wrapped_key,))
+            _fill(writer, records)
+
+    def _replace_damaged(self, wrapped_key: bytes, records: Iterable[Record], aside: Path) -> None:
+        with self._faults(), self._writing:
+            with self._reading:
+                while self._connections:
+                    self._connections.popitem()[1][1].close()
+                _move(self.path, aside)
+            try:
+                self.create(wrapped_key, records)
+            except BaseException:
+                if not self.exists():
+                    _move(aside, self.path)
+                raise
 
     def _check_format(self, found: int) -> None:
         if found > FORMAT:
@@ -184,6 +243,27 @@ class Database:
             f"The vault could not be used ({cause}). Check that the disk has room and that you may write to "
             f"{self.path.parent}, then try again.",
         )
+
+
+def _fill(connection: sqlite3.Connection, records: Iterable[Record]) -> None:
+    """Every kind gets a version that no host has seen."""
+    now = (time.time_ns() // 1000,)
+    connection.executemany("INSERT INTO records VALUES (?, ?, ?)", records)
+    connection.execute("UPDATE versions SET version = max(version + 1, ?)", now)
+    connection.execute("INSERT OR IGNORE INTO versions SELECT DISTINCT kind, ? FROM records", now)
+
+
+def _move(source: Path, target: Path) -> None:
+    for suffix in ("", "-wal", "-shm"):
+        with suppress(FileNotFoundError):
+            Path(f"{source}{suffix}").replace(f"{target}{suffix}")
+
+
+def wrapped_keys(path: Path) -> list[bytes]:
+    """What the header of any vault's file holds, in whatever format. Nothing for a file that does not read."""
+    with suppress(sqlite3.Error), closing(sqlite3.connect(f"{path.as_uri()}?mode=rw", uri=True)) as connection:
+        return [wrapped for (wrapped,) in connection.execute("SELECT wrapped_key FROM header")]
+    return []
 
 
 def _insist(connection: sqlite3.Connection, pragma: str) -> None:

@@ -1,14 +1,15 @@
 """The vault: who holds its key, and when. Ciphers and the keyring load late, so that `hello` waits for neither."""
 
+import os
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple, TypeVar
 
 from native_host.errors import Fault, SidekeepError
-from native_host.vault.database import Database, damaged_file, vault_exists
+from native_host.vault.database import Database, Record, damaged_file, vault_exists, wrapped_keys
 from native_host.vault.table import Table
 
 if TYPE_CHECKING:
@@ -35,6 +36,7 @@ class _Held(NamedTuple):
 
 class Vault:
     def __init__(self, home: Path) -> None:
+        self.home = home
         self._database = Database(home / FILE_NAME)
         self._held: _Held | None = None
         self._holding = threading.Lock()
@@ -62,20 +64,50 @@ class Vault:
         return sum(map(len, list(self._damaged.values())))
 
     def create(self, passphrase: str | None) -> None:
-        from native_host.vault import keys
-        from native_host.vault.cipher import Cipher, new_secret
+        from native_host.vault.cipher import new_secret
 
         if self.state() != "missing":
             raise vault_exists()
-        cipher = Cipher(new_secret())
-        wrapped = keys.wrap(cipher, passphrase)
-        try:
-            self._database.create(wrapped)
-        except SidekeepError as error:
-            if error.kind is Fault.VAULT_EXISTS or not self._database.exists():
+        self._install(new_secret(), passphrase, self._database.create)
+
+    @contextmanager
+    def snapshot(self) -> Iterator[tuple[bytes, int, Iterator[Record]]]:
+        """For a backup: the data key, the number of records, and the sealed records as they are at one moment."""
+        self.ensure_open()
+        with self._database.snapshot() as (session, total, records):
+            if (held := self._held) is None or held.session != session:
+                raise _locked()
+            yield held.cipher.secret, total, records
+
+    def adopt(self, secret: bytes, records: Iterable[Record], passphrase: str | None, *, replace: bool) -> Path | None:
+        """Becomes the vault of a snapshot, open here. Returns the file in which the vault that it replaced is kept."""
+        if self.state() == "missing":
+            self._install(secret, passphrase, lambda wrapped: self._database.create(wrapped, records))
+            return None
+        if not replace:
+            raise SidekeepError(
+                Fault.VAULT_EXISTS, "There is a vault here already. Confirm that the backup should replace it."
+            )
+        aside = self.home / f"{FILE_NAME}.replaced-{time.strftime('%Y-%m-%d')}-{os.urandom(4).hex()}"
+        self._install(secret, passphrase, lambda wrapped: self._database.replace(wrapped, records, aside))
+        for ids in list(self._damaged.values()):
+            ids.clear()
+        self._drop_caches()
+        return aside
+
+    def files(self) -> list[Path]:
+        """The vault's file, SQLite's side files, and the vaults that a restore replaced."""
+        return sorted(self.home.glob(f"{FILE_NAME}*"))
+
+    def discard_keys(self) -> None:
+        """Removes the keyring entry of each of `files`, which are about to be deleted."""
+        from native_host.vault import keys
+
+        vaults = [path for path in self.files() if not path.name.endswith(("-wal", "-shm", "-journal"))]
+        for wrapped in [wrapped for path in vaults for wrapped in wrapped_keys(path)]:
+            # A damaged header names no entry, and an entry that stays opens nothing.
+            with suppress(SidekeepError):
                 keys.discard(wrapped)
-            raise
-        self._held = _Held(cipher, self._header().session)
 
     def unlock(self, passphrase: str | None) -> None:
         from native_host.vault.keys import unwrap
@@ -159,6 +191,25 @@ class Vault:
         self._scrub_due = self._database.in_transaction()
         if not self._scrub_due:
             self._database.scrub()
+
+    def _install(self, secret: bytes, passphrase: str | None, store: Callable[[bytes], None]) -> None:
+        from native_host.vault import keys
+        from native_host.vault.cipher import Cipher
+
+        cipher = Cipher(secret)
+        wrapped = keys.wrap(cipher, passphrase)
+        try:
+            store(wrapped)
+        except SidekeepError as error:
+            # A late failure may leave the new header in place, and that needs its keyring entry.
+            if error.kind is Fault.VAULT_EXISTS or not self._database.exists() or self._names_other_than(wrapped):
+                keys.discard(wrapped)
+            raise
+        if (header := self._header()).wrapped_key == wrapped:
+            self._held = _Held(cipher, header.session)
+
+    def _names_other_than(self, wrapped: bytes) -> bool:
+        return any(found != wrapped for found in wrapped_keys(self._database.path))
 
     def _header(self) -> _Header:
         self._database.check_format()

@@ -71,7 +71,10 @@ class Table(Generic[T]):
     def put_many(self, pairs: Iterable[tuple[str, T]]) -> None:
         cipher = self._vault.cipher()
         rows = [(self._kind, id, cipher.seal(msgspec.msgpack.encode(value), self._label(id))) for id, value in pairs]
-        self._change("INSERT OR REPLACE INTO records VALUES (?, ?, ?)", rows)
+        with self._vault.transaction():
+            if self._vault.cipher().secret != cipher.secret:
+                raise SidekeepError(Fault.BUSY, "The vault was just restored from a backup. Try again.")
+            self._change("INSERT OR REPLACE INTO records VALUES (?, ?, ?)", rows)
         self._damaged.difference_update(row[1] for row in rows)
 
     def delete(self, id: str) -> bool:
