@@ -18,7 +18,7 @@ class Episode(Struct, frozen=True):
     """When it was said, in seconds since 1970."""
     provenance: Provenance
     order: int
-    """Rises with each episode stored, so that those of one moment keep their sequence."""
+    """Its position in the index. It rises with each episode stored, so those of one moment keep their sequence."""
     salience: float = 1.0
     """1 for something said once. Higher ranks a little higher."""
     pinned: bool = False
@@ -26,10 +26,3 @@ class Episode(Struct, frozen=True):
     """The episode that replaced this one."""
     topic: str | None = None
     """A short key, shared by the episodes that may replace one another."""
-
-
-class Embedding(Struct, frozen=True):
-    """An episode's vectors, stored under its id and apart from it: they can be made again, and the episode cannot."""
-
-    model: str
-    packed: bytes

@@ -1,193 +1,26 @@
-"""The episodes of one vault: the gate that writes them, and recall."""
+"""The episodes of one vault, stored and recalled. What is worth keeping, and who may ask, is decided elsewhere."""
 
 import math
 import secrets
-import threading
 import time
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import islice
 from typing import NamedTuple, TypedDict, Unpack
 
+import numpy as np
 from msgspec.structs import replace
 
 from native_host.errors import Fault, SidekeepError
 from native_host.guards.provenance import AgentNote, Typed
-from native_host.guards.spaces import MemoryAccess, memory_access
-from native_host.memory.credentials import holds_credential, mask_credentials
-from native_host.memory.episodes import LONGEST, Embedding, Episode, Provenance
-from native_host.memory.requests import asked_to_remember
-from native_host.retrieval import model_files
-from native_host.retrieval.embedder import MODEL, load_embedder, pack, unpack
-from native_host.retrieval.hybrid import HybridIndex, relevance_floor
-from native_host.vault.settings import load_settings
+from native_host.memory.episodes import LONGEST, Episode, Provenance
+from native_host.memory.stored_index import StoredIndex, View, sound
+from native_host.retrieval.embedder import Floats
+from native_host.retrieval.hybrid import relevant
+from native_host.retrieval.segment import Positions, code
+from native_host.retrieval.traits import Trait
 from native_host.vault.store import Vault
 
-_RECALLED = 5
-_IMPORT_STEP = 128
-
-
-@dataclass
-class _Opened:
-    """The episodes as of one version of their table, in order. It lives in memory only."""
-
-    version: object
-    episodes: list[Episode]
-    by_text: dict[str, Episode]
-    index: HybridIndex = field(default_factory=HybridIndex)
-    indexed: int = 0
-    """How many of the episodes are in the index, which catches up before a search."""
-
-
-class Kept(NamedTuple):
-    episode: Episode
-    new: bool
-    """False if the same text was already held."""
-
-
-class Memory:
-    def __init__(self, vault: Vault) -> None:
-        self._vault = vault
-        self._episodes = vault.table("episode", Episode)
-        self._embeddings = vault.table("embedding", Embedding)
-        self._opened: _Opened | None = None
-        self._guard = threading.RLock()
-        vault.on_lock(self._close)
-
-    def observe(self, space: str, said: Typed) -> list[Kept]:
-        """The one gate for writes from a chat. It returns the episodes that now hold what was asked, twins included."""
-        text = _own_words(said)
-        if MemoryAccess.WRITE not in memory_access(space):
-            return []
-        statements = [each for each in asked_to_remember(text) if len(each) <= LONGEST]
-        if not statements or not load_settings(self._vault).memory:
-            return []
-        # One credential refuses them all: "my password is" may be followed by a line that gives no sign of itself.
-        if any(map(holds_credential, statements)):
-            raise SidekeepError(Fault.REFUSED, "Memory keeps no passwords or keys. Use a password manager.")
-        return self._store([(statement, time.time()) for statement in statements])
-
-    def recall(self, space: str, query: str) -> list[Episode]:
-        """The few episodes that bear on a message, best first."""
-        if MemoryAccess.READ not in memory_access(space) or not query.strip() or self._vault.state() == "missing":
-            return []
-        return self._rank(query, _RECALLED, relevance_floor(query)) if load_settings(self._vault).memory else []
-
-    def warm(self) -> None:
-        """Opens the episodes and loads their model ahead of a recall, if that takes no unlocking and no download."""
-        if self._vault.state() == "open" and model_files.folder():
-            self.recall("chat", "warm")
-
-    def search(self, query: str, limit: int) -> list[Episode]:
-        return self._rank(query, limit, -math.inf)
-
-    def import_(
-        self, entries: Sequence[tuple[Typed, float | None]], progress: Callable[[int, int], None]
-    ) -> list[Episode | None]:
-        """Stores texts that the user chose, with their times. An empty or overlong one is refused as `None`.
-
-        Each step is stored whole, so an interrupted import can simply be run again.
-        """
-        self._vault.ensure_open()
-        now = time.time()
-        dated = [(_own_words(said), now if at is None else at) for said, at in entries]
-        accepted = [position for position, (text, _) in enumerate(dated) if text.strip() and len(text) <= LONGEST]
-        stored: dict[int, Episode] = {}
-        for done in range(0, len(accepted), _IMPORT_STEP):
-            progress(done, len(accepted))
-            step = accepted[done : done + _IMPORT_STEP]
-            masked = [(mask_credentials(dated[position][0]), dated[position][1]) for position in step]
-            stored.update(zip(step, (kept.episode for kept in self._store(masked)), strict=True))
-        return [stored.get(position) for position in range(len(entries))]
-
-    def newest_first(self) -> list[Episode]:
-        with self._guard:
-            return sorted(self._open().episodes, key=lambda episode: (episode.at, episode.order), reverse=True)
-
-    def forget(self, episode_id: str) -> None:
-        """Forgetting twice is no fault: another browser may have been first."""
-        with self._guard:
-            with self._vault.transaction():
-                self._episodes.delete(episode_id)
-                self._embeddings.delete(episode_id)
-            self._close()
-        self._vault.scrub()
-
-    def _store(self, entries: Sequence[tuple[str, float]]) -> list[Kept]:
-        self._vault.ensure_open()
-        with self._guard:
-            known = self._open().by_text
-            unknown = list(dict.fromkeys(text for text, _ in entries if text not in known))
-        # The slow part holds up neither a search nor another host.
-        embeddings = dict(zip(unknown, _embed(unknown), strict=True))
-        with self._guard:
-            with self._vault.transaction():
-                opened = self._open()
-                first = opened.episodes[-1].order + 1 if opened.episodes else 0
-                new: dict[str, Episode] = {}
-                for text, at in entries:
-                    if text not in opened.by_text and text not in new:
-                        new[text] = Episode(secrets.token_hex(12), text, at, "user", first + len(new))
-                self._episodes.put_many({episode.id: episode for episode in new.values()}.items())
-                self._embeddings.put_many({new[text].id: embeddings[text] for text in new.keys() & embeddings}.items())
-                version = self._episodes.version()
-            opened.version = version
-            opened.episodes.extend(new.values())
-            opened.by_text.update(new)
-            return [Kept(opened.by_text[text], text in new) for text, _ in entries]
-
-    def _rank(self, query: str, limit: int, floor: float) -> list[Episode]:
-        with self._guard:
-            if not self._open().episodes:
-                return []
-        vector = load_embedder().query(query)
-        with self._guard:
-            opened = self._open()
-            if not opened.episodes:
-                return []
-            self._catch_up(opened)
-            best = opened.index.match(query, vector).best(limit, floor)
-            return [opened.episodes[position] for position, _ in best]
-
-    def _catch_up(self, opened: _Opened) -> None:
-        waiting = opened.episodes[opened.indexed :]
-        if not waiting:
-            return
-        read = self._embeddings.get if opened.indexed else dict(self._embeddings.items()).get
-        vectors = []
-        for episode in waiting:
-            embedding = read(episode.id)
-            if embedding is None or embedding.model != MODEL:
-                (embedding,) = _embed([episode.text])
-            vectors.append(unpack(embedding.packed))
-        opened.index.add([episode.text for episode in waiting], vectors)
-        opened.indexed += len(waiting)
-
-    def _open(self) -> _Opened:
-        """The current episodes, read again if any host has changed them. The caller holds the guard."""
-        if self._vault.state() == "missing":
-            return _Opened(None, [], {})
-        self._vault.ensure_open()
-        opened, version = self._opened, self._episodes.version()
-        if opened is None or opened.version != version:
-            episodes = sorted((episode for _, episode in self._episodes.items()), key=lambda episode: episode.order)
-            opened = self._opened = _Opened(version, episodes, {episode.text: episode for episode in episodes})
-            if self._vault.state() != "open":
-                self._close()
-        return opened
-
-    def _close(self) -> None:
-        # Takes no guard: the vault calls this while it locks, and a holder of the guard may be waiting for the vault.
-        self._opened = None
-
-
-def _own_words(said: Typed) -> str:
-    if type(said) is not Typed:
-        raise SidekeepError(Fault.REFUSED, "Memory keeps only what you typed or imported yourself.")
-    return said.text
-
-
-def _embed(texts: Sequence[str]) -> list[Embedding]:
-    return [Embedding(MODEL, pack(vectors)) for vectors in load_embedder().documents(texts)] if texts else []
+_PROVENANCES: dict[type, Provenance] = {Typed: "user", AgentNote: "agent"}
 
 
 class Added(NamedTuple):
@@ -208,7 +41,9 @@ class EpisodeStore:
     """Thread-safe. Reads of a missing vault are empty; writes to one, and any use of a locked one, raise."""
 
     def __init__(self, vault: Vault) -> None:
-        self._vault, self._memory = vault, Memory(vault)
+        self._vault = vault
+        self._episodes = vault.table("episode", Episode)
+        self._index = StoredIndex(vault, self._episodes)
 
     def add(self, entries: Sequence[tuple[Typed | AgentNote, float]]) -> list[Added]:
         """Stores texts with their times in seconds since 1970, all or none. Identical text gets its twin, unchanged.
@@ -216,86 +51,197 @@ class EpisodeStore:
         Any other type is `REFUSED`; a blank text is `BAD_INPUT`, and one over `LONGEST` is `TOO_LARGE`.
         It masks nothing. Give it a few hundred at a time, and do not call it inside a transaction of the vault.
         """
-        if any(type(said) not in (Typed, AgentNote) for said, _ in entries):
+        if any(type(said) not in _PROVENANCES for said, _ in entries):
             raise SidekeepError(Fault.REFUSED, "Memory keeps only what you typed or imported yourself.")
-        kept = self._memory._store([(said.text, at) for said, at in entries])
-        return [
-            Added(self._put(replace(each, provenance="agent")) if new and type(said) is AgentNote else each, new)
-            for (each, new), (said, _) in zip(kept, entries, strict=True)
-        ]
+        texts = [_checked(said.text) for said, _ in entries]
+        if not all(math.isfinite(at) for _, at in entries):
+            raise SidekeepError(Fault.BAD_INPUT, "A memory needs the time at which it was said.")
+        self._vault.ensure_open()
+        early = self._index.view()
+        known = self._twins(early, texts)
+        # The slow part holds up no other host.
+        vectors = _embedded(early, [text for text in texts if text not in known], {})
+        with self._vault.transaction():
+            view = self._index.view()
+            if view is not early:
+                known = self._twins(view, texts)
+                usable = vectors if view.catalogue.model == early.catalogue.model else {}
+                vectors = _embedded(view, [text for text in texts if text not in known], usable)
+            added, new = [], list[Episode]()
+            for said, at in entries:
+                if is_new := said.text not in known:
+                    order = len(view.index.rows) + len(new)
+                    known[said.text] = Episode(secrets.token_hex(12), said.text, at, _PROVENANCES[type(said)], order)
+                    new.append(known[said.text])
+                added.append(Added(known[said.text], is_new))
+            if new:
+                self._write(view, new, {each.order: vectors[each.text] for each in new})
+        return added
 
     def get(self, id: str) -> Episode | None:
-        return next((each for each in self if each.id == id), None)
+        return None if self._vault.state() == "missing" else sound(self._episodes, id)
 
     def update(self, id: str, **changes: Unpack[Changes]) -> Episode:
         """The changed episode, or `NOT_FOUND`. A new text is indexed, and the old one is scrubbed from the file.
 
         A text that another episode holds is `BAD_INPUT`.
         """
-        if (episode := self.get(id)) is None:
-            raise SidekeepError(Fault.NOT_FOUND, "That memory is no longer there.")
-        episode = self._put(replace(episode, **changes))
-        if "text" in changes:
-            self._memory._embeddings.put(id, _embed([episode.text])[0])
-            self._vault.scrub()
+        if changes.keys() - Changes.__optional_keys__:
+            raise SidekeepError(Fault.REFUSED, "Where a memory came from, and when, cannot be changed.")
+        with self._vault.transaction():
+            if (before := self.get(id)) is None:
+                raise SidekeepError(Fault.NOT_FOUND, "That memory is no longer there.")
+            episode, view = replace(before, **changes), self._index.view()
+            if episode.text != before.text:
+                if self._twins(view, [_checked(episode.text)]):
+                    raise SidekeepError(Fault.BAD_INPUT, "Another memory already says exactly that.")
+                self._write(view, [episode], {episode.order: view.embed([episode.text])[0]})
+                self._vault.scrub()
+            elif episode != before:
+                self._write(view, [episode], {})
         return episode
 
     def forget(self, ids: Iterable[str]) -> int:
-        """How many went. It scrubs the file, once. What they had superseded counts as current again."""
-        gone = {id for id in ids if self.get(id)}
-        for each in self:
-            if each.superseded_by in gone:
-                self.update(each.id, superseded_by=None)
-        for id in gone:
-            self._memory.forget(id)
-        return len(gone)
+        """How many went. It scrubs the file, once. What they had superseded counts as current again.
+
+        If a forgotten episode was itself superseded, its successor takes its place.
+        """
+        with self._vault.transaction():
+            view, gone = self._index.view(), {id: self.get(id) for id in ids}
+            successors = {id: episode.superseded_by if episode else None for id, episode in gone.items()}
+            heirs = [
+                replace(each, superseded_by=_heir(each.superseded_by, successors))
+                for each in self._at(view, view.index.where("successor", [code(id) for id in gone]))
+                if each.superseded_by in gone and each.id not in gone
+            ]
+            deleted = [id for id in gone if self._episodes.delete(id)]
+            if deleted:
+                self._write(view, heirs, {}, view.index.where("id", deleted).tolist())
+            # Even if nothing went: an earlier attempt may have been cut off between the two.
+            self._vault.scrub()
+        self._index.view()
+        return len(deleted)
 
     def forget_all(self) -> int:
         """How many went. It scrubs the file."""
-        return self.forget([each.id for each in self])
+        with self._vault.transaction():
+            deleted = self._episodes.delete_prefix("")
+            self._index.clear()
+            self._vault.scrub()
+        self._index.view()
+        return deleted
 
     def search(self, query: str, limit: int) -> list[Episode]:
         """Best first, with no cut-off, superseded ones included."""
-        return self._memory.search(query, limit)
+        view = self._index.view()
+        if not len(view.index.present):
+            return []
+        limit = min(limit, len(view.index.present))
+        ranked = view.ranking.best(query, view.embed_query(query), time.time(), limit, None)
+        return list(islice(self._at(view, ranked.positions), limit))
 
     def recall(self, query: str, limit: int, provenances: Collection[Provenance]) -> list[Episode]:
         """Only what bears on the query, best first. A superseded episode gives its place to what replaced it."""
-        found = self._memory._rank(query, limit, relevance_floor(query))
-        latest = ((self.get(each.superseded_by) if each.superseded_by else None) or each for each in found)
-        return [each for each in dict.fromkeys(latest) if each.provenance in provenances]
+        view = self._index.view()
+        if not len(view.index.present) or not query.strip():
+            return []
+        notes = view.index.traits & Trait.NOTE.value != 0
+        allowed = (notes & ("agent" in provenances)) | (~notes & (view.index.traits != 0) & ("user" in provenances))
+        ranked = view.ranking.best(query, view.embed_query(query), time.time(), limit, allowed)
+        found: dict[str, Episode] = {}
+        for episode in self._at(view, ranked.positions[relevant(query, ranked.cosines, ranked.keywords)]):
+            if len(found) >= limit:
+                break
+            # The sealed record decides, not the index.
+            if episode.provenance in provenances:
+                latest = self._latest(episode, provenances)
+                found.setdefault(latest.id, latest)
+        return list(found.values())
 
     def similar(self, text: str, limit: int) -> list[tuple[Episode, float]]:
         """The nearest by meaning alone, with their cosines, nearest first, superseded ones included."""
-        if not (found := self.search(text, limit)):
-            return []
-        wanted, vectors = load_embedder().query(text), load_embedder().documents([each.text for each in found])
-        cosines = [float((each @ wanted).max()) for each in vectors]
-        return sorted(zip(found, cosines, strict=True), key=lambda pair: -pair[1])
+        view = self._index.view()
+        nearest = dict(view.ranking.nearest(view.embed_query(text), limit)) if len(view.index.present) else {}
+        return [(each, nearest[each.order]) for each in self._at(view, np.fromiter(nearest, np.intp))]
 
     def with_topic(self, topic: str) -> list[Episode]:
         """Newest first, superseded ones included."""
-        return [each for each in self._memory.newest_first() if each.topic == topic]
+        view = self._index.view()
+        found = (each for each in self._at(view, view.index.where("topic", [code(topic)])) if each.topic == topic)
+        return sorted(found, key=lambda each: (each.at, each.order), reverse=True)
 
     def most_salient(self, limit: int) -> list[Episode]:
         """Pinned first, then by salience, then newest first. None is superseded."""
-        current = [each for each in self._memory.newest_first() if not each.superseded_by]
-        return sorted(current, key=lambda each: (not each.pinned, -each.salience))[:limit]
+        view = self._index.view()
+        index = view.index
+        current = index.newest_first[~index.having(Trait.SUPERSEDED, index.newest_first)]
+        order = np.lexsort([-index.rows["salience"][current], ~index.having(Trait.PINNED, current)])
+        return list(islice(self._at(view, current[order]), limit))
 
-    def page(self, offset: int, limit: int) -> list[Episode]:
-        """Newest first."""
-        return self._memory.newest_first()[offset : offset + limit]
+    def page(self, offset: int, limit: int, only: Trait = Trait.PRESENT) -> list[Episode]:
+        """Newest first. `only` may be `PINNED`, `SUPERSEDED` or `NOTE`."""
+        view = self._index.view()
+        positions = view.index.newest_first[view.index.having(only, view.index.newest_first)]
+        return list(self._at(view, positions[offset : offset + limit]))
 
-    def count(self) -> int:
-        return len(self._memory.newest_first())
+    def count(self, only: Trait = Trait.PRESENT) -> int:
+        index = self._index.view().index
+        return int(index.having(only, index.present).sum())
 
     def __iter__(self) -> Iterator[Episode]:
         """In the order stored."""
-        return iter(sorted(self._memory.newest_first(), key=lambda each: each.order))
+        view = self._index.view()
+        return self._at(view, view.index.present)
 
     def reembed(self, progress: Callable[[int, int], None]) -> None:
-        """Brings every vector to the chosen model, reporting done and total. If `progress` raises, what is done stays."""
-        progress(self.count(), self.count())
+        """Brings every vector to the chosen model, reporting done and total. If `progress` raises, what is done stays.
 
-    def _put(self, episode: Episode) -> Episode:
-        self._memory._episodes.put(episode.id, episode)
+        Until all are done, the model before serves every search.
+        """
+        self._index.reembed(progress)
+
+    def _at(self, view: View, positions: Positions) -> Iterator[Episode]:
+        """Without those that are damaged, or that another host has just forgotten."""
+        ids = view.index.rows["id"]
+        return filter(None, (sound(self._episodes, ids[position].decode()) for position in positions))
+
+    def _twins(self, view: View, texts: Sequence[str]) -> dict[str, Episode]:
+        wanted = set(texts)
+        alike = self._at(view, view.index.where("text", [code(text) for text in wanted]))
+        return {each.text: each for each in alike if each.text in wanted}
+
+    def _latest(self, episode: Episode, provenances: Collection[Provenance]) -> Episode:
+        passed = {episode.id}
+        while episode.superseded_by and episode.superseded_by not in passed:
+            passed.add(episode.superseded_by)
+            successor = sound(self._episodes, episode.superseded_by)
+            if successor is None or successor.provenance not in provenances:
+                break
+            episode = successor
         return episode
+
+    def _write(
+        self, view: View, episodes: Sequence[Episode], embedded: Mapping[int, Floats], vacated: Sequence[int] = ()
+    ) -> None:
+        self._episodes.put_many((each.id, each) for each in episodes)
+        self._index.write(view, {**dict.fromkeys(vacated), **{each.order: each for each in episodes}}, embedded)
+
+
+def _checked(text: str) -> str:
+    if not text.strip():
+        raise SidekeepError(Fault.BAD_INPUT, "That memory is empty. Type what should be remembered.")
+    if len(text) > LONGEST:
+        raise SidekeepError(Fault.TOO_LARGE, f"A memory holds up to {LONGEST:,} characters. Split it.")
+    return text
+
+
+def _embedded(view: View, texts: Sequence[str], done: Mapping[str, Floats]) -> dict[str, Floats]:
+    missing = [text for text in dict.fromkeys(texts) if text not in done]
+    return {**done, **dict(zip(missing, view.embed(missing), strict=True))}
+
+
+def _heir(id: str | None, successors: Mapping[str, str | None]) -> str | None:
+    """The first in a line of succession that is not being forgotten."""
+    for _ in successors:
+        id = successors.get(id, id) if id else None
+    return None if id in successors else id

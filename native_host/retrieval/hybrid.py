@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from native_host.retrieval.embedder import DIMENSIONS, Floats
 from native_host.retrieval.keywords import KeywordIndex, looks_english, terms
 
 _KEYWORD_WEIGHT = 0.8
 _SHARED_WORDS_CREDIT = 0.4
-_CENTRE_PRIOR = 20
+CENTRE_PRIOR = 20
 """Draws the centre of a small collection towards zero, where it would otherwise cancel its few members."""
 
 
@@ -68,7 +69,7 @@ class DenseIndex:
         self._first_rows = np.concatenate([self._first_rows, starts])
         self._matrix = np.concatenate([self._matrix, *self._waiting])
         self._waiting = []
-        self._centre = self._matrix.sum(axis=0) / (len(self._matrix) + _CENTRE_PRIOR)
+        self._centre = self._matrix.sum(axis=0) / (len(self._matrix) + CENTRE_PRIOR)
         self._along_centre = self._matrix @ self._centre
         self._spread = np.sqrt(1 - 2 * self._along_centre + self._centre @ self._centre)
 
@@ -86,3 +87,8 @@ class HybridIndex:
 
     def match(self, query: str, vector: Floats) -> Match:
         return self._dense.match(vector, self._keywords.scores(terms(query)))
+
+
+def relevant(query: str, cosines: Floats, keywords: Floats) -> NDArray[np.bool_]:
+    """Which of these episodes bear on a message."""
+    return cosines + _SHARED_WORDS_CREDIT * keywords >= relevance_floor(query)

@@ -1,0 +1,211 @@
+"""The episodes' index as the vault holds it: sealed segments, and a catalogue that says which have changed."""
+
+import secrets
+import threading
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TypeVar
+
+from msgspec import Struct
+
+from native_host.errors import Fault, SidekeepError
+from native_host.memory.episodes import Episode
+from native_host.retrieval.choice import _embedder as embedder_named
+from native_host.retrieval.choice import chosen_embedder, chosen_model
+from native_host.retrieval.embedder import Floats
+from native_host.retrieval.index import Index
+from native_host.retrieval.ranking import Ranking
+from native_host.retrieval.segment import EMPTY, SIZE, Entry, Segment, Vectors, Words, with_vectors
+from native_host.retrieval.traits import Trait
+from native_host.vault.store import Table, Vault
+
+T = TypeVar("T")
+_CATALOGUE = "catalogue"
+_REEMBED_STEP = 64
+
+
+class Catalogue(Struct, frozen=True):
+    model: str
+    """The one whose vectors are searched. It changes only when every segment has those of the next."""
+    stamps: list[int]
+    """For each segment, a random number that is new at each write."""
+
+
+@dataclass(frozen=True)
+class View:
+    """The index as of one version of the catalogue."""
+
+    version: int | None
+    catalogue: Catalogue
+    index: Index
+    ranking: Ranking
+    rebuilt: frozenset[int] = frozenset()
+    """Segments that were damaged and have been made again from the episodes. The next write stores them."""
+
+    def embed(self, texts: Sequence[str]) -> list[Floats]:
+        return embedder_named(self.catalogue.model).documents(texts) if texts else []
+
+    def embed_query(self, text: str) -> Floats:
+        return embedder_named(self.catalogue.model).query(text)
+
+
+def _empty(model: str) -> View:
+    index = Index([])
+    return View(None, Catalogue(model, []), index, Ranking(index))
+
+
+def sound(table: Table[T], id: str) -> T | None:
+    """A damaged record counts as absent. The vault has taken note of it."""
+    try:
+        return table.get(id)
+    except SidekeepError as error:
+        if error.kind is not Fault.VAULT_DAMAGED:
+            raise
+        return None
+
+
+class StoredIndex:
+    def __init__(self, vault: Vault, episodes: Table[Episode]) -> None:
+        self._vault, self._episodes = vault, episodes
+        self._catalogue = vault.table("episode-catalogue", Catalogue)
+        self._words = vault.table("episode-words", Words)
+        self._vectors = vault.table("episode-vectors", Vectors)
+        self._view: View | None = None
+        self._reading = threading.Lock()
+        vault.on_lock(self._close)
+
+    def view(self) -> View:
+        """Reads only the segments that some host has changed since the last call."""
+        try:
+            version = self._catalogue.version()
+        except SidekeepError as error:
+            if error.kind is not Fault.VAULT_MISSING:
+                raise
+            return _empty(chosen_model(self._vault))
+        view = self._view
+        if view is None or view.version != version or not view.index.segments:
+            with self._reading:
+                view = self._view = self._read(self._view)
+            if self._vault.state() != "open":
+                self._close()
+        return view
+
+    def write(self, view: View, episodes: Mapping[int, Episode | None], embedded: Mapping[int, Floats]) -> None:
+        """Fills or vacates positions. The caller took the view inside the transaction that it still holds."""
+        changes: defaultdict[int, dict[int, Entry | None]] = defaultdict(dict, {each: {} for each in view.rebuilt})
+        for position, episode in episodes.items():
+            changes[position // SIZE][position] = _entry(episode) if episode else None
+        stamps, segments = list(view.catalogue.stamps), view.index.segments
+        for number, entries in sorted(changes.items()):
+            before = segments[number] if number < len(segments) else EMPTY
+            segment = before.changed(entries, {each: embedded[each] for each in entries if each in embedded})
+            self._words.put(str(number), segment.words)
+            # Vectors made ahead for another model go too: they may be those of a forgotten text.
+            self._vectors.delete_prefix(f"{number}/")
+            self._vectors.put(self._vectors_id(number, view.catalogue.model), segment.vectors)
+            stamps[number : number + 1] = [secrets.randbits(63)]
+        self._catalogue.put(_CATALOGUE, Catalogue(view.catalogue.model, stamps))
+
+    def clear(self) -> None:
+        for table in (self._catalogue, self._words, self._vectors):
+            table.delete_prefix("")
+
+    def reembed(self, progress: Callable[[int, int], None]) -> None:
+        """Stores the chosen model's vectors beside those in use, a segment at a time, and then changes over."""
+        while (view := self.view()).catalogue.model != (model := chosen_model(self._vault)):
+            for number in self._lacking(view, model):
+                self._prepare(view, number, model, progress)
+            with self._vault.transaction():
+                view = self.view()
+                if model == chosen_model(self._vault) and not self._lacking(view, model):
+                    self._change_over(view, model)
+        progress(len(view.index.present), len(view.index.present))
+
+    def _lacking(self, view: View, model: str) -> list[int]:
+        numbers = range(len(view.index.segments))
+        return [each for each in numbers if sound(self._vectors, self._vectors_id(each, model)) is None]
+
+    def _prepare(self, view: View, number: int, model: str, progress: Callable[[int, int], None]) -> None:
+        present, embedded = view.index.present, dict[int, Floats]()
+        first, end = present.searchsorted([number * SIZE, (number + 1) * SIZE]).tolist()
+        for done in range(first, end, _REEMBED_STEP):
+            progress(done, len(present))
+            positions = present[done : min(done + _REEMBED_STEP, end)]
+            episodes = [sound(self._episodes, id.decode()) for id in view.index.rows["id"][positions]]
+            if (embedder := chosen_embedder(self._vault)).name != model:
+                return
+            # A damaged episode keeps its place, so that it can still be forgotten.
+            vectors = embedder.documents([episode.text if episode else "" for episode in episodes])
+            embedded.update(zip(positions.tolist(), vectors, strict=True))
+        with self._vault.transaction():
+            if self.view().catalogue.stamps[number : number + 1] == [view.catalogue.stamps[number]]:
+                self._vectors.put(self._vectors_id(number, model), with_vectors(Vectors(), embedded, []))
+
+    def _change_over(self, view: View, model: str) -> None:
+        if model == view.catalogue.model:
+            return
+        for number in range(len(view.index.segments)):
+            self._vectors.delete(self._vectors_id(number, view.catalogue.model))
+        self._catalogue.put(_CATALOGUE, Catalogue(model, view.catalogue.stamps))
+
+    def _read(self, before: View | None) -> View:
+        """It takes no transaction, which would wait for other hosts: it reads again if one has written meanwhile."""
+        while True:
+            version = self._catalogue.version()
+            if before and before.version == version and before.index.segments:
+                return before
+            stored = sound(self._catalogue, _CATALOGUE)
+            catalogue = stored or self._catalogue_from_episodes()
+            same = _unchanged(before, catalogue) if before and stored else {}
+            segments = [same.get(each) or self._segment(each, catalogue.model) for each in range(len(catalogue.stamps))]
+            damaged = {number for number, segment in enumerate(segments) if segment is None}
+            if damaged and self._catalogue.version() != version:
+                continue
+            rebuilt = self._rebuilt(damaged, catalogue.model)
+            index = Index([each or rebuilt[at] for at, each in enumerate(segments)], before.index if before else None)
+            damaged.update(before.rebuilt & same.keys() if before else ())
+            before = View(version, catalogue, index, Ranking(index), frozenset(damaged))
+            if self._catalogue.version() == version:
+                return before
+
+    def _catalogue_from_episodes(self) -> Catalogue:
+        last = max((episode.order for _, episode in self._episodes.items()), default=-1)
+        return Catalogue(chosen_model(self._vault), [0] * (last // SIZE + 1))
+
+    def _segment(self, number: int, model: str) -> Segment | None:
+        words, vectors = sound(self._words, str(number)), sound(self._vectors, self._vectors_id(number, model))
+        return Segment(words, vectors) if words and vectors else None
+
+    def _rebuilt(self, numbers: set[int], model: str) -> dict[int, Segment]:
+        members: dict[int, dict[int, Entry]] = {number: {} for number in numbers}
+        for _, episode in self._episodes.items() if numbers else ():
+            if episode.order // SIZE in numbers:
+                members[episode.order // SIZE][episode.order] = _entry(episode)
+        rebuilt = {}
+        for number, entries in members.items():
+            vectors = embedder_named(model).documents([entry.text for entry in entries.values()])
+            rebuilt[number] = EMPTY.changed(entries, dict(zip(entries, vectors, strict=True)))
+        return rebuilt
+
+    def _vectors_id(self, number: int, model: str) -> str:
+        # A model's name may be a folder of the user's, and ids are not sealed.
+        return f"{number}/{self._vault.fingerprint(model)}"
+
+    def _close(self) -> None:
+        # Takes no lock: the vault calls this while it locks, and a reader may be waiting for the vault.
+        self._view = None
+
+
+def _unchanged(before: View, now: Catalogue) -> dict[int, Segment]:
+    stamps = zip(before.catalogue.stamps, now.stamps if now.model == before.catalogue.model else (), strict=False)
+    return {number: before.index.segments[number] for number, (old, new) in enumerate(stamps) if old == new}
+
+
+def _entry(episode: Episode) -> Entry:
+    traits = (
+        Trait.PINNED * episode.pinned
+        | Trait.SUPERSEDED * (episode.superseded_by is not None)
+        | Trait.NOTE * (episode.provenance == "agent")
+    )
+    return Entry(episode.id, episode.text, episode.at, episode.salience, episode.topic, episode.superseded_by, traits)

@@ -1,0 +1,139 @@
+"""Segments joined for searching. An index never changes, so any thread may read it; a write makes the next one."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from native_host.retrieval.embedder import DIMENSIONS, Floats
+from native_host.retrieval.hybrid import CENTRE_PRIOR
+from native_host.retrieval.segment import POSTING, ROW, SIZE, Positions, Segment, holders, signs_of
+from native_host.retrieval.traits import Trait
+
+_SATURATION, _LENGTH_WEIGHT = 0.6, 0.4
+_UNRELATED, _CONVERSATION = 0.02, 0.08
+"""How much more alike than any two entries those that follow each other are, in a list and in a conversation."""
+_FEW_STEPS = 20
+_TELLING_DIMENSIONS = 240
+"""The signs of a query's smaller dimensions add more noise than they tell."""
+
+
+class Hits(NamedTuple):
+    """One item for each term and entry that holds it."""
+
+    term: Positions
+    position: Positions
+    strength: Floats
+    """BM25's factor: 1 for one mention in an entry of the usual length."""
+    rarity: Floats
+    """One for each term."""
+
+
+class Index:
+    def __init__(self, segments: Sequence[Segment], before: "Index | None" = None) -> None:
+        """`before` lends the postings of the segments that are still the same."""
+        self.segments = segments
+        full = [each.words.rows.ljust(SIZE * ROW.itemsize, b"\0") for each in segments[:-1]]
+        self.rows = np.frombuffer(b"".join(full + [each.words.rows for each in segments[-1:]]), ROW)
+        self.traits = self.rows["traits"].copy()
+        self.present = np.flatnonzero(self.traits != 0)
+        self._postings: NDArray[np.uint64] = self._joined_postings(before)
+
+    def having(self, trait: Trait, positions: Positions) -> NDArray[np.bool_]:
+        return self.traits[positions] & trait.value != 0
+
+    def where(self, column: str, values: Sequence[object]) -> Positions:
+        return np.flatnonzero(np.isin(self.rows[column], np.array(values, ROW[column]), kind="sort"))
+
+    @cached_property
+    def newest_first(self) -> Positions:
+        return self.present[np.argsort(self.rows["at"][self.present], kind="stable")[::-1]]
+
+    @cached_property
+    def owners(self) -> Positions:
+        """The entry of each vector."""
+        return np.frombuffer(b"".join(each.vectors.owners for each in self.segments), "<u4").astype(np.intp)
+
+    @cached_property
+    def first_vectors(self) -> Positions:
+        """Where each position's vectors start, and where the last one's end."""
+        return np.concatenate([[0], np.cumsum(np.bincount(self.owners, minlength=len(self.rows)))])
+
+    @cached_property
+    def centre(self) -> Floats:
+        return self._total / np.float32(len(self.owners) + CENTRE_PRIOR)
+
+    @cached_property
+    def talk(self) -> Floats:
+        """For each segment, from 0 to 1: how far its entries carry on from each other."""
+        count = len(self.owners)
+        usual = (self._total @ self._total - count) / max(1, count * (count - 1))
+        steps = np.bincount(self.present // SIZE, minlength=len(self.segments))
+        lift = (np.array([each.vectors.succession for each in self.segments]) - usual) / max(1 - usual, 1e-3)
+        lift *= steps / (steps + _FEW_STEPS)
+        return np.asarray(np.clip((lift - _UNRELATED) / (_CONVERSATION - _UNRELATED), 0, 1), np.float32)
+
+    def vectors(self, positions: Positions) -> tuple[Floats, Positions]:
+        """The vectors of these entries, not of unit length, and where each entry's start among them."""
+        starts, ends = self.first_vectors[positions], self.first_vectors[positions + 1]
+        base = self.first_vectors[positions - positions % SIZE]
+        packed, spans = self._packed, np.array([positions // SIZE, starts - base, ends - base])
+        spans[1:] *= DIMENSIONS
+        joined = b"".join([packed[number][start:end] for number, start, end in zip(*spans.tolist(), strict=True)])
+        counts = ends - starts
+        return np.frombuffer(joined, np.int8).reshape(-1, DIMENSIONS).astype(np.float32), counts.cumsum() - counts
+
+    def rough_cosines(self, query: Floats) -> Floats:
+        """For every vector, from signs alone, and off by a constant."""
+        size = np.abs(query)
+        telling = size >= np.partition(size, -_TELLING_DIMENSIONS)[-_TELLING_DIMENSIONS]
+        count = len(self.owners)
+        differing, word, ones = np.zeros(count, np.uint8), np.empty(count, np.uint64), np.empty(count, np.uint8)
+        for signs, wanted, mask in zip(self._signs, signs_of(query > 0), signs_of(telling), strict=True):
+            np.bitwise_xor(signs, wanted[0], out=word)
+            word &= mask[0]
+            differing += np.bitwise_count(word, out=ones)
+        return np.multiply(differing, np.float32(-2.3 / _TELLING_DIMENSIONS), dtype=np.float32)
+
+    def hits(self, codes: Sequence[int]) -> Hits:
+        lowest = np.array(codes, np.uint64) << np.uint64(32)
+        starts, ends = self._postings.searchsorted(lowest), self._postings.searchsorted(lowest | np.uint64(2**32 - 1))
+        spans = zip([0, *starts.tolist()], [0, *ends.tolist()], strict=True)
+        found = np.concatenate([self._postings[start:end] for start, end in spans])
+        positions, counts = holders(found), found.astype(np.uint8).astype(np.float32)
+        # A word found nowhere weighs as much as the rarest, or it would drown the rest in a small collection.
+        rarity = np.log((len(self.present) + 1) / (np.maximum(ends - starts, 1) + 0.5)).astype(np.float32)
+        strength = counts * (_SATURATION + 1) / (counts + self._damping[positions])
+        return Hits(np.arange(len(codes)).repeat(ends - starts), positions, strength, rarity)
+
+    @cached_property
+    def _total(self) -> Floats:
+        totals = np.frombuffer(b"".join(each.vectors.total for each in self.segments), "<f4")
+        return np.asarray(totals.reshape(-1, DIMENSIONS).sum(axis=0), np.float32)
+
+    @cached_property
+    def _packed(self) -> list[bytes]:
+        return [each.vectors.packed for each in self.segments]
+
+    @cached_property
+    def _signs(self) -> NDArray[np.uint64]:
+        return np.concatenate([each.signs for each in self.segments], axis=1)
+
+    @cached_property
+    def _damping(self) -> Floats:
+        lengths = self.rows["length"].astype(np.float32)
+        usual = max(1.0, float(lengths.sum()) / len(self.present))
+        return _SATURATION * (1 - _LENGTH_WEIGHT + _LENGTH_WEIGHT * lengths / usual)
+
+    def _joined_postings(self, before: "Index | None") -> NDArray[np.uint64]:
+        same = [one is other for one, other in zip(self.segments, before.segments if before else (), strict=False)]
+        same += [False] * (max(len(self.segments), len(before.segments) if before else 0) - len(same))
+        new = [each.words.postings for each, kept in zip(self.segments, same, strict=False) if not kept]
+        added = np.frombuffer(bytearray().join(new), POSTING)
+        added.sort()
+        if before is None or not any(same):
+            return added
+        kept = before._postings[np.array(same)[before._postings.astype(np.uint32) // (SIZE << 8)]]
+        return np.insert(kept, kept.searchsorted(added), added)
