@@ -17,8 +17,17 @@ _COPIES = {
     "english-ewt": 5, "benign-prose": 3, "english-sec": 2, "english-wnut": 2, "train-wnut": 1, "train-btc": 1,
     "german-pud": 8, "benign-german": 6, "structured-kiji": 2, "structured-presidio": 3, "benign-docs": 2,
 }  # fmt: skip
-_WRITTEN = {"en": 24_000, "de": 11_000, "fr": 4_000, "es": 4_000, "code": 4_500}
-_LABELS = {"person": "person", "org": "org", "address": "unsure", "email": "unsure", "unsure": "unsure"}
+_WRITTEN = {"en": 27_000, "de": 15_000, "fr": 4_000, "es": 4_000, "code": 4_500}
+_LABELS = {
+    "person": "person",
+    "org": "org",
+    "address": "unsure",
+    "email": "unsure",
+    "unsure": "unsure",
+    "place": "place",
+    "other": "place",
+}
+_GENERIC = {"Regierung", "Die Regierung", "Polizei", "Staat", "Parlament", "Armee", "Verkehrspolizei"}
 _UNSURE_LABELS = {"product", "creative-work", "group", "USERNAME"}
 _SPACED = re.compile(
     r" (?=[,.!?:;)])|(?<=[(#@$]) | (?=['’] ?(?:s|t|m|re|ve|ll|d)\b)|(?<= ['’]) (?=(?:s|t|m|re|ve|ll|d)\b)"
@@ -29,14 +38,19 @@ _CREDIT = re.compile(r"[Aa]uthor|Copyright|\(c\)|\bby [A-Z]|thanks|@\w+\.|[A-Z][
 
 
 def _marked(row: Row, writer: Writer, swap: bool, social: bool = False) -> str:
-    text, pieces, done = re.sub("[\x01-\x04]", " ", row["text"]), [], 0
+    text, pieces, done = re.sub("[\x01-\x05]", " ", row["text"]), [], 0
     handles = [{"start": m.start(), "end": m.end(), "kind": "unsure"} for m in _HANDLE.finditer(text)] if social else []
     for span in sorted(handles + row["spans"], key=lambda span: span["start"]):
         kind = "unsure" if span.get("label") in _UNSURE_LABELS else _LABELS.get(span["kind"])
-        if kind and span["start"] >= done:
+        if kind and span["start"] >= done and span.get("label") != "ROLE":
             name = text[span["start"] : span["end"]]
-            if swap and kind != "unsure":
-                name = writer.name("C" if kind == "org" else "P" if " " in name else "GF"[len(name) % 2])
+            # One source calls "Regierung" and "Polizei" organisations; to a reader they give nothing away.
+            if kind == "org" and name in _GENERIC:
+                kind = "unsure"
+            if swap and kind in ("person", "org"):
+                name = writer.name(
+                    "CBO"[len(name) % 3] if kind == "org" else "P" if " " in name else "GF"[len(name) % 2]
+                )
             else:
                 name = labelled(kind, name)
             pieces += [text[done : span["start"]], name]

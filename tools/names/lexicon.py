@@ -6,23 +6,23 @@ import sys
 from importlib.resources import files
 from pathlib import Path
 
-import msgpack
+import msgpack  # type: ignore[import-not-found, unused-ignore]
 import numpy as np
-import wordfreq
+import wordfreq  # type: ignore[import-not-found, unused-ignore]
 from huggingface_hub import hf_hub_download
 from numpy.typing import NDArray
-from safetensors.numpy import load_file
-from sklearn.decomposition import PCA
-from sklearn.neural_network import MLPClassifier
-from spacy.strings import hash_string
+from safetensors.numpy import load_file  # type: ignore[import-not-found, unused-ignore]
+from sklearn.decomposition import PCA  # type: ignore[import-not-found, import-untyped, unused-ignore]
+from sklearn.neural_network import MLPClassifier  # type: ignore[import-not-found, import-untyped, unused-ignore]
+from spacy.strings import hash_string  # type: ignore[import-not-found, unused-ignore]
 from tokenizers import Tokenizer
 
 from native_host.detect.folding import Folded
-from native_host.detect.names.lexicon import DATA, TOP, Trait, rows_of
+from native_host.detect.names.lexicon import DATA, TOP, Trait
 from native_host.detect.names.tokens import Tokens
 from tools.names.pools import LANGUAGES, Pools, gather
 
-_WORDS = 560_000
+_WORDS = 630_000
 _CONTEXT_WORDS = {"en": 14_000, "de": 9_000, "fr": 7_000, "es": 7_000}
 _MEANING_WIDTH = 40
 _MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
@@ -163,21 +163,13 @@ def main(work: Path) -> None:
     table, traits = _traits(work, pools)
     # A rare word tells little that its ending does not, unless it is a name.
     worth = traits[:, : Trait.EN_GIVEN].sum(1, int) + 6 * (traits[:, Trait.LISTED] & 3 > 0) + traits[:, Trait.NAMELIKE]
+    # French and Spanish words have no vectors to speak for them.
+    worth += 2 * traits[:, Trait.FRENCH : Trait.ELSEWHERE].max(1)
     worth += 3 * (traits[:, Trait.EN_COMMON] > 0) + 3 * (traits[:, Trait.DE_COMMON] > 0)
     kept = np.union1d(0, np.argsort(-worth, kind="stable")[:_WORDS])
     table, traits, half = table[kept], traits[kept], len(Trait) // 2
     np.save(DATA / "words.npy", table)
     np.save(DATA / "traits.npy", traits[:, :half] << 4 | traits[:, half:])
-    for language in LANGUAGES:
-        words = [word for word in wordfreq.top_n_list(language, 40_000) if word.isalpha()]
-        rows = traits[rows_of(table, keys_of(words))].astype(int)
-        lower = rows[:, Trait.DE_LOWER if language == "de" else Trait.EN_LOWER]
-        title = rows[:, Trait.DE_TITLE if language == "de" else Trait.EN_TITLE]
-        plain = (lower >= title) & (rows[:, Trait.NAMELIKE] == 0)
-        pools[f"word_{language}"] = np.array(words)[plain].tolist()
-        if language == "de":
-            nouns = (title > lower) & (rows[:, Trait.DE_COMMON] > 10)
-            pools["usual_noun_de"] = [word.title() for word in np.array(words)[nouns]]
     (work / "pools.json").write_text(json.dumps(pools))
     _meanings(work)
 

@@ -108,7 +108,7 @@ def _suits(pool: str, text: str) -> bool:
 
 
 def gather(work: Path) -> Pools:
-    pools = defaultdict(set)
+    pools: defaultdict[str, set[str]] = defaultdict(set)
     for source in (_faker(), _mimesis(), _german_nouns(), _wordnet(work), _others()):
         for pool, value in source:
             pools[pool] |= {text for text in _strings(value) if _suits(pool, text)}

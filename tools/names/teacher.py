@@ -5,8 +5,8 @@ import random
 import sys
 from pathlib import Path
 
-import torch
-from transformers import AutoModelForTokenClassification, AutoTokenizer
+import torch  # type: ignore[import-not-found, unused-ignore]
+from transformers import AutoModelForTokenClassification, AutoTokenizer  # type: ignore[import-not-found, unused-ignore]
 
 from tools.names.pools import rows
 

@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-import torch
+import torch  # type: ignore[import-not-found, unused-ignore]
 from numpy.typing import NDArray
 from torch import nn
-from torch.nn.functional import cross_entropy, dropout, embedding, pad, relu
+from torch.nn.functional import cross_entropy, dropout, embedding, pad, relu  # type: ignore[import-not-found, unused-ignore]
 
 from native_host.detect.folding import Folded
 from native_host.detect.names.features import AFFIXES, NEIGHBOURS, WINDOW, describe
@@ -19,9 +19,12 @@ from native_host.detect.names.tokens import SHAPES, Tokens
 from tools.names.corpus import Row, documents
 
 Batch = dict[str, Any]
-_CLASSES = {"person": 1, "org": 2, "unsure": -100}
-_TOKEN, _HIDDEN, _SUMMARY, _LAST = 32, 96, 24, 64
-_EPOCHS, _BATCH, _OWN_VECTORS = 5, 768, 3000
+_CLASSES = {"person": 1, "org": 2, "unsure": -100, "place": 3}
+_WELL_KNOWN = 1.0
+# Affixes learn slowly, or they would learn the training names by heart.
+_AFFIX_PACE = 0.1
+_TOKEN, _HIDDEN, _SUMMARY, _LAST = 32, 80, 16, 48
+_EPOCHS, _BATCH, _OWN_VECTORS = 6, 1024, 3000
 
 
 def _example(row: Row, common: NDArray[np.uint32]) -> Batch | None:
@@ -35,6 +38,10 @@ def _example(row: Row, common: NDArray[np.uint32]) -> Batch | None:
     read = np.unique(features.windows)
     read = read[read < len(tokens)]
     words = features.words[read]
+    classes = classes[[view.origin(start) for start in tokens.starts[features.candidates].tolist()]]
+    # A small town looks like any unknown name. Teaching the network to show it would teach it to show those too.
+    known = features.traits[features.words[features.candidates], : Trait.ELSEWHERE].max(1) > _WELL_KNOWN
+    classes[classes == _CLASSES["place"]] = np.where(known, 0, _CLASSES["unsure"])[classes == _CLASSES["place"]]
     return {
         "traits": features.traits[words].astype(np.float16),
         "common": rows_of(common, features.keys)[words],
@@ -43,7 +50,7 @@ def _example(row: Row, common: NDArray[np.uint32]) -> Batch | None:
         "windows": read.searchsorted(features.windows),
         "neighbours": features.neighbours,
         "surroundings": features.surroundings,
-        "classes": classes[[view.origin(start) for start in tokens.starts[features.candidates].tolist()]],
+        "classes": classes,
     }
 
 
@@ -67,7 +74,7 @@ def _batches(found: list[Row], common: NDArray[np.uint32]) -> Iterator[Batch]:
             examples, size = [], 0
 
 
-class _Model(nn.Module):  # type: ignore[misc]
+class _Model(nn.Module):  # type: ignore[misc, unused-ignore]
     """The twin of `detect.names.network.Network`."""
 
     def __init__(self, meanings: NDArray[np.float32], frequent: NDArray[np.intp]) -> None:
@@ -97,15 +104,18 @@ class _Model(nn.Module):  # type: ignore[misc]
         traits[:, Trait.LISTED : Trait.LISTED + 2] *= torch.rand(count, 1) > 0.25
         tokens = layers["word"](relu(layers["traits"](traits))) + embedding(batch["forms"], self.forms)
         tokens = tokens + self.meanings(batch["common"] * (torch.rand(count) > 0.12))
-        tokens = tokens + dropout(torch.ones(count, 1), 0.4) * embedding(batch["affixes"], self.affixes).sum(1) * 0.3
-        windows = embedding(batch["windows"], pad(relu(tokens), (0, 0, 0, 1))).flatten(1)
+        tokens = (
+            tokens + dropout(torch.ones(count, 1), 0.4) * embedding(batch["affixes"], self.affixes).sum(1) * _AFFIX_PACE
+        )
+        hidden = (torch.rand(batch["windows"].shape) < 0.05) & torch.from_numpy(abs(WINDOW) > 1)
+        windows = embedding(batch["windows"].masked_fill(hidden, count), pad(relu(tokens), (0, 0, 0, 1))).flatten(1)
         alone = dropout(relu(layers["window"](windows) + layers["surroundings"](batch["surroundings"])), 0.1)
         around = embedding(batch["neighbours"], pad(relu(layers["summary"](alone)), (0, 0, 0, 1))).flatten(1)
         return layers["verdict"](relu(layers["own"](alone) + layers["around"](around)))
 
     def exported(self) -> dict[str, Any]:
         weights = {name: value.t() for name, value in self.layers.state_dict().items()}
-        weights |= {"meanings": self.meanings(slice(None)), "affixes": self.affixes * 0.3, "forms": self.forms}
+        weights |= {"meanings": self.meanings(slice(None)), "affixes": self.affixes * _AFFIX_PACE, "forms": self.forms}
         return {name: value.detach().half().contiguous().numpy() for name, value in weights.items()}
 
 
@@ -127,7 +137,7 @@ def main(data: Path, work: Path, output: Path, left_out: set[str]) -> None:
         for batch in chance.sample(batches, len(batches)):
             loss = cross_entropy(model(batch), batch["classes"])
             optimiser.zero_grad()
-            loss.backward()
+            torch.autograd.backward(loss)
             optimiser.step()
             schedule.step()
             total += loss.item()

@@ -9,8 +9,8 @@ from typing import Any
 from tools.names.pools import LANGUAGES, WRITTEN, Pools
 
 _CHOICE, _SLOT = re.compile(r"\(([^()]*)\)"), re.compile(r"\{(\w+)\}")
-_LABELLED = re.compile("([\x01-\x03])([^\x04]*)\x04")
-_OPENERS = {"person": "\x01", "org": "\x02", "unsure": "\x03"}
+_LABELLED = re.compile("([\x01-\x03\x05])([^\x04]*)\x04")
+_OPENERS = {"person": "\x01", "org": "\x02", "unsure": "\x03", "place": "\x05"}
 _KINDS = {opener: kind for kind, opener in _OPENERS.items()}
 _LITERALS = str.maketrans("⟨⟩⟦⟧¦", "(){}|")
 _SYLLABLES = re.compile(r"[^aeiou]*[aeiou]+[^aeiou]?")
@@ -18,10 +18,13 @@ _NAMES = {
     "person": "({given} {family}|{given} {family}|{given} {family}|{given} {family}|{given} {family}|{given} {family}|"
     "{given} {letter}(.|.|) {family}|{given} {given} {family}|{given} {family}( |-){family}|{letter}. {family}|"
     "({given}-{given} {family}|{given} (de|van|von|van der|de la|da|di|al-|bin|del) {family}|{family} {given}|"
-    "{given} {letter}.))",
+    "{given} {letter}.|{given} {Noun}))",
     "company": "({stem} {legal}|{stem}(,|) {legal}|{stem} {trade}|{stem} {trade} {legal}|{stem} {trade} {legal}|"
-    "{known}|{known}|{written_brands}|{coined}|{family} {and} {family}(| {legal}| {trade})|{body} ({family}|{city})"
+    "{known}|{known}|{written_brands}|{coined}|{family} {and} {family}(| {legal}| {trade})|{body} ({family}|{town})"
     "(|| {legal})|({family}-{family}|{family}, {family} {and} {family}|{English} {English} {trade}(| {legal})))",
+    "brand": "({written_brands}|{written_brands}|{coined}|{coined}|{English}{english}|{English}{english}|"
+    "({English} {English}|{known})|{coined} {English}|"
+    "{English}{English}|{English}(ly|ify|io|ix|ia|tics|co)|{family}-{family})",
 }
 _PHRASES = {
     "A": "({G}|{G}|{P})",
@@ -29,18 +32,21 @@ _PHRASES = {
     "Y": "({P}|{P}|{P}|{G}|{T})",
     "X": "({P}|{C})",
     "T": "{title} ({F}|{F}|{P})",
-    "stem": "({family}|{family}|{coined}|{coined}|{English}|{English} {English}|{city}|{letter}{letter}{letter})",
+    "stem": "({family}|{family}|{coined}|{coined}|{English}|{English} {English}|{town}|{letters}|{English}{english}|"
+    "{Noun}(| {town}|-{Noun}))",
+    "letters": "{letter}{letter}({letter}|{letter}|{letter}{letter}|)",
     "np": "{article} (||{adj} ){noun}",
     "pp": "{preposition} {noun}",
     "adj": "{w}",
     "body": "(Bank of|University of|Hotel|Studio)",
     "field": "({label}: ({H}|{Noun}|{W})|(Date|DOB|Datum|Fecha): {date}|(Total|Amount|Betrag): {amount}|"
     "(Email|E-Mail): {email}|(Phone|Tel.): {phone}|(City|Ort|Ville|Location): {city}|(ID|Ref|IBAN): {code}|"
-    "(Title|Position): {job}|(Country|Land|Pays): {country})",
+    "(Title|Position): ({job}|(Head|Director|VP) of {Noun})|(Country|Land|Pays): {country})",
     "value": "({w}|{W}|{n}|{code}|{date}|{city}|{ident}|{Ident}|{product})",
     "ident": "({english}|{english}_{english}|{english}{English}|{english}-{english}|{lower_coined})",
     "Ident": "({English}|{English}{English}|{English}{English}{English})",
-    "date": "({year}-0{digit}-1{digit}|{digit} {month} {year}|{month} {digit}, {year}|1{digit}(.|/)0{digit}(.|/){year})",
+    "date": "({year}-0{digit}-1{digit}|{digit} {month} {year}|{month} {digit}, {year}|"
+    "1{digit}(.|/)0{digit}(.|/){year})",
     "time": "1{digit}:3{digit}(|:00| AM| PM)",
     "year": "20(1|2){digit}",
     "amount": "($|€|£|EUR |USD ){n}(|.00|,50)",
@@ -82,7 +88,12 @@ class Writer:
             "R": lambda: self._name("person", "{family}, {given}"),
             "Pos": lambda: self._name("person", "{family}s"),
             "C": lambda: self._name("org", _NAMES["company"]),
-            "O": lambda: self._name("org", "({written_brands}|{institution})"),
+            "O": lambda: self._name("org", "({written_brands}|{institution}|{agency}|{agency}|{letters})"),
+            "B": lambda: self._name("org", _NAMES["brand"]),
+            "acronym": lambda: self._name("org", "({letters}|{written_brands})"),
+            "city": lambda: labelled("place", self._local("city")),
+            "country": lambda: labelled("place", self._local("country")),
+            "town": lambda: self._local("city"),
             "given": lambda: self._part("given"),
             "family": lambda: self._part("family"),
             "known": lambda: self._from(chance.choice(["company", "listed", f"company_{self.language}"])),
@@ -90,7 +101,9 @@ class Writer:
             "lower_coined": lambda: self._coined().lower(),
             "w": lambda: self._frequent(f"word_{self.language}"),
             "english": lambda: self._frequent("word_en", 0.3),
+            "ENGLISH": lambda: self._frequent("word_en", 0.3).upper(),
             "noun": self._noun,
+            "salad": self._salad,
             "H": self._heading,
             "s": lambda: (sentence := self._fill("{S}"))[0].lower() + sentence[1:],
             "S": lambda: self._from(f"sentence_{self.language}") if chance.random() < 0.5 else self._plain_sentence(),
@@ -102,6 +115,8 @@ class Writer:
     def document(self, kind: str) -> str:
         self.language = "en" if kind == "code" else kind
         templates = self._chance.choices(self._templates[kind], k=self._chance.choice([1, 1, 2, 4, 7]))
+        if kind == "de":  # There is little real German to learn from that a capital mostly marks a noun.
+            templates.insert(self._chance.randint(0, len(templates)), "{Salad}(,|) {salad}.")
         text = self._chance.choice(["\n", "\n", "\n\n", " "]).join(map(self._fill, templates))
         return text.replace("\\n", "\n").replace("\\t", "\t").translate(_LITERALS)
 
@@ -117,16 +132,19 @@ class Writer:
         if slot in self._makers:
             return self._makers[slot]()
         if slot in self._slots[self.language]:
-            return self._chance.choice(self._slots[self.language][slot])
+            return self._fill(self._chance.choice(self._slots[self.language][slot]))
         if slot in _PHRASES:
             return self._fill(_PHRASES[slot])
         if slot in self._slots["en"]:
-            return self._chance.choice(self._slots["en"][slot])
+            return self._fill(self._chance.choice(self._slots["en"][slot]))
         if slot[0].isupper():
             text = self._slot(slot.lower())
-            return text[0].upper() + text[1:]
-        local = f"{slot}_{self.language}"
-        return self._from(local if local in self._pools else slot)
+            return text[:1].upper() + text[1:]
+        return self._local(slot)
+
+    def _local(self, pool: str) -> str:
+        local = f"{pool}_{self.language}"
+        return self._from(local if local in self._pools else pool)
 
     def _from(self, pool: str) -> str:
         return self._chance.choice(self._pools[pool])
@@ -144,7 +162,11 @@ class Writer:
 
     def _part(self, pool: str) -> str:
         local = f"{pool}_{self.language}"
-        choice = self._chance.choices([pool, local, f"written_{pool}", "rare", "coined"], [36, 38, 12, 8, 6])[0]
+        choice = self._chance.choices(
+            [pool, local, f"written_{pool}", "rare", "coined", "usual"], [30, 24, 12, 7, 6, 21]
+        )[0]
+        if choice == "usual":
+            return self._frequent(f"usual_{local}", 0.6)
         if choice == "rare":
             return self._from("census" if pool == "family" else pool)
         return self._coined() if choice == "coined" else self._from(choice)
@@ -159,12 +181,19 @@ class Writer:
         if self.language != "de":
             return self._frequent(f"word_{self.language}", 0.4)
         luck, noun = self._chance.random(), self._frequent("usual_noun_de", 0.35)
-        if luck < 0.08:
-            return noun + self._frequent("usual_noun_de", 0.35).lower()
-        return self._from("noun_de") if luck < 0.2 else noun
+        if luck < 0.12:
+            return noun + self._chance.choice(["", "s", "n"]) + self._frequent("usual_noun_de", 0.5).lower()
+        return self._from("noun_de") if luck < 0.24 else noun
+
+    def _salad(self) -> str:
+        """Words in no order, so that the network cannot tell a name by its place in a template."""
+        slots = self._chance.choices(
+            ["w", "noun", "np", "pp", "verb", "rare"], [20, 6, 4, 2, 2, 2], k=self._chance.randint(1, 8)
+        )
+        return " ".join(map(self._slot, slots))
 
     def _plain_sentence(self) -> str:
-        return self._fill("({Np}|{W}) {verb} (|{w} ){np} {pp}(.|.|?|!)")
+        return self._fill("({Np} {verb}|{W}) {salad}(.|.|?|!)")
 
     def _heading(self) -> str:
         heading = self._fill("({Noun}|{W}) ({noun}|{noun} {noun}|{preposition} {noun}|{w} {preposition} {noun})")

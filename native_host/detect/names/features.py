@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from native_host.detect.names.lexicon import TOP, Trait, tokens_of, traits_of
-from native_host.detect.names.tokens import CAMEL, CODE, LOWER, MARK, MIXED, TITLE, Indices, Tokens, scrambled
+from native_host.detect.names.tokens import CAMEL, CODE, LOWER, MARK, MIXED, TITLE, UPPER, Indices, Tokens, scrambled
 
 WINDOW = np.arange(-5, 5)
 NEIGHBOURS = np.array([-2, -1, 1, 2])
@@ -48,9 +48,8 @@ def _moved(flags: NDArray[np.bool_], by: int) -> NDArray[np.bool_]:
     return moved
 
 
-def _candidates(
-    shapes: NDArray[np.uint8], words: Indices, keys: NDArray[np.uint32], traits: NDArray[np.uint8]
-) -> Indices:
+def _candidates(tokens: Tokens, words: Indices, keys: NDArray[np.uint32], traits: NDArray[np.uint8]) -> Indices:
+    shapes = tokens.shapes
     frequency = np.maximum.reduce([traits[:, trait] for trait in range(Trait.ELSEWHERE)])
     namelike, rare = traits[:, Trait.NAMELIKE] > 0, frequency < _RARE
     listed = (traits[:, Trait.LISTED] & 3 > 0) & (frequency <= _EVERYDAY)
@@ -59,7 +58,11 @@ def _candidates(
     small = lower & (namelike | rare).take(words)
     cued = _moved(np.isin(keys, _CUES, kind="sort").take(words), 1)
     small |= lower & listed.take(words) & (cued | _moved(small, 1) | _moved(small, -1))
-    chosen = capital | small | (shapes >= CAMEL) & namelike.take(words)
+    small |= lower & _moved(small, 1) & (_moved(small, -1) | _moved(small, -2)) & (tokens.lengths == 1)
+    # "The" or "Please" with no capital beside it.
+    everyday = ((frequency >= _EVERYDAY) & (traits[:, Trait.LISTED] & 11 == 0)).take(words) & (shapes != UPPER)
+    chosen = capital & (~everyday | _moved(capital, 1) | _moved(capital, -1) | _moved(shapes == MARK, -1)) | small
+    chosen |= (shapes >= CAMEL) & namelike.take(words)
     chosen |= (shapes == CODE) & _moved(capital, -1)
     links = np.isin(keys, _LINKS, kind="sort").take(words)
     chosen |= links & (
@@ -79,7 +82,7 @@ def _affixes(heads: NDArray[np.uint64], tails: NDArray[np.uint64], widths: Indic
 def _surroundings(
     shapes: NDArray[np.uint8], words: Indices, traits: NDArray[np.uint8], at: Indices
 ) -> NDArray[np.float32]:
-    """The shares of English, German, capitalised words and marks nearby: a capital means less in German or a heading."""
+    """The shares of each language, of capitals and of marks nearby: a capital means less in German or a heading."""
     english, german, french, spanish = traits[:, : Trait.ELSEWHERE].T
     romance = np.maximum(french, spanish)
     signs = (
@@ -111,7 +114,7 @@ def describe(tokens: Tokens) -> Features:
     levels[:, -2] = traits[:, Trait.NAMELIKE]
     levels[:, -1] = np.where(tokens.shapes.take(firsts) == MARK, 0, np.minimum(tokens.lengths.take(firsts), 20) / 10)
 
-    at = _candidates(tokens.shapes, words, keys, traits)
+    at = _candidates(tokens, words, keys, traits)
     windows = at[:, None] + WINDOW
     windows[(windows < 0) | (windows > len(tokens))] = len(tokens)
     neighbours = np.arange(len(at))[:, None] + NEIGHBOURS

@@ -4,26 +4,46 @@ import re
 from collections.abc import Iterable, Iterator
 
 import numpy as np
+from numpy.typing import NDArray
 
 from native_host.detect.folding import Folded
 from native_host.detect.names import network
-from native_host.detect.names.features import describe
+from native_host.detect.names.features import Features, describe
+from native_host.detect.names.lexicon import Trait
 from native_host.detect.names.renown import stays_readable
-from native_host.detect.names.tokens import Tokens
+from native_host.detect.names.tokens import TITLE, Tokens
 from native_host.detect.spans import Kind, Span
 from native_host.guards.provenance import Exposure
 
-_LIKELY = 0.35
+_LIKELY = 0.3
 # A word that is surely a name in one place needs less evidence elsewhere in the text, and next to a name.
 _SURE, _POSSIBLE = 0.9, 0.1
+_PLAINLY = 1.4
 # A long text is read in pieces, to bound memory, each with a margin that is read only for context.
 _PIECE, _MARGIN = 1 << 17, 512
 _WORD = np.dtype([("start", np.intp), ("end", np.intp), ("key", np.uint32), ("person", "f4"), ("company", "f4")])
 _WITHIN_NAME = re.compile(
-    rb"(?: ?[-'&] ?|(?<=\b[A-Z]) ?\. ?|(?<=\bCo)\. |[ ./]|, (?=(?i:inc|ltd|ll[cp]|jr|s\.[al])\b))(?=\w)"
+    rb" (?:de la|del?|da|van der|van|bin) (?=[A-Z])| ?[-'&] ?|(?<=\b[A-Z]) ?\. ?|(?<=\bCo)\. |[./]"
+    rb"|, (?=(?i:inc|ltd|ll[cp]|jr|s\.[al])\b)"
 )
-_LIST_OF_PARTNERS = re.compile(rb", [A-Z]\w{1,30} (?:and|und|et|y|&) ")
-_LINK = re.compile(rb"(?:and|of|for|the|und|fur|et|y|e|i|de|del|du|des|la|le|von|van|der|den|zu|d|l)\Z")
+# Legal forms whose odd case keeps them from being candidates.
+_UNREAD_FORM = re.compile(rb" (?:eG|gGmbH|mbH|gAG|e\. ?[VK])\b")
+_LONGEST_GAP = len(" van der ")
+_LINKS = frozenset(b"and of for the und fur et y de del du des von van der den zu".split())
+
+
+def _in_full_names(tokens: Tokens, features: Features) -> NDArray[np.bool_]:
+    """A plain given name and then a listed surname are a person, however odd the words around them."""
+    traits, at = features.traits.T, features.candidates
+    given = (
+        (traits[Trait.LISTED] > 0)
+        & (traits[Trait.EN_GIVEN] > _PLAINLY)
+        & (traits[Trait.EN_TITLE] > traits[Trait.EN_LOWER])
+    )
+    family = traits[Trait.LISTED + 1] > 0
+    words, titled = features.words[at], tokens.shapes[at] == TITLE
+    pairs = (titled & given[words])[:-1] & (titled & family[words])[1:] & (np.diff(at) == 1)
+    return np.asarray(np.append(pairs, False) | np.append(False, pairs))
 
 
 def _possible_words(cased: bytes) -> np.ndarray:
@@ -34,6 +54,7 @@ def _possible_words(cased: bytes) -> np.ndarray:
         if not len(tokens) or not len((features := describe(tokens)).candidates):
             continue
         chances, at = network.shipped().chances(features), features.candidates
+        chances[_in_full_names(tokens, features) & (chances[:, 0] > 0.5)] = 0.5, 0.5, 0
         words = np.empty(len(at), _WORD)
         words["start"], words["end"] = tokens.starts[at] + offset, tokens.ends[at] + offset
         words["key"], words["person"], words["company"] = tokens.keys[at], chances[:, 1], chances[:, 2]
@@ -48,37 +69,38 @@ def _name_words(cased: bytes) -> np.ndarray:
     long = words["end"] - words["start"] > 3
     chosen = (chance > _LIKELY) | long & np.isin(words["key"], words["key"][chance > _SURE], kind="sort")
     touching = words["start"][1:] - words["end"][:-1] == 1
-    chosen[1:] |= touching & chosen[:-1] & (chance[1:] > 2 * _POSSIBLE)
-    chosen[:-1] |= touching & chosen[1:] & (chance[:-1] > 2 * _POSSIBLE)
+    chosen[1:] |= touching & chosen[:-1]
+    chosen[:-1] |= touching & chosen[1:]
     return np.asarray(words[chosen])
 
 
-def _names(cased: bytes) -> Iterator[tuple[int, int, Kind]]:
-    """Joins words into names. A name never ends with a linking word."""
-    first = last = reached = -1
-    lean = 0.0
-    for start, end, _, person, company in _name_words(cased).tolist():
-        joined = first >= 0 and (
-            _joins(cased, reached, start) or (company > person and lean < 0 and _are_partners(cased, reached, start))
-        )
-        if not joined:
-            if last > first:
-                yield first, last, Kind.PERSON if lean > 0 else Kind.COMPANY
-            first, lean = start, 0.0
-        reached, lean = end, lean + person - company
-        if not _LINK.match(cased, start, end):
-            last = end
-    if last > first:
-        yield first, last, Kind.PERSON if lean > 0 else Kind.COMPANY
-
-
 def _joins(cased: bytes, end: int, start: int) -> bool:
+    if start == end + 1 and cased[end] == ord(" "):
+        return True
     gap = _WITHIN_NAME.match(cased, end)
     return gap is not None and gap.end() == start
 
 
-def _are_partners(cased: bytes, end: int, start: int) -> bool:
-    return start == end + 2 and _LIST_OF_PARTNERS.match(cased, end) is not None
+def _name(cased: bytes, start: int, end: int, lean: float) -> tuple[int, int, Kind]:
+    if form := _UNREAD_FORM.match(cased, end):
+        return start, form.end(), Kind.COMPANY
+    return start, end, Kind.PERSON if lean > 0 else Kind.COMPANY
+
+
+def _names(cased: bytes) -> Iterator[tuple[int, int, Kind]]:
+    """Joins words into names. A name never ends with a linking word."""
+    first = last = reached = -_LONGEST_GAP - 1
+    lean = 0.0
+    for start, end, _, person, company in _name_words(cased).tolist():
+        if not (start - reached <= _LONGEST_GAP and _joins(cased, reached, start)):
+            if last > first:
+                yield _name(cased, first, last, lean)
+            first, lean = start, 0.0
+        reached, lean = end, lean + person - company
+        if end - start > 3 or cased[start:end] not in _LINKS:
+            last = end
+    if last > first:
+        yield _name(cased, first, last, lean)
 
 
 def find(view: Folded, exposure: Exposure) -> Iterable[Span]:

@@ -7,8 +7,9 @@ from native_host.detect.names.lexicon import word_list
 from native_host.detect.spans import Kind
 
 LEGAL_FORM = re.compile(
-    r"(?:[ ,&]{1,3}(?:inc|incorporated|llc|llp|ltda?|limited|plc|corp|corporation|co|pty|pvt|gmbh|mbh|ag|kg|se|ug|ohg|gbr"
-    r"|e\.? ?v|s\.?a\.?r\.?l|s\.?a\.?s|s\.?[al]\.?u?|s\.?p\.?a|s\.?r\.?l|[bn]\.?v|l\.?p|ab|oy|eurl)\b\.?){1,4}\Z",
+    r"(?:[ ,&]{1,3}(?:inc|incorporated|llc|llp|ltda?|limited|plc|corp|corporation|co|pty|pvt|gmbh|mbh|ag|kg|se|ug"
+    r"|ohg|gbr|e\.? ?v|s\.?a\.?r\.?l|s\.?a\.?s|s\.?[al]\.?u?|s\.?p\.?a|s\.?r\.?l|[bn]\.?v|l\.?p"
+    r"|ab|oy|eurl)\b\.?){1,4}\Z",
     re.IGNORECASE,
 )
 _WORD = re.compile(r"[^\s,.]+")

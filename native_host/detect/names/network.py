@@ -1,4 +1,4 @@
-"""A small network that reads ten tokens around each candidate, then weighs what it made of the candidates next to it."""
+"""A small network that reads ten tokens around each candidate, then weighs what it made of its neighbours."""
 
 from functools import cache
 from pathlib import Path
@@ -12,6 +12,12 @@ from native_host.detect.names.lexicon import DATA, rows_of
 Floats = NDArray[np.float32]
 # BLAS gives a larger product to several threads, which then spin and fight over busy cores.
 _ONE_THREAD_PRODUCT = 1 << 18
+# Rows at a time, few enough for the work to stay in the processor's cache.
+_BLOCK = 240
+
+
+def _blocks(count: int) -> list[slice]:
+    return [slice(start, min(start + _BLOCK, count)) for start in range(0, count, _BLOCK)]
 
 
 def _with_blank_row(rows: Floats) -> Floats:
@@ -27,24 +33,40 @@ class Network:
         with np.load(path) as stored:
             self._common_words = stored["keys"]
             self._weights = {name: stored[name].astype(np.float32) for name in stored if name != "keys"}
+        self._forms = _with_blank_row(self._weights["forms"])
 
     def chances(self, features: Features) -> Floats:
         """For each candidate: that it is no name, part of a person's, part of a company's."""
-        weights, count = self._weights, len(features.candidates)
-        words = self._layer("word", _rectified(self._layer("traits", features.traits)))
-        words += weights["meanings"].take(rows_of(self._common_words, features.keys), axis=0)
-        for affixes in features.affixes:
-            words += weights["affixes"].take(affixes, axis=0)
-        tokens = words.take(np.append(features.words, 0), axis=0)
-        tokens[:-1] += weights["forms"].take(features.forms, axis=0)
-        tokens[-1] = 0
-        windows = _rectified(tokens).take(features.windows, axis=0).reshape(count, -1)
-        alone = _rectified(self._layer("window", windows) + self._layer("surroundings", features.surroundings))
-        summaries = _with_blank_row(_rectified(self._layer("summary", alone)))
-        around = summaries.take(features.neighbours, axis=0).reshape(count, -1)
-        scores = self._layer("verdict", _rectified(self._layer("own", alone) + self._layer("around", around)))
-        odds = np.exp((scores - scores[:, :1]).clip(-30, 30))
-        return np.asarray(odds / odds.sum(axis=1, keepdims=True))
+        words, count = self._words(features), len(features.candidates)
+        # One row more than there are tokens or candidates: the blank that stands for "none".
+        word_rows, form_rows = (
+            np.append(features.words, len(words) - 1),
+            np.append(features.forms, len(self._forms) - 1),
+        )
+        own = np.empty((count, len(self._weights["own.bias"])), np.float32)
+        summaries = np.zeros((count + 1, len(self._weights["summary.bias"])), np.float32)
+        for block in _blocks(count):
+            windows = words.take(word_rows.take(features.windows[block]), axis=0)
+            windows += self._forms.take(form_rows.take(features.windows[block]), axis=0)
+            alone = self._layer("window", _rectified(windows).reshape(len(windows), -1))
+            alone += self._layer("surroundings", features.surroundings[block])
+            summaries[block] = _rectified(self._layer("summary", _rectified(alone)))
+            own[block] = self._layer("own", alone)
+        scores = np.empty((3, count), np.float32)
+        for block in _blocks(count):
+            around = summaries.take(features.neighbours[block], axis=0)
+            weighed = own[block] + self._layer("around", around.reshape(len(around), -1))
+            scores[:, block] = self._layer("verdict", _rectified(weighed)).T
+        odds = np.exp(scores - scores.max(axis=0))
+        return np.asarray(odds / odds.sum(axis=0)).T
+
+    def _words(self, features: Features) -> Floats:
+        meanings = self._weights["meanings"].take(rows_of(self._common_words, features.keys), axis=0)
+        words = _with_blank_row(meanings)
+        for block in _blocks(len(features.keys)):
+            words[block] += self._layer("word", _rectified(self._layer("traits", features.traits[block])))
+            words[block] += self._weights["affixes"].take(features.affixes[:, block], axis=0).sum(axis=0)
+        return words
 
     def _layer(self, name: str, inputs: Floats) -> Floats:
         matrix = self._weights[f"{name}.weight"]
