@@ -11,6 +11,7 @@ from native_host.detect.names.tokens import CAMEL, CODE, LOWER, MARK, MIXED, TIT
 WINDOW = np.arange(-5, 5)
 NEIGHBOURS = np.array([-2, -1, 1, 2])
 AFFIXES = 1 << 13
+NAMELIKE_COLUMN = -2
 _NEAR = 4
 _SURROUNDINGS = 14
 _RARE, _EVERYDAY = 5, 11
@@ -110,8 +111,8 @@ def describe(tokens: Tokens) -> Features:
     traits = traits_of(keys)
     levels = np.empty((len(keys), Trait.LISTED + 6), np.float32)
     levels[:, : Trait.LISTED] = traits[:, : Trait.LISTED] * np.float32(2 / TOP)
-    levels[:, Trait.LISTED : -2] = traits[:, Trait.LISTED, None] >> np.arange(4, dtype=np.uint8) & 1
-    levels[:, -2] = traits[:, Trait.NAMELIKE]
+    levels[:, Trait.LISTED : NAMELIKE_COLUMN] = traits[:, Trait.LISTED, None] >> np.arange(4, dtype=np.uint8) & 1
+    levels[:, NAMELIKE_COLUMN] = traits[:, Trait.NAMELIKE]
     levels[:, -1] = np.where(tokens.shapes.take(firsts) == MARK, 0, np.minimum(tokens.lengths.take(firsts), 20) / 10)
 
     at = _candidates(tokens, words, keys, traits)

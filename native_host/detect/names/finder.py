@@ -8,17 +8,18 @@ from numpy.typing import NDArray
 
 from native_host.detect.folding import Folded
 from native_host.detect.names import network
-from native_host.detect.names.features import Features, describe
-from native_host.detect.names.lexicon import Trait
+from native_host.detect.names.features import NAMELIKE_COLUMN, Features, describe
+from native_host.detect.names.lexicon import Trait, word_list
 from native_host.detect.names.renown import stays_readable
-from native_host.detect.names.tokens import TITLE, Tokens
+from native_host.detect.names.tokens import LOWER, TITLE, Tokens
 from native_host.detect.spans import Kind, Span
 from native_host.guards.provenance import Exposure
 
 _LIKELY = 0.3
 # A word that is surely a name in one place needs less evidence elsewhere in the text, and next to a name.
 _SURE, _POSSIBLE = 0.9, 0.1
-_PLAINLY = 1.4
+# The level from which a word is plainly a given name, and the odds against a word that is `_unheard_of`.
+_PLAINLY, _DOUBT = 1.4, 8
 # A long text is read in pieces, to bound memory, each with a margin that is read only for context.
 _PIECE, _MARGIN = 1 << 17, 512
 _WORD = np.dtype([("start", np.intp), ("end", np.intp), ("key", np.uint32), ("person", "f4"), ("company", "f4")])
@@ -46,6 +47,13 @@ def _in_full_names(tokens: Tokens, features: Features) -> NDArray[np.bool_]:
     return np.asarray(np.append(pairs, False) | np.append(False, pairs))
 
 
+def _unheard_of(tokens: Tokens, features: Features) -> NDArray[np.bool_]:
+    """Lower-case words not known as names. Jargon and typos are far commoner in real text than in training."""
+    at = features.candidates
+    namelike = features.traits[features.words[at], NAMELIKE_COLUMN] > 0
+    return np.asarray((tokens.shapes[at] == LOWER) & (tokens.lengths[at] > 3) & ~namelike)
+
+
 def _possible_words(cased: bytes) -> np.ndarray:
     found = [np.empty(0, _WORD)]
     for start in range(0, len(cased), _PIECE):
@@ -54,6 +62,8 @@ def _possible_words(cased: bytes) -> np.ndarray:
         if not len(tokens) or not len((features := describe(tokens)).candidates):
             continue
         chances, at = network.shipped().chances(features), features.candidates
+        chances[_unheard_of(tokens, features), 0] *= _DOUBT
+        chances /= chances.sum(axis=1, keepdims=True)
         chances[_in_full_names(tokens, features) & (chances[:, 0] > 0.5)] = 0.5, 0.5, 0
         words = np.empty(len(at), _WORD)
         words["start"], words["end"] = tokens.starts[at] + offset, tokens.ends[at] + offset
@@ -66,8 +76,10 @@ def _possible_words(cased: bytes) -> np.ndarray:
 def _name_words(cased: bytes) -> np.ndarray:
     words = _possible_words(cased)
     chance = words["person"] + words["company"]
-    long = words["end"] - words["start"] > 3
-    chosen = (chance > _LIKELY) | long & np.isin(words["key"], words["key"][chance > _SURE], kind="sort")
+    sure = words[(chance > _SURE) & (words["end"] - words["start"] > 3)]
+    ordinary = word_list("ordinary")
+    telling = {key for start, end, key, _, _ in sure.tolist() if cased[start:end].lower().decode() not in ordinary}
+    chosen = (chance > _LIKELY) | np.isin(words["key"], np.fromiter(telling, np.uint32), kind="sort")
     touching = words["start"][1:] - words["end"][:-1] == 1
     chosen[1:] |= touching & chosen[:-1]
     chosen[:-1] |= touching & chosen[1:]
