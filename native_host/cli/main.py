@@ -14,6 +14,7 @@ COMMANDS = {
     "uninstall": ("uninstall", "remove Sidekeep; the vault stays unless you ask"),
     "redact": ("redact", "print a file or standard input as a cloud model would get it"),
     "scan": ("scan", "list the passages of a file or standard input that read like instructions to an AI"),
+    "memory": ("memory", "search, edit, export, back up and restore what Sidekeep remembers"),
     "harness": ("harness", "check Sidekeep's promises against a real host and a model that obeys the page"),
 }
 

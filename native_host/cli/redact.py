@@ -1,13 +1,12 @@
 """sidekeep redact: a text as a cloud model would get it."""
 
 import json
-import sys
 from argparse import ArgumentParser, Namespace
-from getpass import getpass
 from typing import get_args
 
 import msgspec
 
+from native_host.cli.asking import open_vault
 from native_host.cli.reading import add_input, read_text, write_text
 from native_host.errors import Fault, SidekeepError
 from native_host.guards.provenance import Exposure
@@ -40,14 +39,5 @@ def _choices() -> PrivacyChoices:
     except SidekeepError as error:
         if error.kind is not Fault.VAULT_LOCKED:
             raise
-    if not sys.stderr.isatty() or vault.protection() != "passphrase":
-        raise SidekeepError(
-            Fault.VAULT_LOCKED,
-            "Your own terms are in the vault, which is locked. Run this at a terminal to type its passphrase;"
-            " if it opens with the keyring, unlock it in the sidebar.",
-        )
-    try:
-        vault.unlock(getpass("Passphrase, to read your own terms: "))
-    except EOFError:
-        raise SidekeepError(Fault.VAULT_LOCKED, "No passphrase was given. Nothing was redacted.") from None
+    open_vault(vault, "Your own terms are")
     return choices_for_redacting(vault)

@@ -1,36 +1,63 @@
-"""Downloads from the Hugging Face hub into its usual cache."""
+"""Downloads from the Hugging Face hub into its usual cache. `token=False` keeps the user's own login out of them."""
 
 import io
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
 from native_host.errors import Fault, SidekeepError
 
+_PATIENCE_SECONDS = 30
 
-def download(repository: str, filename: str, progress: Callable[[int], None]) -> None:
-    """Fetches one public file, reporting the bytes received so far."""
-    # The client reads these as it is imported. Xet, its second transport, keeps logs and connections of its own.
+
+def silence_hub() -> None:
+    """Call it before anything imports the hub's client, which reads these settings once."""
+    # Xet, its second transport, keeps logs and connections of its own.
     os.environ.update(HF_HUB_DISABLE_TELEMETRY="1", HF_HUB_DISABLE_XET="1", HF_HUB_VERBOSITY="error")
+    os.environ.update(HF_HUB_DISABLE_PROGRESS_BARS="1", TRANSFORMERS_VERBOSITY="error")
+
+
+def list_files(repository: str) -> list[str]:
+    with _hub(repository):
+        from huggingface_hub import model_info
+
+        found = model_info(repository, token=False, timeout=_PATIENCE_SECONDS)
+        return [file.rfilename for file in found.siblings or ()]
+
+
+def download(repository: str, filename: str, progress: Callable[[int, int], None]) -> Path:
+    """Fetches one public file, reporting the bytes received so far and their total."""
+    with _hub(f"{filename} of {repository}"):
+        from huggingface_hub import hf_hub_download
+        from huggingface_hub.utils.tqdm import tqdm
+
+        class Reporter(tqdm):
+            def __init__(self, **options: Any) -> None:
+                super().__init__(**{**options, "file": io.StringIO()})  # type: ignore[no-untyped-call]
+                self.received, self.size = options.get("initial", 0), options.get("total") or 0
+
+            def update(self, n: float | None = 1) -> None:
+                self.received += n or 0
+                progress(int(self.received), int(max(self.received, self.size)))
+
+        return Path(hf_hub_download(repository, filename, token=False, tqdm_class=Reporter))
+
+
+@contextmanager
+def _hub(wanted: str) -> Iterator[None]:
+    silence_hub()
     import httpx2
-    from huggingface_hub import hf_hub_download
-    from huggingface_hub.utils.tqdm import tqdm
-
-    class Reporter(tqdm):
-        def __init__(self, **options: Any) -> None:
-            super().__init__(**{**options, "file": io.StringIO()})  # type: ignore[no-untyped-call]
-            self.received = options.get("initial", 0)
-
-        def update(self, n: float | None = 1) -> None:
-            self.received += n or 0
-            progress(int(self.received))
+    from huggingface_hub.errors import RepositoryNotFoundError
 
     try:
-        # Without `token=False` the user's own hub login would ride along.
-        hf_hub_download(repository, filename, token=False, tqdm_class=Reporter)
+        yield
+    except RepositoryNotFoundError as error:
+        raise SidekeepError(Fault.NOT_FOUND, f"The hub has no public {wanted}. Check the model's name.") from error
     except (OSError, httpx2.HTTPError) as error:
         raise SidekeepError(
             Fault.DOWNLOAD_FAILED,
-            f"Could not download {filename} of {repository} ({type(error).__name__}). "
-            "Check the connection and the free disk space, then run `sidekeep install` again.",
+            f"Could not download {wanted} ({type(error).__name__}). Check the connection and the free disk space, "
+            "then try again.",
         ) from error

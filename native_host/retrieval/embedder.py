@@ -109,7 +109,9 @@ def _load() -> Embedder:
     try:
         model_files.fetch(lambda _done, _total: None)
     except SidekeepError as error:
-        raise SidekeepError(Fault.EMBEDDER_MISSING, f"Memory needs its embedding model. {error.message}") from error
+        raise SidekeepError(
+            Fault.EMBEDDER_MISSING, f"Memory needs the embedding model that `sidekeep install` fetches. {error.message}"
+        ) from error
     folder = model_files.folder()
     if folder is None:
         raise SidekeepError(Fault.EMBEDDER_MISSING, "The embedding model is incomplete. Run `sidekeep install`.")

@@ -1,4 +1,4 @@
-"""The embedding model's files in the Hugging Face cache."""
+"""The default embedding model's files in the Hugging Face cache."""
 
 import os
 from collections.abc import Callable
@@ -21,10 +21,13 @@ def _cache() -> Path:
     return Path(os.path.expandvars(cache)).expanduser()
 
 
+def snapshots(repository: str) -> list[Path]:
+    return list((_cache() / f"models--{repository.replace('/', '--')}" / "snapshots").glob("*"))
+
+
 def folder() -> Path | None:
     """A complete snapshot. Any will do, since another program may move the cache on to one that lacks our files."""
-    snapshots = _cache() / f"models--{REPOSITORY.replace('/', '--')}" / "snapshots"
-    complete = (path for path in snapshots.glob("*") if all((path / name).is_file() for name in _BYTES))
+    complete = (path for path in snapshots(REPOSITORY) if all((path / name).is_file() for name in _BYTES))
     return min(complete, default=None)
 
 
@@ -36,7 +39,7 @@ def fetch(progress: Callable[[int, int], None]) -> None:
     """Downloads the model unless it is there, reporting bytes done and their total."""
     total, finished = sum(_BYTES.values()), 0
 
-    def report(received: int) -> None:
+    def report(received: int, _size: int) -> None:
         progress(min(finished + received, total), total)
 
     if not is_fetched():

@@ -6,6 +6,8 @@ import tempfile
 import timeit
 from pathlib import Path
 
+from native_host.vault.audit import AuditEvent, AuditLog, AuditReason
+from native_host.vault.backup import restore_backup, write_backup
 from native_host.vault.store import FILE_NAME, Vault
 
 RECORD_BYTES = 1000
@@ -28,6 +30,12 @@ def main(records):
         report("get", lambda: table.get("one"), 1000)
         report("version", table.version, 1000)
         report("scrub", vault.scrub)
+        log = AuditLog(vault)
+        report("audit entry", lambda: log.record(AuditEvent.WRITTEN, AuditReason.ASKED), 50)
+        with tempfile.TemporaryFile(dir=scratch) as file:
+            other, words, quiet = Vault(Path(scratch) / "other"), "a phrase for a backup", lambda *_: None
+            report("backup", lambda: write_backup(vault, words, file, quiet), repeat=1)
+            report("restore", lambda: restore_backup(other, file, words, quiet, keyring=False, replace=False), repeat=1)
         print(f"{'file':<32}{(Path(scratch) / FILE_NAME).stat().st_size / 1e6:>10.1f} MB")
 
 
