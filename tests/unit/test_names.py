@@ -57,6 +57,7 @@ def test_names_are_found_whole(marked):
         "Die Regierung will den Ausbau der Stromnetze beschleunigen, doch Bauern und Gemeinden fürchten Mehrkosten.",
         "Le conseil a voté le budget mardi. Les travaux commenceront au printemps.",
         "El informe llegará el lunes. Gracias por su paciencia.",
+        "The Company shall pay the Lenders Fifty Thousand Dollars under the Loan Documents.",
         "May I pay the bill in April? Will it cost more in Paris?",
         "Сегодня хорошая погода. Завтра будет дождь.",
         "",
@@ -83,6 +84,11 @@ def test_ordinary_text_is_left_alone(text):
 )
 def test_only_widely_known_names_stay_in_typed_text(marked):
     check(marked, "typed")
+
+
+def test_a_name_that_ends_like_a_defined_term_is_hidden():
+    names = [name for name, _ in found("The loan was made by Harbour Credit Company to James Bond.")]
+    assert names == ["Harbour Credit Company", "James Bond"]
 
 
 def test_a_famous_name_is_hidden_in_private_text():
