@@ -126,7 +126,7 @@ def test_at_attaches_another_tab_and_the_selection(browser, model):
     assert "Ten pounds" in model.saw()
     assert "noon" in model.saw()
     assert "Moorings" not in model.saw()
-    assert sidebar.texts(".chip:not(.off)") == []
+    assert sidebar.texts(".chip:not(.off, [hidden])") == []
 
 
 def test_a_selection_is_offered_but_not_sent_unasked(browser, model):
@@ -182,7 +182,7 @@ def test_consent_takes_a_real_click_and_the_receipt_shows_what_was_sent(browser,
 def test_the_receipt_says_when_a_page_was_cut(browser):
     filler = "".join(f"<p>Berth {number} is let by the week to small boats.</p>" for number in range(600))
     with ScriptedModel("An answer.") as model:
-        connect(browser, model, context=2048)
+        connect(browser, model, context=2048, local=True)
         _, sidebar = beside(browser, f"<title>Long</title>{filler}<p>The lighthouse keeper retired in spring.</p>")
         sidebar.attach_page()
         sidebar.ask("When did the lighthouse keeper retire?")

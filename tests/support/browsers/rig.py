@@ -77,7 +77,7 @@ class Browser:
             self._end_processes(5)
 
     def reset(self):
-        """Back to no tabs, no panel, no grants, no storage, an empty home and a new host."""
+        """Back to no tabs, no panel, no grants, no storage, an empty home and no host."""
         self.close_panel()
         self.control.run(
             """const own = await chrome.tabs.getCurrent();
@@ -89,14 +89,12 @@ class Browser:
             setTimeout(() => location.reload());"""
         )
         self.control.wait_until("document.title !== 'stale' && document.readyState === 'complete'")
-        self.kill_host()
+        self._end_host()
         for folder in (self.home, self.downloads):
             shutil.rmtree(folder, ignore_errors=True)
         self.downloads.mkdir()
         self.sites.reset()
         self.set_scheme("light")
-        # Until the browser notices that the old host is gone, a call goes to that one and fails.
-        until(lambda: self.call("hello"), "a new host")
 
     def call(self, method, /, **params):
         """Calls the browser's host as another extension page would. Its errors are raised as `SidekeepError`."""
@@ -194,6 +192,17 @@ class Browser:
 
     def stop_background(self):
         self.driver.stop_background(self.control)
+
+    def _end_host(self):
+        """Returns once the background knows that the host is gone. Until then it would send a call to the dead one."""
+        self.control.run(
+            """globalThis.watch = chrome.runtime.connect({name: "host"});
+            globalThis.watch.onMessage.addListener(({state}) => state && (document.title = state.kind));"""
+        )
+        self.control.wait_until("/^(ready|host_)/.test(document.title)")
+        self.kill_host()
+        self.control.wait_until("document.title.startsWith('host_')")
+        self.control.run("globalThis.watch.disconnect(); document.title = ''")
 
     def _loaded(self, panel):
         self.panel = panel
