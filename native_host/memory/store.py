@@ -15,7 +15,6 @@ from native_host.guards.provenance import AgentNote, Typed
 from native_host.memory.episodes import LONGEST, Episode, Provenance
 from native_host.memory.stored_index import StoredIndex, View, sound
 from native_host.retrieval.embedder import Floats
-from native_host.retrieval.hybrid import relevant
 from native_host.retrieval.segment import Positions, code
 from native_host.retrieval.traits import Trait
 from native_host.vault.store import Vault
@@ -119,7 +118,6 @@ class EpisodeStore:
                 self._write(view, heirs, {}, view.index.where("id", deleted).tolist())
             # Even if nothing went: an earlier attempt may have been cut off between the two.
             self._vault.scrub()
-        self._index.view()
         return len(deleted)
 
     def forget_all(self) -> int:
@@ -128,7 +126,6 @@ class EpisodeStore:
             deleted = self._episodes.delete_prefix("")
             self._index.clear()
             self._vault.scrub()
-        self._index.view()
         return deleted
 
     def search(self, query: str, limit: int) -> list[Episode]:
@@ -149,7 +146,7 @@ class EpisodeStore:
         allowed = (notes & ("agent" in provenances)) | (~notes & (view.index.traits != 0) & ("user" in provenances))
         ranked = view.ranking.best(query, view.embed_query(query), time.time(), limit, allowed)
         found: dict[str, Episode] = {}
-        for episode in self._at(view, ranked.positions[relevant(query, ranked.cosines, ranked.keywords)]):
+        for episode in self._at(view, ranked.relevant(query, len(view.index.present))):
             if len(found) >= limit:
                 break
             # The sealed record decides, not the index.

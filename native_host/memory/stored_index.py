@@ -110,6 +110,7 @@ class StoredIndex:
     def clear(self) -> None:
         for table in (self._catalogue, self._words, self._vectors):
             table.delete_prefix("")
+        self._close()
 
     def reembed(self, progress: Callable[[int, int], None]) -> None:
         """Stores the chosen model's vectors beside those in use, a segment at a time, and then changes over."""

@@ -22,7 +22,8 @@ _ALSO_WORDS = {"may", "march", "mar", "mars", "jan", "jun", "mayo", "sept", "apr
 """Without a day or a year, these are months only after a word such as "in"."""
 _YEAR, _ORDINAL = r"(?:19|20)\d\d", r"(?:st|nd|rd|th|er|\.)?"
 _NAMED = re.compile(
-    rf"\b(?:(?P<lead>in|of|during|last|since|early|late|mid|en|im|de)[ -])?(?:(?P<before>\d\d?){_ORDINAL} (?:of |de )?)?"
+    r"\b(?:(?P<lead>in|of|during|last|since|early|late|mid|en|im|de)[ -])?"
+    rf"(?:(?P<before>\d\d?){_ORDINAL} (?:of |de )?)?"
     rf"(?P<month>{'|'.join(_MONTHS)})\b\.?(?: (?P<after>\d\d?){_ORDINAL}\b)?(?:(?:, ?| de | of | )(?P<year>{_YEAR})\b)?"
 )
 _ISO = re.compile(rf"\b({_YEAR})-(\d\d)-(\d\d)\b")

@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
 from native_host.retrieval.embedder import DIMENSIONS, Floats
 from native_host.retrieval.keywords import KeywordIndex, looks_english, terms
 
 _KEYWORD_WEIGHT = 0.8
-_SHARED_WORDS_CREDIT = 0.4
+SHARED_WORDS_CREDIT = 0.4
 CENTRE_PRIOR = 20
 """Draws the centre of a small collection towards zero, where it would otherwise cancel its few members."""
 
@@ -35,7 +34,7 @@ class Match:
     def best(self, limit: int, floor: float) -> list[tuple[int, float]]:
         """Positions and their scores, best first."""
         scores = self.centred + _KEYWORD_WEIGHT * self.keywords
-        positions = np.flatnonzero(self.cosine + _SHARED_WORDS_CREDIT * self.keywords >= floor)
+        positions = np.flatnonzero(self.cosine + SHARED_WORDS_CREDIT * self.keywords >= floor)
         if len(positions) > limit:
             positions = np.sort(positions[np.argpartition(-scores[positions], limit)[:limit]])
         return [(int(at), float(scores[at])) for at in positions[np.argsort(-scores[positions], kind="stable")]]
@@ -87,8 +86,3 @@ class HybridIndex:
 
     def match(self, query: str, vector: Floats) -> Match:
         return self._dense.match(vector, self._keywords.scores(terms(query)))
-
-
-def relevant(query: str, cosines: Floats, keywords: Floats) -> NDArray[np.bool_]:
-    """Which of these episodes bear on a message."""
-    return cosines + _SHARED_WORDS_CREDIT * keywords >= relevance_floor(query)

@@ -12,7 +12,7 @@ from native_host.retrieval.hybrid import CENTRE_PRIOR
 from native_host.retrieval.segment import POSTING, ROW, SIZE, Positions, Segment, holders, signs_of
 from native_host.retrieval.traits import Trait
 
-_SATURATION, _LENGTH_WEIGHT = 0.6, 0.4
+_SATURATION, _LENGTH_WEIGHT = 0.6, 0.5
 _UNRELATED, _CONVERSATION = 0.02, 0.08
 """How much more alike than any two entries those that follow each other are, in a list and in a conversation."""
 _FEW_STEPS = 20
@@ -39,7 +39,10 @@ class Index:
         self.rows = np.frombuffer(b"".join(full + [each.words.rows for each in segments[-1:]]), ROW)
         self.traits = self.rows["traits"].copy()
         self.present = np.flatnonzero(self.traits != 0)
-        self._postings: NDArray[np.uint64] = self._joined_postings(before)
+        self._sources = [each.words.postings for each in segments]
+        self._joined: tuple[list[bytes], NDArray[np.uint64]] = ([], np.empty(0, POSTING))
+        if before and segments:
+            self._joined = before._joined
 
     def having(self, trait: Trait, positions: Positions) -> NDArray[np.bool_]:
         return self.traits[positions] & trait.value != 0
@@ -98,10 +101,10 @@ class Index:
         return np.multiply(differing, np.float32(-2.3 / _TELLING_DIMENSIONS), dtype=np.float32)
 
     def hits(self, codes: Sequence[int]) -> Hits:
-        lowest = np.array(codes, np.uint64) << np.uint64(32)
-        starts, ends = self._postings.searchsorted(lowest), self._postings.searchsorted(lowest | np.uint64(2**32 - 1))
+        postings, lowest = self._postings(), np.array(codes, np.uint64) << np.uint64(32)
+        starts, ends = postings.searchsorted(lowest), postings.searchsorted(lowest | np.uint64(2**32 - 1))
         spans = zip([0, *starts.tolist()], [0, *ends.tolist()], strict=True)
-        found = np.concatenate([self._postings[start:end] for start, end in spans])
+        found = np.concatenate([postings[start:end] for start, end in spans])
         positions, counts = holders(found), found.astype(np.uint8).astype(np.float32)
         # A word found nowhere weighs as much as the rarest, or it would drown the rest in a small collection.
         rarity = np.log((len(self.present) + 1) / (np.maximum(ends - starts, 1) + 0.5)).astype(np.float32)
@@ -127,13 +130,17 @@ class Index:
         usual = max(1.0, float(lengths.sum()) / len(self.present))
         return _SATURATION * (1 - _LENGTH_WEIGHT + _LENGTH_WEIGHT * lengths / usual)
 
-    def _joined_postings(self, before: "Index | None") -> NDArray[np.uint64]:
-        same = [one is other for one, other in zip(self.segments, before.segments if before else (), strict=False)]
-        same += [False] * (max(len(self.segments), len(before.segments) if before else 0) - len(same))
-        new = [each.words.postings for each, kept in zip(self.segments, same, strict=False) if not kept]
-        added = np.frombuffer(bytearray().join(new), POSTING)
-        added.sort()
-        if before is None or not any(same):
-            return added
-        kept = before._postings[np.array(same)[before._postings.astype(np.uint32) // (SIZE << 8)]]
-        return np.insert(kept, kept.searchsorted(added), added)
+    def _postings(self) -> NDArray[np.uint64]:
+        """Put off until a search, so that an import in many steps merges once."""
+        sources, postings = self._joined
+        if sources is not self._sources:
+            same = np.zeros(max(len(sources), len(self._sources)), bool)
+            for number, (old, new) in enumerate(zip(sources, self._sources, strict=False)):
+                same[number] = old is new
+            changed = (each for each, kept in zip(self._sources, same, strict=False) if not kept)
+            merged = bytearray().join([postings[same[postings.view("<u4")[::2] // (SIZE << 8)]].data, *changed])
+            postings = np.frombuffer(merged, POSTING)
+            # The stable sort is the one that profits from a long run already in order.
+            postings.sort(kind="stable" if same.any() else "quicksort")
+            self._joined = self._sources, postings
+        return postings

@@ -1,22 +1,25 @@
 """Ranks the entries of an index: a rough pass over all, then an exact one over the best and their neighbours."""
 
+import math
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from native_host.retrieval.concerns import implied
 from native_host.retrieval.dates import DAY, nearness, periods
 from native_host.retrieval.embedder import Floats
+from native_host.retrieval.hybrid import SHARED_WORDS_CREDIT, relevance_floor
 from native_host.retrieval.index import Hits, Index
 from native_host.retrieval.keywords import terms
-from native_host.retrieval.segment import SIZE, Positions, code, pairs
+from native_host.retrieval.segment import SIZE, Positions, code
 from native_host.retrieval.traits import Trait, asks_when
 
 # Each weight is in units of the centred cosine.
 _OPENING = 0.2
-_KEYWORDS = 0.6
-_PHRASES = 0.3
+_KEYWORDS = 0.7
+_IMPLIED = 0.1
 _DATE = 0.4
 _SPEAKER = 0.2
 _WHEN = 0.1
@@ -26,9 +29,9 @@ _TAKEN_UP = 0.1
 _SURROUNDINGS = 0.15
 _SUBSTANCE = 0.05
 _TRAITS = {
-    Trait.PERSONAL: 0.1,
-    Trait.TIMED: 0.03,
-    Trait.ENDS_IN_QUESTION: -0.03,
+    Trait.PERSONAL: 0.12,
+    Trait.TIMED: 0.05,
+    Trait.ENDS_IN_QUESTION: -0.06,
     Trait.PINNED: 0.04,
     Trait.SUPERSEDED: -0.05,
 }
@@ -38,19 +41,25 @@ _RECENCY, _RECENT_DAYS = 0.02, 180
 _WORDS_CARRY = {1: 1.0, 2: 0.7, 3: 0.4, -1: 0.7, -2: 0.5}
 """How much of a word still holds that many entries later, or earlier."""
 _REACH = 4
-_SITTING_SECONDS = 3600
+_SITTING_SECONDS = 6 * 3600
 _ALL_EXACT = 1024
-_SHORTLIST, _WITH_NEIGHBOURS = 160, 16
+_SHORTLIST, _WITH_NEIGHBOURS = 80, 16
 _MOST_TERMS = 128
+_FLOOR_PER_TENFOLD = 0.05
+"""The more entries there are, the closer the nearest comes by chance."""
+_IMPLIED_CREDIT, _DATE_CREDIT = 0.17, 0.1
 
 
 class Ranked(NamedTuple):
     """Best first."""
 
     positions: Positions
-    cosines: Floats
-    keywords: Floats
-    """About 1 for an entry that holds all of the query's words."""
+    bearing: Floats
+    """The cosine, with credit for shared words, an implied fact and the right date."""
+
+    def relevant(self, query: str, among: int) -> Positions:
+        chance = _FLOOR_PER_TENFOLD * min(max(math.log10(among / 100), -1), 1)
+        return self.positions[self.bearing >= relevance_floor(query) + chance]
 
 
 class Ranking:
@@ -63,14 +72,14 @@ class Ranking:
         """At least `limit` of the allowed positions, if there are as many."""
         index, words = self._index, terms(query)
         codes = list(dict.fromkeys(map(code, words)))[:_MOST_TERMS]
-        hits = index.hits(codes + list(dict.fromkeys(map(code, pairs(words))))[:_MOST_TERMS])
+        facts = [code(fact) for fact in implied(words)]
+        hits = index.hits(codes + facts)
         shares = hits.rarity[: len(codes)] / hits.rarity[: len(codes)].sum()
-        phrase_shares = np.full(len(hits.rarity) - len(codes), 1 / max(1, len(codes)), np.float32)
-        weights = np.concatenate([_KEYWORDS * shares, _PHRASES * phrase_shares])
         dates = periods(query, now)
 
         positions = index.present if allowed is None else np.flatnonzero(allowed)
         if len(positions) > max(_ALL_EXACT, 2 * limit):
+            weights = np.concatenate([_KEYWORDS * shares, [_IMPLIED] * len(facts)], dtype=np.float32)
             rough = index.rough_cosines(vector - index.centre)
             rough += self._vector_priors
             np.add.at(rough, index.first_vectors[hits.position], weights[hits.term] * hits.strength)
@@ -81,26 +90,33 @@ class Ranking:
                 rough[~allowed[index.owners]] = -np.inf
             positions = self._with_neighbours(self._shortlist(rough, limit), allowed)
         if not len(positions):
-            return Ranked(positions, shares[:0], shares[:0])
+            return Ranked(positions, shares[:0])
 
         rows = index.rows.take(positions)
         cosines, centred, opening = self._meaning(vector, positions)
         strengths = self._strengths(hits, positions)
         keywords = shares @ strengths[: len(codes)]
-        scores = centred + _OPENING * opening + weights @ strengths + self._priors[positions]
+        scores = centred + _OPENING * opening + _KEYWORDS * keywords + self._priors[positions]
+        bearing = cosines + SHARED_WORDS_CREDIT * keywords
+        if facts:
+            stated = strengths[len(codes) :].any(axis=0) & index.having(Trait.PERSONAL, positions)
+            scores += _IMPLIED * stated
+            bearing += _IMPLIED_CREDIT * stated
         if (talk := index.talk[positions // SIZE]).any():
             own = np.maximum(centred + _KEYWORDS * keywords, 0)
             # A long entry says for itself what it is about.
             leaning = talk * np.clip(1.5 - rows["length"] / 40, 0, 1)
             scores += leaning * self._borrowed(positions, rows["at"], own, strengths[: len(codes)], shares)
         if dates:
-            scores += _DATE * nearness(dates, rows["at"])
+            near = nearness(dates, rows["at"])
+            scores += _DATE * near
+            bearing += _DATE_CREDIT * near
         if rows["speaker"].any():
             scores += _SPEAKER * (rows["speaker"] == np.array(codes, np.uint32)[:, None]).any(axis=0)
         if asks_when(query):
             scores += _WHEN * index.having(Trait.TIMED, positions)
         order = np.argsort(-scores, kind="stable")
-        return Ranked(positions[order], cosines[order], keywords[order])
+        return Ranked(positions[order], bearing[order])
 
     def nearest(self, vector: Floats, limit: int) -> list[tuple[int, float]]:
         """Positions and cosines, by meaning alone."""

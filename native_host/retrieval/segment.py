@@ -8,7 +8,6 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -42,10 +41,6 @@ Positions = NDArray[np.intp]
 def code(text: str | None) -> int:
     """A short stand-in, to be stored only under seal. Two texts may share one, and none has 0."""
     return 0 if text is None else zlib.crc32(text.encode(errors="surrogatepass")) or 1
-
-
-def pairs(words: list[str]) -> list[str]:
-    return [f"{one} {other}" for one, other in pairwise(words)]
 
 
 def holders(postings: NDArray[np.uint64]) -> Positions:
@@ -115,7 +110,7 @@ def _reworded(before: Words, entries: Mapping[int, Entry | None]) -> Words:
         codes = map(code, (entry.text, entry.topic, entry.successor, speaker_of(entry.text)))
         traits = Trait.PRESENT | entry.traits | traits_of(entry.text)
         rows[position % SIZE] = (entry.id, entry.at, entry.salience, *codes, min(len(words), 0xFFFF), traits)
-        counts = Counter(map(code, words + pairs(words)))
+        counts = Counter(map(code, words))
         added += (term << 32 | position << 8 | min(count, 0xFF) for term, count in counts.items())
     postings = np.frombuffer(before.postings, POSTING)
     postings = np.concatenate([postings[~np.isin(holders(postings), list(entries))], np.array(added, POSTING)])
