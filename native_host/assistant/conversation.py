@@ -25,6 +25,10 @@ class Head(Struct, frozen=True):
     model: ModelChoice | None = None
     revision: int = 0
     """How often the conversation has been stored."""
+    tools: tuple[str, ...] = ()
+    """The names of the tools on offer, fixed at the start like the system prompt."""
+    read_outside: bool = False
+    """Whether it has ever held outside text, in a turn that was since edited away too."""
 
 
 class Conversation(Struct, frozen=True):
@@ -36,20 +40,27 @@ class Conversation(Struct, frozen=True):
     secrecy: Secrecy
     sources: tuple[Outside, ...] = ()
     exchanges: tuple[Exchange, ...] = ()
+    """One for each turn, followed by one for each step in which that turn called tools."""
     turns: tuple[Turn, ...] = ()
 
     @classmethod
     def start(cls, space: str, system: str, temporary: bool) -> Self:
         return cls(new_id(), temporary, Head("", space, system, time.time()), Secrecy(Markers()))
 
+    @property
+    def starts(self) -> list[int]:
+        """Where each turn begins among the exchanges."""
+        return [index for index, exchange in enumerate(self.exchanges) if not exchange.is_step]
+
     def exchange(self, index: int) -> Exchange:
-        if not 0 <= index < len(self.exchanges):
+        """The first exchange of a turn."""
+        if not 0 <= index < len(starts := self.starts):
             raise SidekeepError(Fault.NOT_FOUND, "That turn is no longer in the conversation. Open it again.")
-        return self.exchanges[index]
+        return self.exchanges[starts[index]]
 
     def before(self, index: int) -> Self:
         """Without this turn, the later ones, and the sources that only they read."""
-        exchanges = self.exchanges[:index]
+        exchanges = self.exchanges[: next(iter(self.starts[index:]), None)]
         used = max((excerpt.source + 1 for exchange in exchanges for excerpt in exchange.excerpts), default=0)
         return replace(self, sources=self.sources[:used], exchanges=exchanges, turns=self.turns[:index])
 

@@ -45,6 +45,10 @@ def extend(
     dialogue = [_dialogue_tokens(exchange) for exchange in conversation.exchanges]
     fenced = [_fenced_tokens(conversation.sources, exchange.excerpts) for exchange in conversation.exchanges]
     material = list(request.material)
+    remembered = [taken for taken in material if taken.outside.source == "memory"]
+    if remembered and room < (len(material) + 1) * (_FRAMING_TOKENS + _LEAST_EXCERPT_TOKENS):
+        material = [taken for taken in material if taken not in remembered]
+        receipt = replace(receipt, recalled=[], profile=[], notes=[*receipt.notes, "There was no room for memory."])
     if all(taken.outside.source == "memory" for taken in material):
         spare = room - sum(tokens(taken.outside.text) + _FRAMING_TOKENS for taken in material)
         material += _to_read_again(conversation, _window(dialogue, fenced, spare))
@@ -88,8 +92,8 @@ def attached_to(conversation: Conversation, index: int) -> list[Taken]:
 
 def _to_read_again(conversation: Conversation, window: Window) -> list[Taken]:
     """The latest attachments, if the model would not have them whole: a new question needs other passages."""
-    for index in reversed(range(len(conversation.exchanges))):
-        if attached := attached_to(conversation, index):
+    for turn, index in reversed(list(enumerate(conversation.starts))):
+        if attached := attached_to(conversation, turn):
             exchange = conversation.exchanges[index]
             whole = all(each.is_whole(conversation.sources[each.source]) for each in exchange.excerpts)
             seen = whole and index >= window.fenced_from
@@ -145,7 +149,8 @@ def _notes(conversation: Conversation, window: Window, excerpts: Sequence[Excerp
 
 
 def _dialogue_tokens(exchange: Exchange) -> int:
-    return tokens(exchange.text) + tokens(exchange.answer) + 10
+    calls = sum(tokens(call.arguments) for call in exchange.calls)
+    return tokens(exchange.text) + tokens(exchange.answer) + calls + 10
 
 
 def _framing(outside: Outside) -> int:

@@ -14,7 +14,7 @@ from native_host.errors import Fault, SidekeepError
 from native_host.guards.provenance import Outside
 from native_host.privacy.exchange import Exchange, Secrecy
 from native_host.protocol.methods.conversation import ConversationEntry, Conversations
-from native_host.protocol.turns import Turn
+from native_host.protocol.turns import Receipt, Turn
 from native_host.vault.store import Table, Vault
 
 T = TypeVar("T")
@@ -27,6 +27,12 @@ class _Words(Struct):
 
     text: str
     answer: str
+
+
+class Remembered(_Words):
+    """As much of a stored turn as forgetting reads."""
+
+    receipt: Receipt
 
 
 class Running(NamedTuple):
@@ -79,7 +85,11 @@ class History:
             sources, exchanges, turns = _row(self._sources, id), _row(self._exchanges, id), _row(self._turns, id)
             head = self._head(id)
         read = [excerpt.source for exchange in exchanges for excerpt in exchange.excerpts]
-        if secrecy is None or len(exchanges) != len(turns) or max(read, default=-1) >= len(sources):
+        if (
+            secrecy is None
+            or sum(not each.is_step for each in exchanges) != len(turns)
+            or max(read, default=-1) >= len(sources)
+        ):
             raise SidekeepError(Fault.VAULT_DAMAGED, "Part of this conversation is damaged. Start a new one.")
         self._latest = Conversation(id, False, head, secrecy, sources, exchanges, turns)
         return self._latest
@@ -164,6 +174,11 @@ class History:
                     return Conversations(entries, more=True)
                 entries.append(ConversationEntry(id, head.title, head.updated, excerpt))
         return Conversations(entries, more=False)
+
+    def everything(self) -> Iterator[tuple[str, Head, Sequence[Remembered]]]:
+        """The stored conversations, newest first."""
+        table = self._vault.table("turn", Remembered)
+        return ((id, head, _row(table, id)) for id, head in self._newest_first())
 
     def _held(self, id: str) -> Conversation | None:
         running = self.running.get(id)

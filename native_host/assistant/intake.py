@@ -12,6 +12,7 @@ from native_host.guards.cleaning import clean
 from native_host.guards.exposure import SiteExposure, decide_exposure, site_of
 from native_host.guards.provenance import Outside, Typed
 from native_host.guards.sites import is_web_chat
+from native_host.memory.prose import BORROWED
 from native_host.privacy.findings import Findings
 from native_host.privacy.passages import name_of
 from native_host.protocol.turns import Attachment, Exposed, Warned
@@ -65,7 +66,7 @@ def own_words(text: str, borrowed: Sequence[str]) -> Typed:
     if not all(piece in text for piece in borrowed):
         return Typed("")
     for piece in sorted(borrowed, key=len, reverse=True):
-        text = text.replace(piece, "\n")
+        text = text.replace(piece, f"{BORROWED}\n{BORROWED}")
     return Typed(text)
 
 

@@ -40,7 +40,6 @@ class Listener:
     def __init__(self, conversation: Conversation, markers: Markers, so_far: str, show: Show) -> None:
         self.ending: Ending = "cut"
         self.problem: Problem | None = None
-        self.finished: Finished | None = None
         self._show = show
         self.calculator = Calculator(markers)
         self._answer = AnswerStream(markers.restore_to_show, _ReadAddresses(conversation), unfinished, self.calculator)
@@ -100,7 +99,7 @@ class Listener:
                 self._text.clear()
                 raise SidekeepError(Fault.PROVIDER_FAILED, "The model sent an empty answer. Try again.")
             case Finished(ending=ending):
-                self.finished, self.ending = event, "length" if ending == "length" else "done"
+                self.ending = "length" if ending == "length" else "done"
         self._news.set()
 
     async def _paint(self) -> None:

@@ -1,36 +1,131 @@
-"""A turn's two dealings with memory. Neither may cost the user their answer, so a failure becomes a note."""
+"""A turn's dealings with memory. None may cost the user their answer, so a failure becomes a note."""
 
-from datetime import date
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime, timedelta
+from typing import TYPE_CHECKING
 
-from native_host.assistant.intake import Taken
+from native_host.assistant.conversation import Conversation
+from native_host.assistant.fitting import Request
+from native_host.assistant.intake import Taken, own_words
+from native_host.assistant.notebook import REMEMBER, Notebook
 from native_host.assistant.services import Services
 from native_host.errors import Fault, SidekeepError
 from native_host.guards.cleaning import clean
-from native_host.guards.provenance import Outside, Typed
-from native_host.protocol.turns import EpisodeNote, Receipt
+from native_host.guards.provenance import Outside
+from native_host.guards.spaces import MemoryAccess, memory_access
+from native_host.memory.episodes import Episode
+from native_host.memory.requests import asked_to_remember
+from native_host.protocol.turns import EpisodeNote, Receipt, SavedNote
+from native_host.vault.audit import AuditEvent, AuditReason
+from native_host.vault.settings import load_settings
+
+if TYPE_CHECKING:
+    from native_host.memory.keeper import Written
+
+_PROFILE = "The user's profile, in their own words. Use it only where it helps."
+_WHO = {"user": "the user said", "agent": "the assistant noted"}
+
+
+def line_of(text: str) -> str:
+    """An episode as a model is given it: on one line, so that forgetting can take out that line."""
+    return " ".join(clean(text).split())
+
+
+def tools_for(services: Services, conversation: Conversation) -> tuple[str, ...]:
+    """What a new conversation is offered."""
+    writes = MemoryAccess.WRITE_ANY in memory_access(conversation.head.space) and not conversation.temporary
+    usable = writes and services.vault.state() == "open" and load_settings(services.vault).memory
+    return (REMEMBER.name,) if usable else ()
+
+
+def ensure_readable(conversation: Conversation, space: str) -> None:
+    """Moving a conversation must not carry memory into a space that may not read it."""
+    lost = memory_access(conversation.head.space) & MemoryAccess.READ & ~memory_access(space)
+    if lost and any(source.source == "memory" for source in conversation.sources):
+        raise SidekeepError(
+            Fault.REFUSED, "This conversation holds memory that this space may not read. Start a new one."
+        )
+
+
+def profile(services: Services, earlier: Conversation, receipt: Receipt) -> list[Taken]:
+    """The profile for a first turn; later the same text again, if a small context has pushed it out."""
+    if earlier.turns:
+        window = earlier.exchanges[-1].window
+        seen = {excerpt.source for each in earlier.exchanges[window.fenced_from :] for excerpt in each.excerpts}
+        first = earlier.sources[0] if earlier.turns[0].receipt.profile and 0 not in seen else None
+        receipt.profile = earlier.turns[0].receipt.profile if first else []
+        return [Taken(first)] if first else []
+    if services.vault.state() != "missing":
+        with _noting(receipt, "The profile was not read."):
+            lines = services.memory.profile_for(earlier.head.space)
+            receipt.profile = [EpisodeNote(line.episode, line.text) for line in lines]
+    return _taken([_PROFILE, *(f"- {line_of(each.text)}" for each in receipt.profile)]) if receipt.profile else []
 
 
 def recall(services: Services, space: str, query: str, receipt: Receipt) -> list[Taken]:
     """The relevant episodes as one dated text, which is fenced and redacted like any other."""
-    if services.vault.state() == "missing":
-        return []
-    try:
-        episodes = services.memory.recall(space, query)
-    except SidekeepError as error:
-        receipt.notes.append(f"Memory was not read. {error.message}")
-        return []
-    receipt.recalled = [EpisodeNote(episode.id, episode.text) for episode in episodes]
-    lines = [f"On {date.fromtimestamp(episode.at)} the user said: {episode.text}" for episode in episodes]
-    return [Taken(Outside("memory", clean("\n".join(lines)), "private"))] if lines else []
+    episodes: list[Episode] = []
+    if services.vault.state() != "missing":
+        with _noting(receipt, "Memory was not read."):
+            episodes = services.memory.recall(space, query)
+    receipt.recalled = _notes(episodes)
+    return _taken([f"On {_day(each.at)} {_WHO[each.provenance]}: {line_of(each.text)}" for each in episodes])
 
 
-def remember(services: Services, space: str, said: Typed, receipt: Receipt) -> None:
+def remember(services: Services, space: str, request: Request | None, notebook: Notebook, receipt: Receipt) -> None:
+    """Writes what the turn brought, and enters in the audit log what it read. A continued answer has no request."""
+    memory = services.memory
+    if request:
+        memory.audit.record(AuditEvent.RECALLED, AuditReason.RELEVANT, where=space, count=len(receipt.recalled))
+        memory.audit.record(AuditEvent.RECALLED, AuditReason.PROFILE, where=space, count=len(receipt.profile))
+        if request.borrowed and _asks_for_borrowed(request):
+            memory.audit.record(AuditEvent.REFUSED, AuditReason.NOT_TYPED, where=space)
+            receipt.notes.append("Pasted text was not remembered. Type it, or add it on the memory page.")
+    # A retry carries over what the first try saved, and is no repeat.
+    if request and not receipt.saved:
+        with _noting(receipt, "Nothing was remembered."):
+            receipt.saved = list(map(_saved, memory.observe(space, own_words(request.text, request.borrowed))))
+    for note in notebook.notes:
+        with _noting(receipt, "The assistant's note was not saved."):
+            if written := memory.note(space, note):
+                receipt.saved = [*receipt.saved, _saved(written)]
+    for reason in notebook.refusals:
+        memory.audit.record(AuditEvent.REFUSED, reason, where=space)
+    if AuditReason.OUTSIDE_TEXT in notebook.refusals:
+        receipt.notes.append("The assistant's note was not saved, because this conversation has held outside text.")
+
+
+@contextmanager
+def _noting(receipt: Receipt, lead: str) -> Iterator[None]:
     try:
-        kept = services.memory.observe(space, said)
+        yield
     except SidekeepError as error:
         reason = "Finish setting up to use memory." if error.kind is Fault.VAULT_MISSING else error.message
-        receipt.notes.append(f"Nothing was remembered. {reason}")
-        return
-    # Undo forgets what is listed as saved, so an episode from an earlier turn must not be listed.
-    receipt.saved = [EpisodeNote(episode.id, episode.text) for episode, new, *_ in kept if new]
-    receipt.notes += [f"Already remembered: {episode.text}" for episode, new, *_ in kept if not new]
+        receipt.notes.append(f"{lead} {reason}")
+
+
+def _asks_for_borrowed(request: Request) -> bool:
+    own = own_words(request.text, request.borrowed).text
+    return not set(asked_to_remember(request.text)) <= set(asked_to_remember(own))
+
+
+def _day(at: float) -> str:
+    """`fromtimestamp` fails on Windows for a time before 1970."""
+    moment = datetime(1970, 1, 1, tzinfo=UTC) + timedelta(seconds=at)
+    return (moment.astimezone() if at > 86_400 else moment).date().isoformat()
+
+
+def _taken(lines: list[str]) -> list[Taken]:
+    return [Taken(Outside("memory", "\n".join(lines), "private"))] if lines else []
+
+
+def _notes(episodes: Iterable[Episode]) -> list[EpisodeNote]:
+    return [EpisodeNote(episode.id, episode.text) for episode in episodes]
+
+
+def _saved(written: "Written") -> SavedNote:
+    episode = written.episode
+    return SavedNote(
+        episode.id, episode.text, written.write, episode.provenance, not written.new, _notes(written.superseded)
+    )

@@ -9,20 +9,21 @@ from typing import Protocol, TypeVar
 
 from msgspec.structs import replace
 
-from native_host.assistant import fitting, intake, remembering, revealing
+from native_host.assistant import fitting, forgetting, intake, remembering, revealing
 from native_host.assistant.answer.markdown import to_markdown
 from native_host.assistant.conversation import Conversation, title_for
 from native_host.assistant.listening import Listener
+from native_host.assistant.notebook import Notebook, holds_outside_text
 from native_host.assistant.prompts import system_prompt
+from native_host.assistant.rounds import BETWEEN_STEPS, Rounds
 from native_host.assistant.services import Services
 from native_host.errors import Fault, SidekeepError
 from native_host.guards.spaces import SPACES
 from native_host.privacy.choices import add_consents
+from native_host.privacy.exchange import Exchange
 from native_host.privacy.gate import Choice, Gate, Question
 from native_host.privacy.known import Rules
-from native_host.privacy.markers import Markers
 from native_host.privacy.showing import first_of, tally
-from native_host.privacy.transcript import Message
 from native_host.protocol.answer import Node
 from native_host.protocol.methods.chat import ChatSend, Draft
 from native_host.protocol.methods.consent import ConsentAnswer
@@ -72,6 +73,8 @@ class _Answered:
     listener: Listener
     model: Model
     receipt: Receipt
+    rounds: Rounds
+    notebook: Notebook
 
 
 async def send(services: Services, params: ChatSend, audience: Audience) -> Conversation:
@@ -84,15 +87,13 @@ async def send(services: Services, params: ChatSend, audience: Audience) -> Conv
     with services.history.occupy(stored):
         model = await choose_model(services, params.model, stored)
         rules = await asyncio.to_thread(lambda: services.findings.rules())
-        earlier, request, receipt = await asyncio.to_thread(_prepare, services, rules, stored, params)
-        answered: Awaitable[Conversation]
+        earlier, request, receipt = await asyncio.to_thread(_prepare, services, rules, stored, params, bool(model))
         if model is None:
-            answered = asyncio.to_thread(_quote, rules, earlier, request, receipt)
-        else:
-            answered = _turn_of(
-                await _ask(earlier, request, receipt, _Route(services, rules, model, audience)), params.text
-            )
-        return await _despite_stop(_finish(services, stored, answered, request))
+            quoted = asyncio.to_thread(_quote, rules, earlier, request, receipt)
+            return await _despite_stop(_finish(services, stored, quoted, request, Notebook(earlier)))
+        answered = await _ask(earlier, request, receipt, _Route(services, rules, model, audience))
+        turn = _turn_of(answered, params.text)
+        return await _despite_stop(_finish(services, stored, turn, request, answered.notebook))
 
 
 async def resume(services: Services, id: str, audience: Audience) -> Conversation:
@@ -102,11 +103,13 @@ async def resume(services: Services, id: str, audience: Audience) -> Conversatio
     with services.history.occupy(stored):
         last = stored.turns[-1]
         model = await choose_model(services, None, stored)
-        if model is None or last.model is None or not stored.exchanges[-1].answer:
+        if model is None or last.model is None or not any(each.answer for each in _last_turn(stored)):
             raise SidekeepError(Fault.BAD_INPUT, "There is no answer to continue. Retry the message instead.")
         route = _Route(services, await asyncio.to_thread(lambda: services.findings.rules()), model, audience)
-        answered = await _stream(stored, replace(last.receipt, notes=list(last.receipt.notes)), route)
-        return await _despite_stop(_finish(services, stored, _turn_of(answered, last.text), None))
+        current = await asyncio.to_thread(forgetting.up_to_date, services, stored)
+        receipt = current.turns[-1].receipt
+        answered = await _stream(current, replace(receipt, notes=list(receipt.notes)), route)
+        return await _despite_stop(_finish(services, stored, _turn_of(answered, last.text), None, answered.notebook))
 
 
 async def open_conversation(services: Services, draft: Draft, space: str, temporary: bool) -> Conversation:
@@ -125,25 +128,32 @@ async def choose_model(services: Services, choice: ModelChoice | None, conversat
 
 
 def _prepare(
-    services: Services, rules: Rules, stored: Conversation, params: ChatSend
+    services: Services, rules: Rules, stored: Conversation, params: ChatSend, has_model: bool
 ) -> tuple[Conversation, fitting.Request, Receipt]:
     """The conversation that the turn follows, the turn's input, and what memory has to say about it."""
     text = intake.take_message(params.text)
     material = intake.take_attachments(params.attachments, rules.choices.exposure_on, services.findings)
     borrowed = [intake.take_message(piece).strip() for piece in params.borrowed]
-    earlier = stored
+    earlier = stored = forgetting.up_to_date(services, stored)
+    receipt = Receipt()
     if params.replace is not None:
         borrowed += stored.exchange(params.replace).borrowed
         material = material or fitting.attached_to(stored, params.replace)
         earlier = stored.before(params.replace)
+        if (replaced := stored.turns[params.replace]).text == params.text:
+            receipt.saved = [note for note in replaced.receipt.saved if note.provenance == "user"]
         if not earlier.turns and stored.head.title == title_for(stored.turns[0].text, stored.before(1).sources):
             # A title that the user did not choose must not keep words that they have edited away.
             earlier = replace(earlier, head=replace(earlier.head, title=""))
     earlier = revealing.reveal(earlier, params.reveal, params.reveal_kinds, rules)
-    receipt = Receipt()
+    remembering.ensure_readable(earlier, params.space)
+    read_outside = holds_outside_text(stored) or bool(material) or any(borrowed)
+    earlier = replace(earlier, head=replace(earlier.head, space=params.space, read_outside=read_outside))
+    if not stored.turns and not read_outside:
+        earlier = replace(earlier, head=replace(earlier.head, tools=remembering.tools_for(services, earlier)))
     if not stored.temporary:
-        material = remembering.recall(services, params.space, text, receipt) + material
-    earlier = replace(earlier, head=replace(earlier.head, space=params.space))
+        profile = remembering.profile(services, earlier, receipt) if has_model else []
+        material = profile + remembering.recall(services, params.space, text, receipt) + material
     return earlier, fitting.Request(text, tuple(dict.fromkeys(filter(None, borrowed))), tuple(material)), receipt
 
 
@@ -174,29 +184,40 @@ async def _stream(conversation: Conversation, receipt: Receipt, route: _Route) -
     model, audience = route.model, route.audience
     local = model.destination.local
     gate = Gate(conversation.sources, conversation.exchanges, conversation.secrecy, route.rules, local)
-    cleared = await gate.clear(model.destination, conversation.head.system, partial(route.ask, conversation))
+    notebook = Notebook(conversation)
+    rounds = Rounds(model, gate, conversation.head.system, partial(route.ask, conversation), notebook)
+    cleared = await rounds.clear()
     audience.started(conversation.id)
-    so_far = gate.exchanges[-1].sent[gate.basis].said
-    listener = Listener(conversation, Markers() if local else gate.secrecy.markers, so_far, audience.show)
+    listener = Listener(conversation, rounds.markers, _said(conversation, gate), audience.show)
     try:
-        await listener.follow(model.stream(cleared))
+        await listener.follow(rounds.events(cleared))
     except SidekeepError as error:
         if error.kind is Fault.CONTEXT_OVERFLOW:
             raise _TooLong(error, gate) from None
         raise
-    return _Answered(conversation, gate, listener, model, receipt)
+    return _Answered(conversation, gate, listener, model, receipt, rounds, notebook)
+
+
+def _last_turn(conversation: Conversation) -> tuple[Exchange, ...]:
+    return conversation.exchanges[conversation.starts[-1] :]
+
+
+def _said(conversation: Conversation, gate: Gate) -> str:
+    """The last turn's answer so far, as the model wrote it."""
+    steps = gate.exchanges[conversation.starts[-1] :]
+    return BETWEEN_STEPS.join(filter(None, (each.sent[gate.basis].said for each in steps if gate.basis in each.sent)))
 
 
 async def _turn_of(answered: _Answered, text: str) -> Conversation:
     """The conversation with the answer in both transcripts."""
     conversation, gate, listener, receipt = answered.conversation, answered.gate, answered.listener, answered.receipt
-    destination, index = answered.model.destination, len(conversation.exchanges) - 1
+    destination, index = answered.model.destination, len(conversation.starts) - 1
     blocks = await listener.blocks()
-    gate.record(listener.finished.message if listener.finished else Message("assistant", listener.text))
+    await asyncio.to_thread(answered.rounds.close)
     await asyncio.to_thread(_note_hidden, receipt, gate)
-    said, markers = gate.exchanges[-1].sent[gate.basis].said, Markers() if destination.local else gate.secrecy.markers
+    said, markers = _said(conversation, gate), answered.rounds.markers
     receipt.spoiled = await asyncio.to_thread(revealing.spoiled, said, markers, listener.calculator.failed)
-    if listener.finished and (usage := listener.finished.usage):
+    for usage in answered.rounds.usages:
         cost = await asyncio.to_thread(answered.model.cost, usage)
         receipt.input_tokens = (receipt.input_tokens or 0) + usage.input_tokens
         receipt.output_tokens = (receipt.output_tokens or 0) + usage.output_tokens
@@ -211,6 +232,7 @@ async def _turn_of(answered: _Answered, text: str) -> Conversation:
         conversation,
         head=replace(conversation.head, model=ModelChoice(destination.provider, destination.model)),
         secrecy=gate.secrecy,
+        sources=tuple(gate.sources),
         exchanges=tuple(gate.exchanges),
         turns=(*conversation.turns[:index], turn),
     )
@@ -249,24 +271,32 @@ def _quote(rules: Rules, earlier: Conversation, request: fitting.Request, receip
 
 
 async def _finish(
-    services: Services, stored: Conversation, answered: Awaitable[Conversation], request: fitting.Request | None
+    services: Services,
+    stored: Conversation,
+    answered: Awaitable[Conversation],
+    request: fitting.Request | None,
+    notebook: Notebook,
 ) -> Conversation:
-    return await asyncio.to_thread(_keep, services, stored, await answered, request)
+    return await asyncio.to_thread(_keep, services, stored, await answered, request, notebook)
 
 
 def _keep(
-    services: Services, stored: Conversation, conversation: Conversation, request: fitting.Request | None
+    services: Services,
+    stored: Conversation,
+    conversation: Conversation,
+    request: fitting.Request | None,
+    notebook: Notebook,
 ) -> Conversation:
     """The answer is stored first: memory may have a model to load, and the browser may be closing."""
     head = conversation.head
     title = head.title or title_for(conversation.turns[0].text, conversation.sources)
     conversation = replace(conversation, head=replace(head, title=title, updated=time.time()))
-    conversation, saved = _save(services, stored, conversation)
-    if request is None or conversation.temporary:
+    conversation, saved = _save(services, stored, forgetting.up_to_date(services, conversation))
+    if conversation.temporary:
         return conversation
     *earlier, turn = conversation.turns
     receipt = replace(turn.receipt, notes=list(turn.receipt.notes))
-    remembering.remember(services, head.space, intake.own_words(request.text, request.borrowed), receipt)
+    remembering.remember(services, head.space, request, notebook, receipt)
     if receipt == turn.receipt:
         return conversation
     noted = replace(conversation, turns=(*earlier, replace(turn, receipt=receipt)))

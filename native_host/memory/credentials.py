@@ -20,7 +20,7 @@ _OWN = re.compile(
     r"(?:(?![.,;!?](?:\s|$))[^\n]){1,200}",
     _STATED.flags,
 )
-"""The same of the writer's own password, to the end of the clause: the detector passes over one of several plain words."""
+"""The same of the writer's own, to the end of the clause: the detector misses a password of several plain words."""
 
 
 def _find(text: str) -> list[Span]:

@@ -15,10 +15,11 @@ from native_host.guards.spaces import MemoryAccess, memory_access
 from native_host.memory.credentials import holds_credential, refuse_credentials
 from native_host.memory.episodes import LONGEST, Episode, Provenance
 from native_host.memory.profile import Line, Profile
+from native_host.memory.prose import BORROWED
 from native_host.memory.requests import asked_to_remember
 from native_host.memory.statements import stated, style_preferences
 from native_host.memory.store import EpisodeStore
-from native_host.memory.topics import repeats, supersedes, topics_of, words_of
+from native_host.memory.topics import repeats, says_all_of, supersedes, topics_of, words_of
 from native_host.retrieval import model_files
 from native_host.vault.audit import AuditEvent, AuditLog, AuditReason
 from native_host.vault.settings import load_settings
@@ -61,8 +62,8 @@ class Memory:
     def observe(self, space: str, said: Typed) -> list[Written]:
         """Keeps what the user asks to be remembered, and what they state about themselves in passing."""
         text = self._text_of(said, Typed, space)
-        asked = [each for each in asked_to_remember(text) if len(each) <= LONGEST]
-        statements = asked + _beside(stated(text), asked)
+        asked = [each for each in asked_to_remember(text) if len(each) <= LONGEST and BORROWED not in each]
+        statements = asked + _beside([each for each in stated(text) if BORROWED not in each], asked)
         if not statements or not load_settings(self._vault).memory:
             return []
         access = memory_access(space)
@@ -109,19 +110,18 @@ class Memory:
         if self._vault.state() == "open" and model_files.folder():
             self.recall("chat", "warm")
 
-    def edit(self, id: str, said: Typed) -> tuple[Episode, Episode]:
-        """The episode before and after."""
+    def edit(self, id: str, said: Typed) -> Episode:
         text = self._text_of(said, Typed, "").strip()
         self._refuse_credentials(text, "")
         with self._changing:
             if (old := self.store.get(id)) is None:
                 raise SidekeepError(Fault.NOT_FOUND, "That memory is no longer there.")
             if text == old.text:
-                return old, old
+                return old
             edited = self.store.update(id, text=text, topic=_topic_of(text))
             self.profile.reword(old, edited)
         self.audit.record(AuditEvent.WRITTEN, AuditReason.EDITED)
-        return old, edited
+        return edited
 
     def pin(self, id: str, pinned: bool) -> Episode:
         return self.store.update(id, pinned=True, superseded_by=None) if pinned else self.store.update(id, pinned=False)
@@ -131,9 +131,6 @@ class Memory:
         with self._changing:
             if episode := self.store.get(id):
                 self.profile.drop(episode)
-                # Paris, Lyon, Nice: without Lyon, Paris is still history.
-                for older in self._replaced_by(episode) if episode.superseded_by else ():
-                    self.store.update(older.id, superseded_by=episode.superseded_by)
             self._writes.delete_prefix(f"{id}/")
             self.audit.record(AuditEvent.DELETED, reason, count=self.store.forget([id]))
         return episode
@@ -197,12 +194,6 @@ class Memory:
         same = [each for topic in topics_of(text) for each in self.store.with_topic(topic)]
         return list({each.id: each for each in near + same}.values())
 
-    def _replaced_by(self, episode: Episode) -> list[Episode]:
-        writes = (write for _, write in self._writes.items(f"{episode.id}/"))
-        named = [self.store.get(id) for write in writes for id in write.superseded]
-        same = self.store.with_topic(episode.topic) if episode.topic else []
-        return [each for each in named + same if each and each.superseded_by == episode.id]
-
     def _text_of(self, said: Typed | AgentNote, expected: type, space: str) -> str:
         if type(said) is not expected:
             self.audit.record(AuditEvent.REFUSED, AuditReason.NOT_TYPED, where=space)
@@ -224,12 +215,7 @@ def _topic_of(text: str) -> str:
 
 def _beside(statements: Sequence[str], asked: Sequence[str]) -> list[str]:
     """Without those that a request covers."""
-    covered = [set(words_of(each)) for each in asked]
-    return [each for each in statements if not any(_overlap(set(words_of(each)), words) for words in covered)]
-
-
-def _overlap(one: set[str], other: set[str]) -> bool:
-    return one <= other or other <= one
+    return [each for each in statements if not any(says_all_of(each, one) or says_all_of(one, each) for one in asked)]
 
 
 def _adds_nothing(note: str, episode: Episode) -> bool:

@@ -20,7 +20,7 @@ FILLER = any_of(
 """Words before a statement that add nothing to it."""
 
 _WHEN = any_of(
-    r"(?:last|next|this|every|each|most|on|in|since|for|after|as of|back in|from) (?:[\w']+ ){0,3}?[\w']+, yesterday",
+    r"(?:last|next|this|every|each|most|on|in|since|for|after|as of|back in|from) (?:[\w']+ ){0,4}?[\w']+, yesterday",
     r"(?:\w+ ){1,4}ago, recently, lately, now, nowadays, these days, usually, normally, finally, currently, at \w+",
     r"today, growing up, (?:depuis|en|il y a|chaque|tous les|cette?|le|l'an|l'année|la semaine) (?:\w+ ){0,2}?\w+",
     r"hier, désormais, maintenant, récemment, d'habitude, ayer, ahora, ya, normalmente, por fin, siempre, nunca",
@@ -38,7 +38,8 @@ _GERMAN_VERB_FIRST = r"(?:[\wäöüß.]+ ){1,5}?(?:\w+e|bin|war|mag|kann|muss|zo
 SELF = re.compile(
     rf"(?:{_WHEN},? )?(?:(?:i|we|im|ive|je|nous|ich|wir)\b|j'|on (?:a|est|habite|vit|va|vient|s'est)\b"
     rf"|(?:no |ya no |nunca )?{_SPANISH_I}|(?:my|our|mon|ma|mes|notre|nos|meine?|unsere?|mis?|nuestr[oa]s?) "
-    r"|(?:just |recently |finally )(?:got|moved|started|bought|adopted|finished|turned|quit|joined|graduated)\b)"
+    r"|(?:not )?an? (?:\w+ )?fan of |(?:just |recently |finally )(?:got|moved|started|bought|adopted|finished|turned"
+    r"|quit|joined|graduated)\b)"
     rf"|{_GERMAN_VERB_FIRST}|(?:[\w'-]+ ){{1,4}}(?:is|are|est|ist|es) (?:my|mon|ma|meine?|mi) ",
     re.I,
 )

@@ -10,7 +10,7 @@ from native_host.memory.credentials import refuse_credentials
 from native_host.memory.episodes import Episode
 from native_host.memory.statements import LONGEST_STATEMENT, stated
 from native_host.memory.store import EpisodeStore
-from native_host.memory.topics import supersedes, words_of
+from native_host.memory.topics import says_all_of, supersedes, words_of
 from native_host.vault.store import Vault
 
 LIMIT = 2000
@@ -89,11 +89,9 @@ class Profile:
 
     def drop(self, episode: Episode) -> None:
         """Takes out the lines that come from an episode, or say all that it says."""
-        edits, words = self._edits(), set(words_of(episode.text))
+        edits = self._edits()
         lines = [
-            line
-            for line in edits.lines
-            if line.episode != episode.id and not (words and words <= set(words_of(line.text)))
+            line for line in edits.lines if line.episode != episode.id and not says_all_of(line.text, episode.text)
         ]
         if lines != edits.lines or episode.id in edits.removed:
             self._write(_Edits(lines, [id for id in edits.removed if id != episode.id], edits.at))

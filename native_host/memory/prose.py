@@ -4,6 +4,9 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
+BORROWED = "\ufffc"
+"""Stands where the user pasted something. A statement with this in it is not all theirs."""
+
 
 def any_of(*lists: str) -> str:
     """A pattern for whole words, from patterns with a comma and a space between them."""

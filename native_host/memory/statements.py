@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from native_host.memory import phrases
+from native_host.memory.lasting import is_lasting
 from native_host.memory.prose import own_sentences, unquoted
 
 LONGEST_STATEMENT = 400
@@ -20,7 +21,7 @@ _BECAUSE = (
 _BREAK = re.compile(
     r"; | [–—-] |—| ?\(|\)|,? (?=¿)"
     rf"|,(?: (?:so|and|but|donc|alors|et|also|und|y|así que))? (?={phrases.REQUEST})"
-    r"|,? (?:so|donc|alors|deshalb|daher|así que) (?!much|many|far|long)"
+    r"|,? (?<!'m )(?<!am )(?<!is )(?<!are )(?:so|donc|alors|deshalb|daher|así que) (?!much|many|far|long)"
     rf"|,? (?={_BECAUSE})"
     r"|(?:,? (?:and|but|et|mais|und|aber)|,) (?=(?:i|je|ich|my|mon|ma|meine?)\b(?! (?:are|have both))|j')"
     r"(?<!wife and )(?<!husband and )(?<!partner and )(?<!Frau und )(?<!Mann und )"
@@ -99,6 +100,8 @@ def _is_statement(clause: str) -> bool:
     if phrases.UNREAL.search(clause) or phrases.IN_PROGRESS.search(clause):
         return False
     if phrases.ABOUT_THE_TASK.search(phrases.OF_TIME.sub("", clause)):
+        return False
+    if not is_lasting(clause):
         return False
     passing = phrases.PASSING.search(clause) or phrases.TODAY.search(clause)
     return not passing or bool(phrases.MILESTONE.search(clause))

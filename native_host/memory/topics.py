@@ -6,107 +6,15 @@ from datetime import date
 
 from native_host.memory.prose import any_of
 
-_NEGATIONS = frozenset(
-    ["not", "no", "never", "pas", "jamais", "plus", "nicht", "kein", "keine", "keinen", "nie", "nunca"]
-)
-_SMALL = frozenset(
-    [
-        "i",
-        "m",
-        "ve",
-        "am",
-        "a",
-        "an",
-        "the",
-        "my",
-        "our",
-        "we",
-        "is",
-        "are",
-        "s",
-        "do",
-        "does",
-        "really",
-        "very",
-        "also",
-        "still",
-        "actually",
-        "now",
-        "just",
-        "so",
-        "much",
-        "indeed",
-        "to",
-        "in",
-        "at",
-        "of",
-        "anymore",
-        "longer",
-        "any",
-        "more",
-        "have",
-        "has",
-        "got",
-        "je",
-        "j",
-        "suis",
-        "ai",
-        "un",
-        "une",
-        "le",
-        "la",
-        "les",
-        "l",
-        "de",
-        "d",
-        "du",
-        "des",
-        "mon",
-        "ma",
-        "mes",
-        "est",
-        "ne",
-        "n",
-        "vraiment",
-        "aussi",
-        "beaucoup",
-        "en",
-        "ich",
-        "bin",
-        "habe",
-        "ein",
-        "eine",
-        "einen",
-        "der",
-        "die",
-        "das",
-        "mein",
-        "meine",
-        "ist",
-        "sehr",
-        "auch",
-        "mehr",
-        "jetzt",
-        "yo",
-        "soy",
-        "tengo",
-        "una",
-        "el",
-        "los",
-        "las",
-        "mi",
-        "mis",
-        "es",
-        "muy",
-        "mucho",
-        "tambien",
-        "ya",
-        "ahora",
-        "me",
-    ]
+_NEGATION = re.compile(r"not?|never|pas|jamais|plus|nicht|kein(?:en?)?|nie|nunca")
+_SMALL = re.compile(
+    r"i|m|ve|am|an?|the|my|our|we|is|are|s|do|does|really|very|also|still|actually|now|just|so|much|to|in|at|of|anymore"
+    r"|longer|any|more|have|has|got|je?|suis|ai|une?|l[ea]?s?|de?|du|des|mon|ma|mes|est|ne?|vraiment|aussi|beaucoup|en"
+    r"|ich|bin|habe|ein(?:en?)?|der|die|das|meine?|ist|sehr|auch|mehr|jetzt|yo|soy|tengo|una|el|los|mis?|es|muy|mucho"
+    r"|tambien|ya|ahora|me"
 )
 _PLACE = r"(?!(?:an?|my|our|une?|eine[mnr]?|una?|the (?:new|next|other)|linux|windows|mac\w*|python|miete)\b)\w"
-_I = r"(?:^|\b(?:i|we|and)(?:'m|'re|'ve| am| are| have)? )(?:(?:just|now|recently|finally|currently|still|also) )?"
+_I = r"(?:^|(?:\b(?:i|we)|^i\b.* and)(?:'m|'re|'ve| am| are| have)? )(?:(?:just|now|recently|finally|currently|still|also) )?"
 _TRADES = any_of(
     r"nurse, teacher, doctor, lawyer, engineer, developer, programmer, designer, accountant, manager, scientist, chef",
     r"analyst, architect, consultant, pharmacist, dentist, electrician, plumber, journalist, professor, librarian",
@@ -169,7 +77,8 @@ _LONG_AGO = re.compile(
     r"\b(?:years ago|when i was|as a (?:kid|child)|il y a \w+ ans|vor \w+ jahren|hace \w+ años)\b", re.I
 )
 _COMPOUND = re.compile(
-    r"[.!?;] \w|(?:,| and| but| et| und| y) (?:i|je|ich|my|am|have|work|live|love|like|play|drive|speak|j|travaille"
+    r"(?<!\b[DMS][rst])(?<!\bMrs)[.!?;] \w|(?:,| and| but| et| und| y) (?:i|je|ich|my|am|have|work|live|love|like"
+    r"|play|drive|speak|j|travaille"
     r"|habe"
     r"|bin|arbeite|wohne|soy|tengo|trabajo|vivo)\b",
     re.I,
@@ -185,8 +94,13 @@ def words_of(text: str) -> tuple[str, ...]:
     # "C++" is not "C", and "vitamin D" is not "vitamin A".
     words = re.findall(r"[\w+#]+", plain)
     return tuple(
-        word for at, word in enumerate(words, 1) if word not in _SMALL or (at == len(words) and len(word) == 1)
+        word for at, word in enumerate(words, 1) if not _SMALL.fullmatch(word) or (at == len(words) and len(word) == 1)
     )
+
+
+def says_all_of(text: str, other: str) -> bool:
+    words = set(words_of(other))
+    return bool(words) and words <= set(words_of(text))
 
 
 def topics_of(text: str) -> list[str]:
@@ -242,11 +156,13 @@ def _ends(new: str, old: str) -> bool:
 
 
 def _stems(text: str) -> set[str]:
-    return {re.sub(r"(?<=...)(?:ing|e[nrs]?|ar|s|o)$", "", word) for word in words_of(text) if word not in _NEGATIONS}
+    return {
+        re.sub(r"(?<=...)(?:ing|e[nrs]?|ar|s|o)$", "", word) for word in words_of(text) if not _NEGATION.fullmatch(word)
+    }
 
 
 def _is_negative(text: str) -> bool:
-    return not _NEGATIONS.isdisjoint(words_of(text))
+    return any(map(_NEGATION.fullmatch, words_of(text)))
 
 
 def _is_history(text: str) -> bool:

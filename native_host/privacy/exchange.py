@@ -105,5 +105,10 @@ class Exchange(Struct, frozen=True):
     """The answer's tool calls, with their values restored."""
 
     @property
+    def is_step(self) -> bool:
+        """Whether it carries the results of tool calls, and so goes on with the turn before it."""
+        return not self.text and any(each.call for each in self.excerpts)
+
+    @property
     def went_to_cloud(self) -> bool:
         return self.basis not in ("", LOCAL)

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from native_host.detect.spans import REASON_WORDS, Kind, Span
 from native_host.errors import Fault, SidekeepError
 from native_host.guards.cleaning import clean
-from native_host.guards.fence import fence
+from native_host.guards.fence import fence, new_nonce
 from native_host.guards.provenance import Outside
 from native_host.privacy.arguments import change_arguments
 from native_host.privacy.cleared import GATE_SEAL, Cleared
@@ -56,7 +56,7 @@ class Gate:
         self.basis = LOCAL if local else _cloud_basis(sources, secrecy, rules)
         self.hidden: dict[str, Sighting] = {}
         """The values that this request is the first to carry, or carries again, by identity."""
-        self._sources = sources
+        self.sources = list(sources)
         self._local = local
         self._sites = rules.choices.exposure_on
         self.known = Known(rules, secrecy.revealed, "" if local else self._published())
@@ -79,8 +79,13 @@ class Gate:
         if self._spans:
             self.secrecy.unsent = self.known.unmarked(self.secrecy.markers)
 
-    async def clear(self, destination: Destination, system: str, ask: Ask, tools: Sequence[Tool] = ()) -> Cleared:
-        """The request for the last turn; if that has an answer already, the request to continue it."""
+    async def clear(
+        self, destination: Destination, system: str, ask: Ask, tools: Sequence[Tool] = (), *, plain: bool = False
+    ) -> Cleared:
+        """The request for the last turn; if that has an answer already, the request to continue it.
+
+        A `plain` request is for a model that takes no tools: it leaves out earlier calls and their results too.
+        """
         if destination.local != self._local:
             raise ValueError("the conversation was worded for another destination")
         await asyncio.to_thread(self.redact)
@@ -92,6 +97,13 @@ class Gate:
         self.secrecy.settled.update(self._unsettled)
         self.exchanges[-1] = replace(self.exchanges[-1], basis=self.basis)
         messages = messages_of(self.exchanges)
+        if plain:
+            tools = ()
+            messages = [
+                Message(each.role, each.text) if each.tool_calls else each
+                for each in messages
+                if each.text and each.role != "tool"
+            ]
         if messages[-1].role == "assistant":
             messages.append(CONTINUE)
         return Cleared(GATE_SEAL, destination, system, tuple(messages), tuple(tools))
@@ -110,6 +122,15 @@ class Gate:
             for call in reply.tool_calls
         )
         self.exchanges[-1] = replace(last, answer=clean(restore(wording.said)), calls=calls, sent={self.basis: wording})
+
+    def add_results(self, results: Sequence[tuple[str, Outside]]) -> None:
+        """Opens the next step of the turn, with a cleaned result for the id of each call that was just recorded."""
+        excerpts = tuple(
+            Excerpt(index, ((0, len(result.text)),), (), call)
+            for index, (call, result) in enumerate(results, len(self.sources))
+        )
+        self.sources += [result for _, result in results]
+        self.exchanges.append(Exchange(new_nonce(), excerpts, "", (), self.exchanges[-1].window))
 
     def _question(self, provider: str) -> Question | None:
         trusted = {each.site for each in self.known.rules.choices.consents if each.provider == provider}
@@ -131,12 +152,12 @@ class Gate:
             for exchange in self.exchanges
             if exchange.went_to_cloud
             for excerpt, message in zip(exchange.excerpts, exchange.sent[exchange.basis].fenced, strict=True)
-            if passages_of(self._sources[excerpt.source], self._sites)[-1].exposure in ("public", "shop")
+            if passages_of(self.sources[excerpt.source], self._sites)[-1].exposure in ("public", "shop")
         )
 
     def _passages(self, exchange: Exchange) -> Iterator[Passage]:
         for excerpt in exchange.excerpts:
-            yield from passages_of(self._sources[excerpt.source], self._sites)
+            yield from passages_of(self.sources[excerpt.source], self._sites)
         yield from dialogue_of(exchange, self._local)
         arguments: list[Passage] = []
 
@@ -162,7 +183,7 @@ class Gate:
         return Wording(fenced, (*asked, *([Message("assistant", answer, calls)] if answer or calls else [])))
 
     def _fence(self, nonce: str, excerpt: Excerpt) -> str:
-        outside = self._sources[excerpt.source]
+        outside = self.sources[excerpt.source]
         title, url, body = passages_of(outside, self._sites)
         lines = [
             f"{label}: {self._hide(passage, 0, len(passage.text))}"

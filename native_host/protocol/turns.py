@@ -70,6 +70,17 @@ class EpisodeNote(Struct):
     text: str
 
 
+class SavedNote(EpisodeNote):
+    write: str = ""
+    """For `memory.undo`."""
+    provenance: Literal["user", "agent"] = "user"
+    """`agent` for a note that the assistant saved."""
+    again: bool = False
+    """It repeats an older episode, which is the one shown. Undoing it leaves that episode."""
+    replaced: list[EpisodeNote] = []
+    """The older episodes that it superseded."""
+
+
 class Spoiled(Struct):
     """Why hiding seems to have spoiled an answer."""
 
@@ -92,8 +103,10 @@ class Receipt(Struct):
     """If set, offer Reveal and retry: pick from `privacy.hidden`, then `chat.send` with `replace` and `reveal`."""
     warnings: list[Warned] = []
     recalled: list[EpisodeNote] = []
-    saved: list[EpisodeNote] = []
-    """Written to memory. `memory.forget` undoes one."""
+    profile: list[EpisodeNote] = []
+    """The lines of the profile, in the turn that carried it. One that the user wrote into it has no id."""
+    saved: list[SavedNote] = []
+    """Written to memory. Forgotten and undone episodes leave every receipt."""
     notes: list[str] = []
     """Anything else that the user should know, in our words."""
     input_tokens: int | None = None

@@ -6,6 +6,4 @@ if __name__ == "__main__":
     for half in ("development", "held_out"):
         result = score(half)
         counts = f"{len(result.found)} kept, {len(result.missed)} missed, {len(result.wrong)} wrongly kept"
-        print(
-            f"{half}: {result.messages} messages, {counts}; precision {result.precision:.0%}, recall {result.recall:.0%}"
-        )
+        print(f"{half}: {counts} of {result.messages}; precision {result.precision:.0%}, recall {result.recall:.0%}")

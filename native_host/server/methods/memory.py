@@ -1,5 +1,6 @@
 """The user's own control over memory."""
 
+from collections.abc import Callable
 from datetime import date, datetime
 from functools import partial
 
@@ -8,11 +9,15 @@ from native_host.guards.provenance import Typed
 from native_host.memory import transfer
 from native_host.memory.episodes import Episode
 from native_host.memory.profile import LIMIT
+from native_host.memory.topics import says_all_of
 from native_host.protocol.catalog import Empty
 from native_host.protocol.methods import memory as wire
-from native_host.protocol.methods.conversation import Exported
+from native_host.protocol.methods.conversation import ConversationEntry, Exported
+from native_host.protocol.turns import EpisodeNote
+from native_host.retrieval.traits import Trait
 from native_host.server.call import Call
 
+_ONLY = {"all": Trait.PRESENT, "pinned": Trait.PINNED, "agent": Trait.NOTE, "superseded": Trait.SUPERSEDED}
 _PREVIEWED = 200
 _IMPORTING = "Importing memories"
 
@@ -30,11 +35,7 @@ def search(call: Call, params: wire.MemorySearch) -> wire.EpisodesFound:
 
 def list_(call: Call, params: wire.MemoryList) -> wire.EpisodePage:
     store, end = call.services.memory.store, params.offset + params.limit
-    if params.only == "all":
-        page, total = store.page(params.offset, params.limit), store.count()
-    else:
-        chosen = sorted((each for each in store if _is(params.only, each)), key=lambda each: (-each.at, -each.order))
-        page, total = chosen[params.offset : end], len(chosen)
+    page, total = store.page(params.offset, params.limit, _ONLY[params.only]), store.count(_ONLY[params.only])
     return wire.EpisodePage(list(map(_shown, page)), total, end < total)
 
 
@@ -44,7 +45,8 @@ def add(call: Call, params: wire.MemoryAdd) -> wire.EpisodeAdded:
 
 
 def edit(call: Call, params: wire.MemoryEdit) -> wire.EpisodeShown:
-    _, edited = call.services.memory.edit(params.id, Typed(params.text))
+    edited = call.services.memory.edit(params.id, Typed(params.text))
+    _erase(call, lambda note: note.id == edited.id and note.text != edited.text)
     return _shown(edited)
 
 
@@ -53,15 +55,24 @@ def pin(call: Call, params: wire.MemoryPin) -> wire.EpisodeShown:
 
 
 def forget(call: Call, params: wire.EpisodeRef) -> wire.Forgotten:
-    return wire.Forgotten(int(bool(call.services.memory.forget(params.id))), [])
+    episode = call.services.memory.forget(params.id)
+    if episode is None:
+        return wire.Forgotten(0, [])
+    holding = _erase(
+        call, lambda note: note.id == episode.id or (not note.id and says_all_of(note.text, episode.text)), episode.text
+    )
+    return wire.Forgotten(1, holding)
 
 
 def forget_all(call: Call, params: Empty) -> wire.Forgotten:
-    return wire.Forgotten(call.services.memory.forget_all(), [])
+    return wire.Forgotten(call.services.memory.forget_all(), _erase(call, lambda _: True))
 
 
 def undo(call: Call, params: wire.MemoryUndo) -> Empty:
+    from native_host.assistant.forgetting import is_withdrawn
+
     call.services.memory.undo(params.write)
+    _erase(call, lambda note: params.write.startswith(f"{note.id}/") and is_withdrawn(call.services, note))
     return Empty()
 
 
@@ -98,14 +109,17 @@ def import_file(call: Call, params: wire.MemoryFileImport) -> wire.FileImported:
     return wire.FileImported(transfer.import_file(call.services.memory, params.text, params.token, progress))
 
 
+def _erase(call: Call, gone: Callable[[EpisodeNote], bool], text: str = "") -> list[ConversationEntry]:
+    """Imported late: a search must not wait for all that a turn needs."""
+    from native_host.assistant.forgetting import erase
+
+    return erase(call.services, gone, text)
+
+
 def _shown(each: Episode) -> wire.EpisodeShown:
     return wire.EpisodeShown(
         each.id, each.text, each.at, each.provenance, each.pinned, round(each.salience), each.superseded_by
     )
-
-
-def _is(kind: str, episode: Episode) -> bool:
-    return {"pinned": episode.pinned, "superseded": bool(episode.superseded_by)}.get(kind, episode.provenance == kind)
 
 
 def _seconds(at: str | None, number: int) -> float | None:

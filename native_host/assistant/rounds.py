@@ -1,0 +1,114 @@
+"""The tool loop: asks a model, runs the tools that it calls, and asks again until it has answered."""
+
+import asyncio
+import re
+from collections.abc import AsyncIterator, Sequence
+from contextlib import aclosing
+from typing import Protocol
+
+from msgspec.structs import replace
+
+from native_host.errors import Fault, SidekeepError
+from native_host.guards.cleaning import clean
+from native_host.guards.provenance import Outside, Source
+from native_host.privacy.arguments import restore_arguments
+from native_host.privacy.cleared import Cleared
+from native_host.privacy.gate import Ask, Gate
+from native_host.privacy.markers import Markers
+from native_host.privacy.transcript import Destination, Message, Tool, ToolCall
+from native_host.providers.events import Event, Finished, Text, Usage
+from native_host.providers.model import Model
+
+BETWEEN_STEPS = "\n\n"
+_MAY_BE_THE_TOOLS = re.compile(r"tool|function|status 4(?:00|22)", re.IGNORECASE)
+_toolless: set[Destination] = set()
+"""The models that refused a request with tools and then took it without."""
+
+
+class Toolbox(Protocol):
+    tools: Sequence[Tool]
+    source: Source
+    """The provenance of its results."""
+    rounds: int
+    """How often in one turn the model may call tools."""
+
+    def run(self, name: str, arguments: str) -> str:
+        """It gets JSON with the values restored, and any name at all. The model is told of a `SidekeepError`."""
+
+
+class Rounds:
+    """The requests of one turn as one stream, in which only the last `Finished` shows."""
+
+    def __init__(self, model: Model, gate: Gate, system: str, ask: Ask, toolbox: Toolbox) -> None:
+        self.usages: list[Usage] = []
+        self.markers = Markers() if model.destination.local else gate.secrecy.markers
+        self._model, self._gate, self._system, self._ask, self._toolbox = model, gate, system, ask, toolbox
+        self._plain = model.destination in _toolless
+        self._text: list[str] = []
+        self._whole: Message | None = None
+
+    def close(self) -> None:
+        """Records the last step's reply, as far as it came. Stop may have come before that step was even sent."""
+        gate = self._gate
+        if not gate.exchanges[-1].basis:
+            gate.redact()
+            gate.exchanges[-1] = replace(gate.exchanges[-1], basis=gate.basis)
+        gate.record(self._whole or Message("assistant", "".join(self._text)))
+
+    async def clear(self) -> Cleared:
+        destination, tools = self._model.destination, self._toolbox.tools
+        return await self._gate.clear(destination, self._system, self._ask, tools, plain=self._plain)
+
+    async def events(self, request: Cleared) -> AsyncIterator[Event]:
+        left, spoke = self._toolbox.rounds, False
+        while True:
+            finished = None
+            async for event in self._step(request):
+                if isinstance(event, Finished):
+                    finished = event
+                    continue
+                if isinstance(event, Text):
+                    if spoke and not self._text:
+                        yield Text(BETWEEN_STEPS)
+                    self._text.append(event.text)
+                yield event
+            if finished is None:
+                return
+            self.usages += [finished.usage] if finished.usage else []
+            message = finished.message
+            if not message.tool_calls or not left:
+                # A call without its result would make every later request invalid.
+                self._whole = Message("assistant", message.text) if message.tool_calls else message
+                yield finished
+                return
+            results = [(call.id, await asyncio.to_thread(self._result, call)) for call in message.tool_calls]
+            self._gate.record(message)
+            self._gate.add_results(results)
+            left, spoke, self._text = left - 1, spoke or bool(self._text), []
+            request = await self.clear()
+
+    async def _step(self, request: Cleared) -> AsyncIterator[Event]:
+        """Servers word their refusal of tools in many ways, so any bad request is tried once without them."""
+        began = False
+        try:
+            async with aclosing(self._model.stream(request)) as events:
+                async for event in events:
+                    began = True
+                    yield event
+            return
+        except SidekeepError as error:
+            refused = error.kind in (Fault.PROVIDER_FAILED, Fault.UNKNOWN_MODEL)
+            if began or not request.tools or not refused or not _MAY_BE_THE_TOOLS.search(error.message):
+                raise
+        self._plain = True
+        async with aclosing(self._model.stream(await self.clear())) as events:
+            async for event in events:
+                _toolless.add(self._model.destination)
+                yield event
+
+    def _result(self, call: ToolCall) -> Outside:
+        try:
+            text = self._toolbox.run(call.name, restore_arguments(call.arguments, self.markers))
+        except SidekeepError as error:
+            text = error.message
+        return Outside(self._toolbox.source, clean(text), "private")
