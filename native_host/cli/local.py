@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 import sys
 from typing import Any
 
@@ -14,6 +15,9 @@ from native_host.errors import Fault, SidekeepError
 from native_host.protocol.methods.core import Progress, RequestId
 from native_host.server.call import Call
 from native_host.server.routing import dispatch
+
+# No-break and wide spaces, and the joiners of Persian, Indic scripts and emoji, are ordinary writing.
+_BETWEEN_SPACERS = re.compile(r"[^\xa0\u202f\u3000\u200c\u200d]+")
 
 
 class Local:
@@ -66,7 +70,7 @@ class Local:
 
 def say(*lines: str) -> None:
     """Each stays one line, whatever stored text it holds."""
-    write_text("".join(f"{visible(line)}\n" for line in lines))
+    write_text("".join(_BETWEEN_SPACERS.sub(lambda run: visible(run[0]), line) + "\n" for line in lines))
 
 
 def say_json(result: object) -> None:

@@ -91,8 +91,10 @@ def _show(preview: ImportPreview, most: int) -> None:
     say(*(f"profile: {line}" for line in preview.profile))
     say(
         f"New: {preview.new_user:,} of yours, {preview.new_agent:,} of the assistant's. Held already: "
-        f"{preview.known:,}. Left out: {preview.refused:,}. With a credential masked: {preview.masked:,}."
+        f"{preview.known:,}. With a credential masked: {preview.masked:,}."
     )
+    if preview.refused:
+        say(f"Left out as empty, too long, or with a provenance other than `user` and `agent`: {preview.refused:,}.")
 
 
 def _passphrase(args: Namespace, prompt: str) -> str:

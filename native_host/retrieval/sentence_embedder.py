@@ -25,6 +25,8 @@ class SentenceEmbedder(Embedder):
         self.name = name
         sentence_files.check(name, folder)
         silence_hub()
+        # On busy cores torch's threads wait for one another, and a query takes many times as long as on one.
+        os.environ.setdefault("OMP_NUM_THREADS", "1")
         try:
             from sentence_transformers import SentenceTransformer
 

@@ -6,7 +6,8 @@ import pytest
 from native_host.errors import Fault
 from native_host.harness.wire import Host
 from native_host.protocol.methods.backup import PIECE_BYTES
-from native_host.vault.store import FILE_NAME
+from native_host.vault import system_keyring
+from native_host.vault.store import FILE_NAME, Vault
 from tests.support.desktop import unlocked_desktop
 from tests.support.vaults import fails_with, open_vault
 
@@ -91,3 +92,14 @@ def test_a_keyring_vault_opens_where_its_keyring_is_not(home, desktop, tmp_path)
         second.call("settings.set", welcomed=False)
         host.call("backup.restore", transfer=upload(host, data), passphrase="its own words", keyring=True, replace=True)
         assert second.call("settings.get")["welcomed"]
+
+
+def test_removal_discards_the_key_of_a_replaced_vault_too(home, monkeypatch):
+    entries = {}
+    monkeypatch.setattr(system_keyring, "store_secret", entries.__setitem__)
+    monkeypatch.setattr(system_keyring, "remove_secret", entries.pop)
+    (vault := Vault(home)).create(None)
+    vault.adopt(os.urandom(32), [], None, replace=True)
+    assert len(entries) == 2
+    vault.discard_keys()
+    assert not entries

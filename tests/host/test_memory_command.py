@@ -83,6 +83,7 @@ def test_stored_text_stays_on_its_line_and_drives_no_terminal(memory):
     memory("add", "I like \x1b[2J tea\x9b\nand \x07 toast")
     for shown in (memory("list"), memory("search", "tea"), memory("profile")):
         assert shown.removesuffix("\n").isprintable()
+    assert "Je paie 12\u00a0€" in memory("add", "Je paie 12\u00a0€ par mois.")
 
 
 def test_an_export_is_private_and_comes_back_after_a_preview(memory, tmp_path):
