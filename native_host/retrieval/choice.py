@@ -90,6 +90,3 @@ def _load(model: str) -> Embedder:
             "with `sidekeep memory model`.",
         )
     return SentenceEmbedder(model, folder)
-
-
-_embedder = embedder_named
