@@ -34,7 +34,7 @@ def holds_outside_text(conversation: Conversation) -> bool:
 
 
 class Notebook:
-    """The only maker of a note in a turn. Notes wait here until the turn is kept, so none is saved without a receipt."""
+    """Notes wait here until the turn is kept, so that none is saved without a receipt."""
 
     source: Source = "memory"
     rounds = 3

@@ -62,6 +62,14 @@ _IS = r"^(?:my|our|mon|ma|mes|notre|nos|meine?|unsere?|mis?|nuestr\w+) .*\b(?:is
 _IS_MINE = r"\b(?:is|are|est|ist|es) (?:my|mon|ma|meine?|mi)\b"
 _GERMAN = re.compile(r"\b(?:ich|wir|meine?|unsere?)\b", re.I)
 _SIGN = re.compile(rf"(?<!\w)(?:{_BEING}|{_LIKING}|{_LIVING}|{_CHANGING}|{_WHEN}|{_PEOPLE})|{_IS}|{_IS_MINE}", re.I)
+_HABIT = re.compile(
+    r"(?:i|we) (?:(?:do not|don't|no longer|also|only|often|sometimes|mostly|still|\w+ly) )?+"
+    r"(?!\w*(?:ed|ght)\b|(?:just|got|was|were|did\w*|had|ran|saw|took|made|put|sent|set|hit|gave|came|ate|can|will"
+    r"|won)\b)"
+    r"\w+\b(?!')",
+    re.I,
+)
+"""In English, the simple present alone says that something is a habit."""
 _NAMES = re.compile(r"\w (?!I\b)[A-Z]")
 _POINTS = re.compile(
     r"\b(?:(?:the|that) (?:\w+ )?ones?|the (?:first|second|third|last|other|former|latter) (?:option|version|part|\W*$)"
@@ -76,4 +84,4 @@ _POINTS = re.compile(
 def is_lasting(clause: str) -> bool:
     # German capitalises every noun, so there a capital is no sign of a name.
     named = _NAMES.search(clause) and not _GERMAN.search(clause)
-    return bool(_SIGN.search(clause) or named) and not _POINTS.search(clause)
+    return bool(_SIGN.search(clause) or _HABIT.match(clause) or named) and not _POINTS.search(clause)

@@ -125,7 +125,7 @@ ABOUT_THE_TASK = _anywhere(
     r"can't (?:find|get|figure|open|log|seem|decide|access), (?:have|got) to, must, should, i'll, let, you, your, this",
     r"these(?! days), questions?, (?<!heart )(?<!back )(?<!health )problems?, (?<!health )issues?, errors?, bugs?",
     r"idea, trouble",
-    r"(?:my|the|some) (?:code|script|function|query|page|command|button|link|output|program|app|site|list)",
+    r"(?<!of )(?:my|the|some) (?:code|script|function|query|page|command|button|link|output|program|app|site|list)",
     r"getting an?, happen(?:s|ed), nothing, when i (?:open|run|click|try|press), already (?:did|checked), misread",
     r"(?:a|an|the|my) (?:meeting|call|deadline|typo), in (?:\w+ ){1,2}minutes?, brb, previous, earlier, above",
     r"below, podemos, hablemos, empecemos, hagamos, sigamos, veamos, désolé, résumé, réunion, besprechung, reunión",

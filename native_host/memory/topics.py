@@ -14,7 +14,8 @@ _SMALL = re.compile(
     r"|tambien|ya|ahora|me"
 )
 _PLACE = r"(?!(?:an?|my|our|une?|eine[mnr]?|una?|the (?:new|next|other)|linux|windows|mac\w*|python|miete)\b)\w"
-_I = r"(?:^|(?:\b(?:i|we)|^i\b.* and)(?:'m|'re|'ve| am| are| have)? )(?:(?:just|now|recently|finally|currently|still|also) )?"
+_SUBJECT = r"(?:\b(?:i|we)|^i\b.* and)(?:'m|'re|'ve| am| are| have)? "
+_I = rf"(?:^|{_SUBJECT})(?:(?:just|now|recently|finally|currently|still|also) )?"
 _TRADES = any_of(
     r"nurse, teacher, doctor, lawyer, engineer, developer, programmer, designer, accountant, manager, scientist, chef",
     r"analyst, architect, consultant, pharmacist, dentist, electrician, plumber, journalist, professor, librarian",
