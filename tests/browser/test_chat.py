@@ -160,11 +160,12 @@ def test_only_typed_words_are_saved_and_undo_forgets_them(browser, model):
 
 
 def test_a_note_shows_with_the_receipt_closed_and_an_opened_receipt_comes_into_view(browser, model):
-    model.queue("Saved.", "Saved.\n\n" * 40)
+    model.queue("Saved.\n\n" * 40)
     sidebar = Sidebar(browser)
-    for _ in range(2):
-        sidebar.ask("Remember that I keep a boat.")
-    sidebar.wait_for(".note", "Already remembered")
+    sidebar.send("Remember that my password is " + "Tq7!x" * 3)
+    sidebar.click(".question .primary")
+    sidebar.answer()
+    sidebar.wait_for(".note", "Nothing was remembered")
     sidebar.receipt()
     sidebar.wait_until(
         """document.querySelector(".receipt[open]").getBoundingClientRect().bottom
