@@ -3,6 +3,18 @@
 export interface Requests {
   /** Judges the first action of a task started on `page_url`. */
   "action.decide": { params: ActionDecide; result: ActionDecision };
+  /** A page of the log, newest first. */
+  "audit.list": { params: AuditList; result: AuditPage };
+  /** Makes a backup for `backup.read` to fetch, with progress. */
+  "backup.create": { params: BackupCreate; result: BackupMade };
+  /** One piece of a backup that was made. */
+  "backup.read": { params: BackupRead; result: BackupPiece };
+  /** Takes one piece of a backup to restore. */
+  "backup.write": { params: BackupWrite; result: BackupTransfer };
+  /** Checks the upload, then makes it the open vault. */
+  "backup.restore": { params: BackupRestore; result: BackupRestored };
+  /** Drops a file that was fetched, or is no longer wanted. */
+  "backup.discard": { params: BackupTransfer; result: Empty };
   /** Runs a turn. It returns after memory is written; cancelled, it keeps its text. */
   "chat.send": { params: ChatSend; result: ChatReply };
   /** Continues the last answer. The deltas and the turn replace that answer. */
@@ -27,10 +39,14 @@ export interface Requests {
   "hello": { params: Greeting; result: Hello };
   /** Stops a running request, which then fails as `cancelled` or returns what it has. */
   "cancel": { params: Cancel; result: Empty };
-  /** The text as a cloud model would get it, and the spans that were hidden. */
+  /** The text as a cloud model would get it, with the user's terms, and the spans. */
   "redact": { params: Redact; result: Redacted };
   /** The passages that read like instructions to a model. */
   "scan": { params: Scan; result: Scanned };
+  /** The chosen model and those on offer. It loads none. */
+  "embedder.get": { params: Empty; result: EmbedderStatus };
+  /** Downloads a model and embeds memory anew, with progress. After a cancel, the same call goes on from there. */
+  "embedder.choose": { params: EmbedderChoice; result: EmbedderStatus };
   /** The rules that let this sidebar alone frame the sites. */
   "frames.rules": { params: FramesRules; result: FrameRules };
   /** Stores the user's own texts, in order, with progress. */
@@ -39,9 +55,39 @@ export interface Requests {
   "memory.search": { params: MemorySearch; result: EpisodesFound };
   /** A page of the episodes, newest first. */
   "memory.list": { params: MemoryList; result: EpisodePage };
-  /** Deletes an episode and its vectors, from the vault's free pages too. */
-  "memory.forget": { params: EpisodeRef; result: Empty };
-  /** Stores a provider without calling it. The first is the default. */
+  /** Stores one statement, which may repeat or supersede another. */
+  "memory.add": { params: MemoryAdd; result: EpisodeAdded };
+  /** Changes an episode's text. */
+  "memory.edit": { params: MemoryEdit; result: EpisodeShown };
+  /** Pins or unpins an episode. */
+  "memory.pin": { params: MemoryPin; result: EpisodeShown };
+  /** Deletes an episode from indexes, profile and free pages too. */
+  "memory.forget": { params: EpisodeRef; result: Forgotten };
+  /** Deletes every episode, and the profile. */
+  "memory.forget_all": { params: Empty; result: Forgotten };
+  /** Takes back one write and its superseding. An older twin stays. */
+  "memory.undo": { params: MemoryUndo; result: Empty };
+  /** The profile, as a new conversation would get it. */
+  "memory.profile": { params: Empty; result: ProfileShown };
+  /** Edits the profile, for conversations begun later. */
+  "memory.set_profile": { params: ProfileChange; result: ProfileShown };
+  /** Every episode and the profile's edits as plain, unsealed JSON. */
+  "memory.export": { params: Empty; result: Exported };
+  /** What importing an export would add. It stores nothing. */
+  "memory.preview_file": { params: MemoryFile; result: ImportPreview };
+  /** Imports a previewed export, keeping provenance. */
+  "memory.import_file": { params: MemoryFileImport; result: FileImported };
+  /** The standing choices; none while there is no vault. */
+  "privacy.get": { params: Empty; result: PrivacyChoices };
+  /** Replaces some of the lists and returns them all. */
+  "privacy.set": { params: PrivacyChange; result: PrivacyChoices };
+  /** Hides a term, or never hides it, for good. */
+  "privacy.add_term": { params: TermAdd; result: PrivacyChoices };
+  /** Chooses the exposure of one site. */
+  "privacy.set_exposure": { params: SiteExposureChange; result: PrivacyChoices };
+  /** What a conversation hides, to pick from for Reveal and retry. */
+  "privacy.hidden": { params: HiddenList; result: HiddenValues };
+  /** Stores a provider without calling it. The first is the default, until another takes its name or is chosen. */
   "provider.add": { params: ProviderAdd; result: ProviderRef };
   /** The stored providers, without their keys. Empty with no vault. */
   "provider.list": { params: Empty; result: ProviderList };
@@ -83,7 +129,7 @@ export interface Notifications {
 }
 
 export interface Questions {
-  /** `always` sends with markers and asks no more in this conversation. An error or no reply is `cancel`. */
+  /** `always` sends with markers and asks no more within its scope. An error or no reply is `cancel`. */
   "consent.ask": { params: ConsentQuestion; result: ConsentAnswer };
 }
 
@@ -117,7 +163,102 @@ export interface Attachment {
   text: string;
   url?: string;
   title?: string;
-  exposure?: "private" | "public" | "shop" | "typed";
+  /** Leave it out, and the host decides by the user's choice for the site, then by the signs; else `private`. */
+  exposure?: "private" | "public" | "shop" | "typed" | null;
+  /** What the capture observed on the page. A selection carries those of its page. */
+  signs?: Signs | null;
+}
+
+export interface AuditEntry {
+  /** Higher is newer. */
+  number: number;
+  /** Seconds since 1970. */
+  at: number;
+  event: AuditEvent;
+  reason: AuditReason;
+  /** The event in words. */
+  what: string;
+  /** The reason in words. */
+  why: string;
+  /** A space, a host name, or nothing. */
+  where: string;
+  count: number;
+}
+
+export type AuditEvent = "written" | "refused" | "recalled" | "deleted";
+
+export interface AuditList {
+  event?: AuditEvent | null;
+  /** Only the entries of this space or host name. */
+  where?: string | null;
+  /** For the next page, the `number` of the last entry shown. */
+  before?: number | null;
+  limit?: number;
+}
+
+export interface AuditPage {
+  entries: AuditEntry[];
+  /** How many entries pass the filters, on all pages. */
+  total: number;
+  more: boolean;
+  /** Each event with its words, for a filter. */
+  events: Record<string, string>;
+}
+
+export type AuditReason = "asked" | "stated" | "repeated" | "noted" | "added" | "edited" | "imported" | "outside_text" | "not_typed" | "space" | "credential" | "length" | "relevant" | "profile" | "tool" | "forgotten" | "undone" | "cleared";
+
+export interface BackupCreate {
+  /** The backup's own. Nothing else opens it. */
+  passphrase: string;
+}
+
+export interface BackupMade {
+  /** Names the file in `backup.read` and `backup.discard`. */
+  transfer: string;
+  size: number;
+  file_name: string;
+}
+
+export interface BackupPiece {
+  /** Base64 of up to 512 KiB. */
+  data: string;
+  last: boolean;
+}
+
+export interface BackupRead {
+  transfer: string;
+  offset: number;
+}
+
+export interface BackupRestore {
+  /** It stays after a refusal, so that another try needs no new upload. */
+  transfer: string;
+  /** The backup's. It becomes the vault's too, unless `keyring` is set. */
+  passphrase: string;
+  /** Whether this machine's keyring opens the restored vault. */
+  keyring?: boolean;
+  /** The user confirmed replacing the vault that is here. Without it, that fails as `vault_exists`. */
+  replace?: boolean;
+}
+
+export interface BackupRestored {
+  /** When the backup was made, in seconds since 1970. */
+  made_at: number;
+  /** The path of the vault that was replaced. */
+  kept_aside: string | null;
+}
+
+export interface BackupTransfer {
+  transfer: string;
+}
+
+export interface BackupWrite {
+  /** Base64 of up to 512 KiB. */
+  data: string;
+  /** None for the first piece. */
+  transfer?: string | null;
+  /** How many bytes went before. Pieces go in order. */
+  offset?: number;
 }
 
 export interface Cancel {
@@ -151,9 +292,13 @@ export interface ChatSend {
   attachments?: Attachment[];
   /** By default the conversation's model, or else the default one. */
   model?: ModelChoice | null;
-  space: string;
   /** The pieces of `text` that were pasted, dropped or suggested. They never write memory. */
   borrowed?: string[];
+  /** Handles of chips. Once the message is sent, these values stay readable for the rest of the conversation. */
+  reveal?: string[];
+  space: string;
+  /** Reveals every value of these kinds that the conversation has hidden so far. `secret` is refused. */
+  reveal_kinds?: Kind[];
   /** Starts a conversation that is never stored, and neither reads nor writes memory. Private windows set it. */
   temporary?: boolean;
   /** For retry and edit: the index of the turn to replace, with all after it. Its attachments carry over. */
@@ -165,8 +310,21 @@ export interface ChatStarted {
   conversation: string;
 }
 
+export interface Chip {
+  marker: string;
+  kind: Kind;
+  masked: string;
+  where: string;
+  /** Cut to 200 characters. A credential stays masked. */
+  value: string;
+  /** For `reveal`. It stands for every spelling of the value. */
+  handle: string;
+}
+
 export interface ConsentAnswer {
   choice: "always" | "cancel" | "markers";
+  /** For `always`. `site` holds for the question's sites and this provider, until it is revoked by `privacy.set`. */
+  scope?: "conversation" | "site";
 }
 
 export interface ConsentQuestion {
@@ -174,7 +332,12 @@ export interface ConsentQuestion {
   conversation: string;
   /** The provider's name. */
   provider: string;
+  /** Masked: the first 100, credentials first. */
   found: Hidden[];
+  /** All that the question is about, by kind. */
+  counts: Tally[];
+  /** The sites that they come from. Offer "always for this site" only if there are some. */
+  sites: string[];
 }
 
 export interface ConversationEntry {
@@ -229,9 +392,50 @@ export interface Draft {
   attachments?: Attachment[];
   /** By default the conversation's model, or else the default one. */
   model?: ModelChoice | null;
+  /** The pieces of `text` that were pasted, dropped or suggested. They never write memory. */
+  borrowed?: string[];
+  /** Handles of chips. Once the message is sent, these values stay readable for the rest of the conversation. */
+  reveal?: string[];
+}
+
+export interface EmbedderChoice {
+  /** An offer's `model`, or the hub name or absolute folder of any sentence-transformers model of 384 dimensions. */
+  model: string;
+}
+
+export interface EmbedderOffer {
+  model: string;
+  title: string;
+  summary: string;
+  /** The size of its download. */
+  megabytes: number;
+  fetched: boolean;
+  /** Whether it runs on the sentence-transformers extra, as every model but the default does. */
+  needs_extra: boolean;
+}
+
+export interface EmbedderStatus {
+  /** The chosen one: an offer's `model`, another name on the Hugging Face hub, or a folder. */
+  model: string;
+  /** Whether it can run here without a download or an install. */
+  ready: boolean;
+  /** Episodes that it has not embedded yet. Choosing it again goes on with them. */
+  pending: number;
+  offers: EmbedderOffer[];
+  /** What installs the extra for this installation; null once it is there. */
+  install_command: string | null;
 }
 
 export interface Empty {
+}
+
+export interface EpisodeAdded {
+  /** The new episode, or the older twin that was said again. */
+  episode: EpisodeShown;
+  /** For `memory.undo`. */
+  write: string;
+  /** The older episodes that it replaced. */
+  superseded: EpisodeShown[];
 }
 
 export interface EpisodeIds {
@@ -245,24 +449,38 @@ export interface EpisodeNote {
 }
 
 export interface EpisodePage {
+  /** Best first in a search, newest first in a list. */
   episodes: EpisodeShown[];
+  /** How many there are on all pages. */
   total: number;
+  /** Whether another page follows. */
   more: boolean;
 }
 
 export interface EpisodeRef {
+  /** The episode. */
   id: string;
 }
 
 export interface EpisodeShown {
+  /** Random. An edit keeps it. */
   id: string;
+  /** As it was said. */
   text: string;
-  /** Seconds since 1970. */
+  /** When it was said, in seconds since 1970. */
   at: number;
-  provenance: string;
+  /** `user` for the user's own words, `agent` for a note that the assistant saved. */
+  provenance: "agent" | "user";
+  /** A pinned episode leads the profile, and no newer statement supersedes it. */
+  pinned: boolean;
+  /** How often it has been said. */
+  times: number;
+  /** The id of the newer episode that replaced it. It stays as history. */
+  superseded_by: string | null;
 }
 
 export interface EpisodesFound {
+  /** Best first in a search, newest first in a list. */
   episodes: EpisodeShown[];
 }
 
@@ -271,12 +489,32 @@ export interface Exported {
   text: string;
 }
 
+export interface Exposed {
+  exposure: "private" | "public" | "shop" | "typed";
+  /** A sentence in our words. */
+  why: string;
+  /** For `privacy.set_exposure`; empty if it comes from no site. */
+  site: string;
+}
+
 export type Fault = "bad_message" | "unknown_method" | "bad_input" | "too_large" | "not_found" | "busy" | "cancelled" | "refused" | "internal" | "vault_missing" | "vault_exists" | "vault_locked" | "vault_newer" | "vault_damaged" | "wrong_passphrase" | "no_keyring" | "storage_failed" | "embedder_missing" | "download_failed" | "provider_unreachable" | "provider_key" | "provider_quota" | "provider_busy" | "provider_failed" | "unknown_model" | "context_overflow" | "stream_cut" | "setup_failed";
+
+export interface FileImported {
+  /** How many episodes are new. */
+  added: number;
+}
 
 export interface Flag {
   reason: Reason;
   start: number;
   end: number;
+}
+
+export interface Forgotten {
+  /** How many were deleted; 0 if another browser was first. */
+  episodes: number;
+  /** Those that still hold the text, newest first. Offer `conversation.delete` for them. */
+  conversations: ConversationEntry[];
 }
 
 export interface FrameRules {
@@ -306,6 +544,37 @@ export interface Hidden {
   where: string;
 }
 
+export interface HiddenList {
+  conversation: string;
+  /** How many values to skip. */
+  offset?: number;
+}
+
+export interface HiddenValues {
+  /** Up to 100. Those that the last answer seems to have missed come first. */
+  chips: Chip[];
+  total: number;
+}
+
+export interface ImportPreview {
+  /** How many episodes in the user's own words would be added. */
+  new_user: number;
+  /** How many of the assistant's notes would be added. */
+  new_agent: number;
+  /** How many are held already, and stay as they are. */
+  known: number;
+  /** How many are empty, overlong or of another provenance, and are left out. */
+  refused: number;
+  /** How many of the new ones have a credential masked. */
+  masked: number;
+  /** The first 200 new ones, as they would be stored. Their ids mean nothing. */
+  episodes: EpisodeShown[];
+  /** The lines that would be added to the profile. */
+  profile: string[];
+  /** For `memory.import_file`. It holds for this file, while this host runs. */
+  token: string;
+}
+
 export interface ImportedEpisode {
   /** Up to 32,000 characters. Credentials are masked. */
   text: string;
@@ -313,20 +582,63 @@ export interface ImportedEpisode {
   at?: string | null;
 }
 
-export type Kind = "secret" | "email" | "phone" | "iban" | "card";
+export type Kind = "secret" | "email" | "phone" | "iban" | "card" | "id" | "taxid" | "ip" | "address" | "amount" | "person" | "company" | "term";
+
+export interface MemoryAdd {
+  /** Up to 32,000 characters, kept as they are. A credential is refused. */
+  text: string;
+}
+
+export interface MemoryEdit {
+  /** The episode. */
+  id: string;
+  /** The new text. The old one is wiped as if forgotten. A credential is refused. */
+  text: string;
+}
+
+export interface MemoryFile {
+  /** The content of a file from `memory.export`. */
+  text: string;
+}
+
+export interface MemoryFileImport {
+  /** The content of a file from `memory.export`. */
+  text: string;
+  /** From `memory.preview_file`: nothing is imported that was not previewed. */
+  token: string;
+}
 
 export interface MemoryImport {
+  /** The user's own texts, in the order in which they were said. */
   episodes: ImportedEpisode[];
 }
 
 export interface MemoryList {
+  /** How many to skip. */
   offset?: number;
+  /** The size of the page. */
   limit?: number;
+  /** Which episodes to list. */
+  only?: "agent" | "all" | "pinned" | "superseded";
+}
+
+export interface MemoryPin {
+  /** The episode. */
+  id: string;
+  /** False unpins it. */
+  pinned: boolean;
 }
 
 export interface MemorySearch {
+  /** Words or a question. */
   query: string;
+  /** The most episodes to return. */
   limit?: number;
+}
+
+export interface MemoryUndo {
+  /** From a receipt's `saved`, or from `memory.add`. Undoing twice is no fault. */
+  write: string;
 }
 
 export interface ModelChoice {
@@ -360,16 +672,58 @@ export interface PassphraseChange {
 
 export interface Preview {
   destination: "cloud" | "local" | "none";
-  /** What a cloud model would not see. Empty for a local one. */
-  hidden: Hidden[];
+  /** What a cloud model would not see: the first 100, credentials first. Empty for a local one. */
+  hidden: Chip[];
   warnings: Warned[];
   /** The message speaks of "this page", and the conversation holds none. */
   wants_page: boolean;
+  /** All that would be hidden, by kind. */
+  hidden_counts: Tally[];
+  /** What the draft's `reveal` leaves readable; `marker` is empty. Dropping its handle hides one again. */
+  revealed: Chip[];
+  /** One for each attachment, in order. */
+  exposed: Exposed[];
+}
+
+export interface PrivacyChange {
+  /** Own terms, of 2 to 200 characters each. */
+  hide?: string[];
+  /** Terms that stay readable. A credential is refused. */
+  never_hide?: string[];
+  /** By host name or address. */
+  exposure_on?: Record<string, "private" | "public" | "shop">;
+  /** To revoke one, send the list without it. */
+  consents?: SiteConsent[];
+}
+
+export interface PrivacyChoices {
+  /** Own terms, hidden everywhere. */
+  hide: string[];
+  /** Terms that stay readable, unless they are found as a credential. */
+  never_hide: string[];
+  /** By host name without `www.`. It wins over a page's signs. */
+  exposure_on: Record<string, "private" | "public" | "shop">;
+  /** The answers of "always for this site". */
+  consents: SiteConsent[];
 }
 
 export interface Problem {
   kind: Fault;
   message: string;
+}
+
+export interface ProfileChange {
+  /** The whole profile, one statement a line. Null drops the user's changes. A credential is refused. */
+  text: string | null;
+}
+
+export interface ProfileShown {
+  /** What a new conversation starts with, one statement a line. It may be empty. */
+  text: string;
+  /** The user has changed it. Their lines stay, lines that they removed stay away, and new episodes still join. */
+  edited: boolean;
+  /** The most characters that `memory.set_profile` takes. */
+  limit: number;
 }
 
 export interface Progress {
@@ -487,17 +841,25 @@ export interface Read {
   url: string;
   words: number;
   of_words: number;
+  exposed: Exposed | null;
 }
 
 export type Reason = "override" | "new_role" | "addresses_ai" | "conceals" | "reveals_prompt" | "calls_tool" | "data_in_link" | "steers_answer" | "control_tokens" | "invisible";
 
 export interface Receipt {
   read: Read[];
+  /** The first 100, credentials first. */
   hidden: Hidden[];
+  /** All of them, by kind. */
+  hidden_counts: Tally[];
+  /** If set, offer Reveal and retry: pick from `privacy.hidden`, then `chat.send` with `replace` and `reveal`. */
+  spoiled: Spoiled | null;
   warnings: Warned[];
   recalled: EpisodeNote[];
-  /** Written to memory. `memory.forget` undoes one. */
-  saved: EpisodeNote[];
+  /** The lines of the profile, in the turn that carried it. One that the user wrote into it has no id. */
+  profile: EpisodeNote[];
+  /** Written to memory. Forgotten and undone episodes leave every receipt. */
+  saved: SavedNote[];
   /** Anything else that the user should know, in our words. */
   notes: string[];
   input_tokens: number | null;
@@ -514,6 +876,19 @@ export interface Redact {
 export interface Redacted {
   text: string;
   spans: Span[];
+}
+
+export interface SavedNote {
+  id: string;
+  text: string;
+  /** For `memory.undo`. */
+  write: string;
+  /** `agent` for a note that the assistant saved. */
+  provenance: "agent" | "user";
+  /** It repeats an older episode, which is the one shown. Undoing it leaves that episode. */
+  again: boolean;
+  /** The older episodes that it superseded. */
+  replaced: EpisodeNote[];
 }
 
 export interface Scan {
@@ -551,10 +926,64 @@ export interface SettingsChange {
   welcomed?: boolean;
 }
 
+export interface Signs {
+  /** Each schema.org type in JSON-LD, microdata or RDFa, as a name or an address. A product or an offer counts only if the page's title or first heading names it. */
+  schema_types?: string[];
+  /** The content of the `og:type` meta element. */
+  og_type?: string;
+  /** The content of the `generator` meta element. */
+  generator?: string;
+  /** It shows a control that adds to a cart or buys now. Without one, a signed-in page is no shop. */
+  buy_control?: boolean;
+  /** It has a link, button or form that signs out, even in a closed menu. */
+  sign_out?: boolean;
+  /** It has a menu or picture for a signed-in user's account. A link to sign in is not one. */
+  account_menu?: boolean;
+  /** It has an editable area for a message or a document, or a control such as Compose or Inbox. A search box or a public comment form is not one. */
+  message_area?: boolean;
+  /** It shows a password field. */
+  password_field?: boolean;
+  /** It asks search engines not to list it. */
+  noindex?: boolean;
+}
+
+export interface SiteConsent {
+  site: string;
+  /** The provider's id. */
+  provider: string;
+}
+
+export interface SiteExposureChange {
+  /** A host name or an address. */
+  site: string;
+  /** Null leaves it to the page's signs again. */
+  exposure: "private" | "public" | "shop" | null;
+}
+
 export interface Span {
   start: number;
   end: number;
   kind: Kind;
+}
+
+export interface Spoiled {
+  reason: "calculation" | "cannot_see" | "unknown_marker";
+  /** The reason as a sentence. */
+  words: string;
+  /** The markers that the answer names, which are the likeliest to help. */
+  markers: string[];
+}
+
+export interface Tally {
+  kind: Kind;
+  count: number;
+}
+
+export interface TermAdd {
+  /** A chip's `value`, or any text. */
+  term: string;
+  /** True adds an own term, false a never-hide term. Either takes it off the other list. */
+  hide?: boolean;
 }
 
 export interface Turn {
