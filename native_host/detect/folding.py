@@ -41,10 +41,14 @@ _OPTIONS.max_mem = 32 << 20
 class Pattern:
     """A linear-time search through a whole view. Python's `re` is for the few bytes around a hit."""
 
-    def __init__(self, source: str) -> None:
+    def __init__(self, source: str, *, needs: tuple[bytes, ...] = (b"",)) -> None:
+        """Every match holds one of `needs`: looking for a rare word is several times quicker than a search."""
         self._compiled = re2.compile(source.encode(), _OPTIONS)
+        self._needs = needs
 
     def spans(self, data: bytes) -> Iterator[tuple[int, int]]:
+        if not any(map(data.__contains__, self._needs)):
+            return iter(())
         return (match.span() for match in self._compiled.finditer(data))
 
     def first(self, data: bytes, position: int) -> tuple[int, int] | None:
@@ -56,6 +60,8 @@ _ESCAPE = Pattern(
     r"(?i:%[0-7][0-9a-f]|%[cd][0-9a-f]%[89ab][0-9a-f]|%e[0-9a-f](%[89ab][0-9a-f]){2})"
     r'|\\[nrt"/\\]|\\u[0-9a-fA-F]{4}|&(#\d{1,6}|#x[0-9a-fA-F]{1,5}|nbsp|amp|quot|commat|shy);'
 )
+# The line to write on in a form, which would make one word of itself and the value.
+_BLANK = re.compile(rb"(?<![\w-])_{3,}+|(?<!_)_{3,}+(?![\w-])")
 # Filled in as characters are met: working out all of Unicode would take a second. Threads can only write equal values.
 _FOLDS = np.zeros(0x110000, np.uint8)
 
@@ -115,6 +121,8 @@ class Folded:
         if b"\n" not in self.cased:
             # Excel for Mac ends its lines so.
             self.cased = self.cased.replace(b"\r", b"\n")
+        if b"___" in self.cased:
+            self.cased = _BLANK.sub(lambda blank: b" " * len(blank[0]), self.cased)
         self.lower = self.cased.lower()
 
     def origin(self, offset: int) -> int:

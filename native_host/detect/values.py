@@ -13,8 +13,10 @@ from native_host.detect.recognisers import (
     ibans,
     identifiers,
     ips,
+    ledgers,
     links,
     logins,
+    neighbours,
     passwords,
     phones,
     tokens,
@@ -38,7 +40,7 @@ _EVERYWHERE = (
 )
 
 
-def find_all_but_names(view: Folded, exposure: Exposure) -> Iterator[Span]:
+def _by_form_or_cue(view: Folded, exposure: Exposure) -> Iterator[Span]:
     for find in _EVERYWHERE:
         yield from find(view)
     yield from fields.find(view, exposure)
@@ -46,7 +48,13 @@ def find_all_but_names(view: Folded, exposure: Exposure) -> Iterator[Span]:
         yield from amounts.find_balances(view)
     elif exposure != "public":
         yield from amounts.find(view)
+        yield from ledgers.find(view)
     yield from phones.find(view)
+
+
+def find_all_but_names(view: Folded, exposure: Exposure) -> list[Span]:
+    found = merged(_by_form_or_cue(view, exposure))
+    return found if exposure in ("public", "shop") else [*found, *neighbours.find(view, found)]
 
 
 def find_values(text: str, exposure: Exposure) -> list[Span]:

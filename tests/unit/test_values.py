@@ -175,7 +175,7 @@ HONEST = [
     "The secret is patience. The key is 42. We pass 100000 rows. Pin 13 is ground.",
     f"https://docs.example/d/{noise(44)}/edit data:image/png;base64,{noise(200)}",
     "Follow us @shop.example. Meet me at home. We look at example.com. http://localhost:8080/a@b",
-    "Head office revenue: 12 345 678, text length 12345678. The password is case-sensitive. The password is optional.",
+    "Head office visitors: 12 345 678, text length 12345678. The password is case-sensitive. The password is optional.",
     "api_key='ollama'\nGive the token to `add_tool()`. With a passphrase, it first asks on the terminal",
     "My password manager is KeePass. Mon gestionnaire de mots de passe est KeePass. Our password policy is NIST-800.",
     "My password is too short. My password is stored in a safe. My password is not working. My password was changed.",

@@ -5,7 +5,16 @@ from collections.abc import Iterator
 
 from native_host.detect.folding import Folded, Pattern
 from native_host.detect.recognisers import streets
-from native_host.detect.recognisers.localities import BREAK, BRITISH, CANADIAN, LAST_LINE, has_postcode, whole_address
+from native_host.detect.recognisers.identifiers import ANSWER
+from native_host.detect.recognisers.localities import (
+    BREAK,
+    BRITISH,
+    CANADIAN,
+    LAST_LINE,
+    has_postcode,
+    start_of_address,
+    whole_address,
+)
 from native_host.detect.recognisers.streets import HOUSE, NAME, PARTICLE, WORD
 from native_host.detect.spans import Kind, Span
 
@@ -29,10 +38,12 @@ _CUE = Pattern(
     r"|\b(station|stop|shop|store|restaurant|house|flat|apartment|building|hotel) is (at|on)"
     r"|\b(ship(ped)?|deliver(ed)?|moved?|sent|mail(ed)?|return(ed)?) to:?"
     r"|\b(habite|demeurant|domiciliee?|sise?)( au| a)?"
-    r"|\b(wohne|wohnt|wohnhaft)( in der| in| am)?|\b(vivo|vive|domicilio) en)\s+"
+    r"|\b(wohne|wohnt|wohnhaft)( in der| in| am)?|\b(vivo|vive|domicilio|sit[oa]) en)\s+"
 )
 _CUED_STREET = re.compile(f"{_ANY_STREET}|{_IN_SMALL_LETTERS}|{streets.WITHOUT_A_NUMBER}".encode())
-_STREET_BEFORE = re.compile(rf"(?<![\w.:/-])(?:{_ANY_STREET}|{_IN_SMALL_LETTERS})\.?(?={BREAK}\Z)".encode())
+_STREET_BEFORE = re.compile(
+    rf"(?<![\w.:/-])(?:{_ANY_STREET}|{_IN_SMALL_LETTERS}|{streets.WITHOUT_A_NUMBER})\.?(?={BREAK}\Z)".encode()
+)
 _DATE_OR_HEADING = re.compile(
     rb"(?i)\b(?:jan(?:uary?|vier)?|feb(?:ruary?)?|mar(?:ch|z|s)?|apr(?:il)?|ma[iy]|ju[nl][eiy]?|aug(?:ust)?"
     rb"|sept?(?:ember)?|o[ck]t(?:ober)?|nov(?:ember)?|de[cz](?:ember)?|page|seite|line|table|figure|section|chapter"
@@ -45,13 +56,16 @@ _STATES = (
 _TOWN = rf"({WORD} ){{0,2}}{WORD}"
 _SURE_POSTCODE = Pattern(
     rf"\b({BRITISH}|{CANADIAN}|{_TOWN}, ({_STATES}) \d{{5}}(-\d{{4}})?"
-    r"|(?i:(us(s|ns|nv|cgc) [a-z'-]+,?\s+)?[adf]po,? a[aep] \d{5}))\b"
+    rf"|{_TOWN},? (NSW|VIC|QLD|TAS|ACT|WA|SA|NT),? \d{{4}}"
+    r"|[a-z][a-hk-y]\d\d? \d[abd-hjlnp-uw-z]{2}|(?i:(us(s|ns|nv|cgc) [a-z'-]+,?\s+)?[adf]po,? a[aep] \d{5}))\b"
 )
 _AFTER_ANY_STREET = Pattern(
-    r"[,\n][ >]*([A-Z]{1,2}-)?\d{4,5}( [A-Z]{2})? [A-Z][a-z]|[,\n ][ >*?|]*(?i:apt\.?|suite|apartment) \d"
+    r"([,;\n]| [|*.-] )[ >]*([A-Z]{1,2}-)?\d{4,5}( [A-Z]{2})?[ ;][A-Z]([a-z]|[A-Z]{3})"
+    r"|[,\n ][ >*?|]*(?i:apt\.?|suite|apartment) \d"
     rf"|[,\n][ >]*{_TOWN}\s?,? (({_STATES}|NSW|VIC|QLD) \d{{4,5}}|{BRITISH}|[A-Z]{{2}} {CANADIAN})\b"
 )
 _FLAT = re.compile(rb"(?i:apt\.?|suite|apartment) \d+")
+_CELL = re.compile(rb"[^;]+")
 _LEADING_BREAK = re.compile(rb"\W+")
 # A building's number, then a street with a number of its own.
 _TWO_NUMBERS = Pattern(
@@ -66,7 +80,7 @@ _ON_A_STREET = Pattern(
 _FIGURE_OF_SPEECH = re.compile(
     rb"(?:Wall|Main|Downing|Sesame|Fleet|The) (?:Street|Road)|\b(?:Room|Form|ISO|IEC|DIN|EN|RFC|Issue|Bug) "
 )
-_CORNER = Pattern(r"\b(the )?(corner|intersection) of ")
+_CORNER = Pattern(r"\b(the )?(corner|intersection) of ", needs=(b"corner of", b"intersection of"))
 _CROSSING = re.compile(
     rf"(?:\d+ )?(?:{_SMALL} )?{_LOOSE_NAME}(?: {HOUSE}\.?)?(?: St\.)? (?:and|&) (?:\d+ )?{NAME}".encode()
 )
@@ -82,7 +96,8 @@ _NEAR_A_LAST_LINE = Pattern(
 )
 _IN_CYRILLIC = re.compile(streets.IN_CYRILLIC)
 _CUED_POSTCODE = Pattern(
-    r"\b(zip( ?code)?|post(al)? ?code|code postal|codigo postal|plz|postleitzahl)(( is| est| ist| es)?:? | ?#)"
+    r"\b(zip( ?code)?|post(al)? ?code|code postal|codigo postal|plz|postleitzahl)"
+    rf"(( is| est| ist| es)?:? | ?#|\?{ANSWER})"
 )
 _ANY_POSTCODE = re.compile(
     rf"(?:(?i:{BRITISH}|{CANADIAN})|\d{{2,6}}[ -]\d{{2,4}}|\d{{3,6}}(?: ?[A-Z]{{2}})?)\b".encode()
@@ -138,13 +153,14 @@ def find(view: Folded) -> Iterator[Span]:
         if end >= done:
             start, done = whole_address(view, start, end)
             taken[start:done] = b"\1" * (done - start)
-            yield view.span(start, done, Kind.ADDRESS)
+            # The cells of a table stay apart.
+            yield from (view.span(*cell.span(), Kind.ADDRESS) for cell in _CELL.finditer(view.cased, start, done))
     for start, end in _by_last_line(view, taken):
         yield view.span(start, end, Kind.ADDRESS)
     if not view.source.isascii():
         yield from (Span(*found.span(), Kind.ADDRESS) for found in _IN_CYRILLIC.finditer(view.source))
     for start, end in _SURE_POSTCODE.spans(view.cased):
-        yield view.span(start, end, Kind.ADDRESS)
+        yield view.span(start if taken[start] else start_of_address(view, start), end, Kind.ADDRESS)
     for _, end in _CUED_POSTCODE.spans(view.lower):
         if postcode := _ANY_POSTCODE.match(view.cased, end):
             yield view.span(*postcode.span(), Kind.ADDRESS)

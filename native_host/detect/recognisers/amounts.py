@@ -27,16 +27,21 @@ _SMALL_NUMBERS = (
     "one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|[a-z]{3,5}teen"
     "|(twen|thir|for|fif|six|seven|eigh|nine)ty"
     "|une?|deux|trois|quatre|cinq|sept|huit|neuf|dix|douze|quinze|vingts?|trente|(quar|cinqu|soix)ante"
-    "|dos|tres|cuatro|cinco|seis|siete|ocho|nueve|diez|doce|quince|veint[a-z]+|treinta|[a-z]{3,6}enta|[a-z]{3,6}ientos"
+    "|dos|tres|cuatro|cinco|seis|siete|ocho|nueve|diez|doce|quince|veint[a-z]+|treinta|[a-z]{3,6}enta"
+    "|[a-z]{3,7}ient[oa]s"
+    "|onze|treize|quatorze|seize|once|trece|catorce|dieci[a-z]+|uno"
 )
 _LARGE_NUMBERS = "hundred|thousand|[mb]illions?|cents?|mille|cien|ciento|mil|millon(es)?"
+_NUMBER_WORD = f"({_SMALL_NUMBERS}|{_LARGE_NUMBERS})"
+_AND = r"[\s-]((and|et|y)[\s-])?"
 _WHOLE = r"([.,]--?)?"
 _AMOUNT = Pattern(
     rf"{_BEFORE} {{0,2}}-?({NUMBER}|\.\d\d){_WHOLE}{_SCALE}?( ({_CODES})\b)?"
     rf"|\b{NUMBER}{_WHOLE}({_SCALE}\.?)?{_AFTER}|\b{NUMBER}{_SCALE} pounds\b"
-    rf"|\b(({_SMALL_NUMBERS})[ -]((and|et|y) )?)+({_LARGE_NUMBERS})([ -]((and|et"
-    rf"|y) )?({_SMALL_NUMBERS}|{_LARGE_NUMBERS}))*"
-    rf" (de |d')?({_NAMES}|pounds)\b|\b[a-z]*(hundert|tausend)[a-z]* (euro|franken)\b"
+    rf"|\b({_NUMBER_WORD}{_AND})*({_LARGE_NUMBERS}|[a-z]{{3,7}}ient[oa]s)({_AND}{_NUMBER_WORD})*( and \d\d/100)?"
+    rf"\s(de |d')?({_NAMES}|pounds)\b|\b[a-z]*(hundert|tausend|zig|sig)[a-z]* (euro|franken)\b"
+    r"|\b[1-9]\d{1,2}(\.?\d{3})*,--?\B"
+    rf"|\b({_SMALL_NUMBERS})({_AND}({_SMALL_NUMBERS}))+ ({_NAMES})\b"
 )
 _SIGN = re.compile(rb"(?<![\w$)+-])[-+]\Z")
 # In "2 $15 tickets" the sign belongs to what follows it.
@@ -53,11 +58,16 @@ _BALANCE_AFTER = re.compile(
 )
 _CUED = Pattern(
     r"\b(salary|salaire|\w*gehalt|salario|sueldo|balance|solde|kontostand|saldo"
-    r"|amount( due)?|montant|\w*betrag|importe|sub-?total|sous-total|(zwischen|gesamt|end|rechnungs)summe)"
-    rf"( (is|of|was|est|de|est de|es|es de|von|betragt|ist))?(:? |=)-?{NUMBER}{_SCALE}?"
+    r"|rent|deposit|budget|turnover|revenue|bonus|income|loyer|\w*miete|kaution|umsatz|alquiler|presupuesto"
+    r"|allowance|debt|deuda|schaden\w*|fees?|bills|total (ht|ttc)|amount( due)?|montant|\w*betrag|importe"
+    r"|sub-?total|sous-total|(zwischen|gesamt|end|rechnungs)summe)"
+    rf"('s| (is|of|was|est|de|est de|es|es de|von|betragt|ist|asciende a|s'eleve a))?( about| around| ca\.)?( ?: +"
+    rf"| |=)-?{NUMBER}{_SCALE}?"
 )
 _BARE = re.compile(rb"-?\d.*")
-_LIKE_MONEY = re.compile(rb"-?(?:\d+[.,]\d\d|\d{1,3}(?:[,. ']\d{3})+(?:[.,]\d\d)?|\d{5,7}|\d+k)")
+_LIKE_MONEY = re.compile(
+    rb"-?(?:\d+[.,]\d\d|\d{1,3}(?:[,. ']\d{3})+(?:[.,]\d\d)?|(?!19|20[1-3])[1-9]\d{2,3}|\d{5,7}|\d+k)"
+)
 _UNIT = re.compile(rb"[\w%/]|[.,-]\d| ?(?:%|[kmg]?b\b|bytes|ms\b|points|days|hours)")
 
 

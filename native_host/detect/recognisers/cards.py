@@ -4,21 +4,24 @@ import re
 from collections.abc import Iterator
 
 from native_host.detect.folding import Folded, Pattern
+from native_host.detect.recognisers.identifiers import ANSWER
 from native_host.detect.spans import Kind, Span
 
 _GAP = r"[\s.>-]{1,4}"
 _RUN = Pattern(rf"\d(({_GAP})?\d){{11}}(({_GAP})?\d)*")
 _PRINTED = re.compile(
-    rf"(?<!\d)(?:\d{{12,19}}|\d{{4}}{_GAP}\d{{6}}{_GAP}\d{{4,5}}|\d{{4}}(?:{_GAP}\d{{4}}){{2}}{_GAP}\d{{1,4}})(?!\d)".encode()
+    rf"(?<!\d)(?:\d{{12,19}}|\d{{4}}{_GAP}\d{{6}}{_GAP}\d{{4,5}}"
+    rf"|\d{{4}}(?:{_GAP}\d{{4}}){{2}}{_GAP}\d{{1,4}})(?!\d)".encode()
 )
 _FIFTH_GROUP = re.compile(rb"[ -]\d{3}(?!\d)")
 _ISSUED = re.compile(
     rb"4\d{12}(?:\d{3}){0,2}|(?:5[0-8]|2[2-7])\d{14}|3[47]\d{13}|3[0689]\d{12}|(?:35|6\d)\d{14,17}|(?:2131|1800)\d{11}"
+    rb"|(?:50[1-3]|6304|676[1-3]|6759)\d{8,9}"
 )
 _YEARS = re.compile(rb"(?:(?:19|20)\d\d)+")
 _CUE = re.compile(
     rb"(?:cards?(?![a-z])|card_?n|karte|\b(?:cc|ccn|cb|pan|visa|amex|maestro|diners|jcb|cartes?|tarjetas?)(?![a-z]))"
-    rb"\D{0,45}\Z"
+    rb"(?:\D{0,45}|%b)\Z" % ANSWER.encode()
 )
 _OTHER_NUMBER = re.compile(rb"\b(?:isbn|ean|gtin|imei|tracking|timestamp)\b\D{0,12}\Z")
 _SECURITY_CODE = Pattern(
@@ -46,7 +49,7 @@ def _cards_among(view: Folded, start: int, end: int) -> Iterator[Span]:
         fifth = _FIFTH_GROUP.match(view.lower, stop, end)
         if fifth and _is_issued(card[0] + fifth[0]):
             stop = fifth.end()
-        is_card = _is_issued(view.lower[start:stop]) or view.before(start, _CUE)
+        is_card = _is_issued(view.lower[start:stop]) or view.before(start, _CUE, 90)
         if is_card and view.stands_alone(start, stop) and not view.before(start, _OTHER_NUMBER):
             yield view.span(start, stop, Kind.CARD)
             start = stop

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 
 from native_host.detect.folding import Folded, Pattern
 from native_host.detect.recognisers.labels import ENDINGS, KIND_OF, LONGEST, WORDS, Label, fills, fits, label_of
+from native_host.detect.recognisers.statements import inserts
 from native_host.detect.spans import Span
 from native_host.guards.provenance import Exposure
 
@@ -19,7 +20,10 @@ _IN_HEADER = Pattern(
     rf"|\w  +)({_ANY_LABEL}){_AFTER_LABEL}\r?$|^\"?({_ANY_LABEL})\"?\r?$"
 )
 _BARE_LABEL = re.compile(rf" *(?:{_ANY_LABEL}|e-?mail)(?: number)?\s*".encode())
-_IN_FORM = Pattern(rf"({_ANY_LABEL}){_AFTER_LABEL}([:>|\t=]|\r?\n)")
+_IN_FORM = Pattern(rf"""({_ANY_LABEL}){_AFTER_LABEL}([:>|\t=]|\r?\n| \w+="[^"<>]*">|:?</(t[dh]|dt)>)""")
+_OPENS_A_LIST = Pattern(r"""[a-z]["']?: *(\[|\r?\n *- )""")
+_LIST_KEY = re.compile(rb"""\b(\w+)["']?:\s*(?:\[|- )\Z""")
+_ITEM = re.compile(rb""",?\s{0,40}(?:- )?["']([^"'\n]{1,200})["'](?!:)|(?:(?<=- )|\r?\n *- )([^\r\n:]{1,200}+)(?!:)""")
 
 _CELLS = {
     separator: re.compile(rb'(?:" *((?:[^"]++|"")*+)" *(?=[%b\r\n]|\Z)|([^%b\n]*+))\r?(%b|\n|\Z)' % (mark, mark, mark))
@@ -37,11 +41,15 @@ _ABOUT_PEOPLE = re.compile(
 )
 _HAS_DATA = re.compile(rb"(?=[^\n]*[A-Z\d])[^\n=(){}]*[^\n=(){},.:\s]\r?(?:\n|\Z)")
 _BARE_NAME = (b"name", b"nom", b"nombre")
+_NUMBERS = (b"nr", b"no", b"num", b"numero", b"number", b"n\x7f")
 _PADDING = b" \t\r*`"
 
-_KEY = re.compile(rb"""(?:^|(?<=[\n"'<|,;{*(&?])|(?<=\. )|(?<=  ))[ \t*>-]*([A-Za-z][\w '.()/\x7f-]*?)["'*]*[ \r]*\Z""")
+_KEY = re.compile(
+    rb"""(?:^|(?<=[\n"'<>|,;{*(&?])|(?<=\. )|(?<=  ))[ \t*>-]*([A-Za-z][\w '.()/\x7f-]*?)"""
+    rb"""(?: \w+="[^"]*"|:?</\w\w)?["'*]*[ \r]*\Z"""
+)
 _VALUE = re.compile(
-    rb"""(?<=>)([^<\n]{1,200})</|(?<=[|\t])([^|\t\n]{1,200})\|? *(?=\n|\Z)"""
+    rb"""(?<=>)(?:\s*<(?:td|dd)\b[^<>]*>)?([^<\n]{1,200})</|(?<=[|\t])([^|\t\n]{1,200})\|? *(?=\n|\Z)"""
     rb"""|(?<==) ?(?:"([^"\n]{1,200})"|(?<! )([\w+.-]{1,200})(?=&))|(?:(?<=\n)"""
     rb"""|(?<=:)\** *\r?\n)\n?([^\n:]{1,80})(?=\n|\Z)"""
     rb"""|(?<=:)\** *(?:"([^"\n]{1,200})"|'([^'\n]{1,200})'|\t?((?:[^\n|\t;,}"]"""
@@ -70,10 +78,21 @@ def _span(view: Folded, start: int, written: bytes, label: Label, test: Callable
     return view.span(start, start + len(value), KIND_OF[label])
 
 
+def _beside_a_postcode(header: list[bytes], columns: dict[int, Label]) -> dict[int, Label]:
+    """Short headers that mean a street or its number only in a table of addresses."""
+    if Label.POSTCODE not in columns.values():
+        return {}
+    names = [cell.lower().strip(b' ."\r') for cell in header]
+    found = {index: Label.STREET for index, name in enumerate(names) if name == b"str"}
+    streets = [index for index, label in (columns | found).items() if label is Label.STREET]
+    return found | {index + 1: Label.HOUSE for index in streets if b"".join(names[index + 1 : index + 2]) in _NUMBERS}
+
+
 def _columns(header: list[bytes]) -> dict[int, Label]:
     if 4 * sum(_NO_HEADER.search(cell) is not None for cell in header) >= len(header):
         return {}
     columns = {index: label for index, cell in enumerate(header) if (label := label_of(cell[: 2 * LONGEST]))}
+    columns |= _beside_a_postcode(header, columns)
     whole = b" ".join(header).lower().replace(b"_", b" ")
     if not {Label.STREET, Label.POSTCODE} & set(columns.values()):
         columns = {index: label for index, label in columns.items() if label is not Label.TOWN}
@@ -172,7 +191,30 @@ def _forms(view: Folded, readable: set[Label]) -> Iterator[Span]:
             yield span
 
 
+def _inserted(view: Folded, readable: set[Label]) -> Iterator[Span]:
+    for header, values in inserts(view):
+        columns = {index: label for index, label in _columns(header).items() if label not in readable}
+        for index, start, written in values:
+            if index in columns and (span := _span(view, start, written, columns[index], fills)):
+                yield span
+
+
+def _lists(view: Folded, readable: set[Label]) -> Iterator[Span]:
+    """Several values under one key, in JSON or YAML."""
+    for _, end in _OPENS_A_LIST.spans(view.lower):
+        key = _LIST_KEY.search(view.cased, max(0, end - 2 * LONGEST), end)
+        label = key and (label_of(key[1]) or label_of(key[1][:-1]) or label_of(key[1][:-2]))
+        if label is None or label in readable or label in (Label.TOWN, Label.TOTAL, Label.SECRET):
+            continue
+        while item := _ITEM.match(view.cased, end):
+            group, end = item.lastindex or 0, item.end()
+            if span := _span(view, item.start(group), item[group], label, fits):
+                yield span
+
+
 def find(view: Folded, exposure: Exposure) -> Iterator[Span]:
     readable = _READABLE.get(exposure, set())
     yield from _tables(view, readable)
     yield from _forms(view, readable)
+    yield from _lists(view, readable)
+    yield from _inserted(view, readable)

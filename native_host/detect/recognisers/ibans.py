@@ -19,6 +19,8 @@ _GAP = r"[\s.>-]{0,6}"
 _HEAD = Pattern(rf"(\b|iban)[a-z][a-z][ -]?\d ?\d{_GAP}([a-z]{{4}}{_GAP}([a-z]{{4}}{_GAP})?|[a-z]{_GAP})?\d")
 _GROUP = re.compile(rf"{_GAP}([a-z0-9]{{1,{_LONGEST}}})(?![a-z0-9])".encode())
 _PRINTED = re.compile(rb"[A-Z]{2}\d\d(?:[A-Z0-9]+|(?:[\s-]+[A-Z0-9]{4})+(?:[\s-]+[A-Z0-9]{1,3})?)")
+# With a bank's four letters, the form is enough whatever the country and the length.
+_UNBROKEN = re.compile(rb"[A-Z]{2}\d\d[A-Z]{4}\d{10,26}\b")
 _CUE = re.compile(rb"iban|\b(?:account|acct|rib|compte|virement|cuenta|transfer|wire)|konto|bank|uberweis")
 _NAMED = re.compile(rb"iban\W*(?:\w+\W+){0,2}\Z")
 
@@ -29,6 +31,8 @@ def _checks_out(iban: bytes) -> bool:
 
 def _end(view: Folded, start: int) -> int | None:
     length = _LENGTHS.get(view.lower[start : start + 2])
+    if unbroken := _UNBROKEN.match(view.cased, start):
+        return unbroken.end()
     if length is None and not view.before(start, _CUE):
         return None
     iban, end, cued_end = b"", start, None

@@ -18,6 +18,7 @@ class Label(Enum):
     TAXID = auto()
     ID = auto()
     STREET = auto()
+    HOUSE = auto()
     POSTCODE = auto()
     TOWN = auto()
     """Part of an address only beside a street or a postcode."""
@@ -41,20 +42,26 @@ _ROLES = (
 _FIRMS = "company|employer|organi[sz]ation|vendor|supplier|business|merchant"
 WORDS = {
     Label.SECRET: "password|passwd|pwd|passwort|kennwort|mot de passe|contrasena|pin"
-    "|cv[vc]2?|api key|secret|access token",
+    "|security answer|cv[vc]2?|api key|secret|access token",
     Label.PHONE: r"(tele|cell |mobile )?phone|tel|telefon(o|nummer)?|tlf|mobile?|cell|fax|handy(nummer)?|portable|movil"
-    "|celular|rufnummer|mobilnummer|whatsapp",
+    "|msisdn|ph|mob|direct (line|dial)|celular|rufnummer|mobilnummer|whatsapp",
     Label.IBAN: "iban",
     Label.CARD: "(credit |debit )?card|cc|ccn|carte( bancaire)?|(kredit)?karte(nnummer)?|tarjeta( de credito)?",
     Label.TAXID: f"{TAX_WORDS}|ein|rfc",
-    Label.ID: f"{ID_WORDS}|sin|account|konto|compte|cuenta",
-    Label.STREET: r"address( line)?|addr|street|\w*adresse|\w*anschrift|stras?se|rue|direccion|domicilio|calle",
-    Label.POSTCODE: "zip( code)?|post(al)? code|plz|postleitzahl|code postal|codigo postal|cp",
-    Label.TOWN: "city|town|ville|commune|ort|wohnort|stadt|ciudad|localidad|poblacion|municipio",
-    Label.BALANCE: r"balance|salary|wages?|income|bonus|(net|gross) pay|solde|salaire"
+    Label.ID: f"{ID_WORDS}|sin|account|acct|(emp|cust|pat) (id|no)|ref client|konto|compte|cuenta",
+    Label.STREET: r"address( line)?|addr( line)?|adr line|line ?[12]|strt nm|street( name)?|"
+    r"\w*adresse|\w*anschrift|stras?se|voie|rue|direccion|domicilio|calle",
+    Label.HOUSE: "(house|building|street) (number|no)|bldg nb|haus(nummer| nr)",
+    Label.POSTCODE: "zip( code)?|pst cd|post(al)? code|plz|postleitzahl|code postal|codigo postal|cp",
+    Label.TOWN: "city|town|ville|commune|localite|ort|wohnort|stadt|ciudad|localidad|poblacion|municipio",
+    Label.BALANCE: r"balance|salary|wages?|income|bonus|(net|gross|base|basic) pay|(pay|hourly|day) rate"
+    r"|(annual|base) sal|compensation|"
+    r"solde|salaire"
     r"|kontostand|guthaben|\w*gehalt|lohn"
     "|saldo|salario|sueldo",
-    Label.AMOUNT: r"amount|price|revenue|debit|credit|payment|fee|subtotal|montant|prix|\w*betrag|\w*preis|umsatz|netto"
+    Label.AMOUNT: r"amount|amt|einzel|gesamt|credit limit|rent|deposit|premium|refund|debt|deuda|encours"
+    r"|nebenkosten|loyer|\w*miete|alquiler|cuota"
+    r"|paid (in|out)|price|revenue|debit|credit|payment|fee|subtotal|montant|prix|\w*betrag|\w*preis|umsatz|netto"
     "|brutto|importe|precio|monto|ingresos",
     Label.TOTAL: "total|costs?|budget|net|gross|tax|paid|sales|summe|kosten|soll|haben|cout|coste",
     Label.COMPANY: f"({_FIRMS})( name)?|societe|entreprise|raison sociale|employeur|fournisseur|firma|firmenname"
@@ -65,6 +72,7 @@ WORDS = {
     Label.NAME: f"name|nom|nombre|{_ROLES}",
 }
 ENDINGS = (
+    r"privat|private|fixe|fijo|mobile|office|perso|pro|mensuel|mensual|monthly|cents|"
     r"number|num|no|nr|nummer|due|eur|usd|gbp|chf|ht|ttc|brut|bruto?|neto?|annuel|anual|total|in|en|home|work|value|\d+"
 )
 _LABELS = {
@@ -93,7 +101,7 @@ _EMPTY = re.compile(
 _MONEY = re.compile(
     rf"[-+(]?(?:\$|[a-z]{{3}})? ?-?{NUMBER}(?: ?[km]|e[+-]\d\d)?(?: ?(?:\$|eur|usd|gbp|chf))?[-)]?".encode()
 )
-_WITH_CENTS = re.compile(rb"[.,]\d\d(?!\d)")
+_WITH_CENTS = re.compile(rb"[.,]\d\d(?!\d)|\d{3}\.\d\Z")
 _DIGITS = re.compile(rb"'?[+(]?\d[\d ()./-]{5,24}(?:(?:x|ext\.?) ?\d+)?|\d[.,]\d+e\+\d\d")
 _CODE = re.compile(rb"'?[a-z0-9][a-z0-9 ./-]{3,42}")
 _NO_CODE = re.compile(rb"\A\d+\.\d\d\Z|(?:\A| )[A-Z]?[a-z]{3,}(?: |\Z)")
@@ -103,7 +111,7 @@ _SOME_NAME = re.compile(rb"[A-Z][a-z]")
 _SOME_NUMBER = re.compile(rb"\d{3}")
 _NUMERIC = (Label.BALANCE, Label.PHONE, Label.CARD)
 _KINDS = {
-    Label.STREET: Kind.ADDRESS, Label.POSTCODE: Kind.ADDRESS, Label.TOWN: Kind.ADDRESS,
+    Label.STREET: Kind.ADDRESS, Label.HOUSE: Kind.ADDRESS, Label.POSTCODE: Kind.ADDRESS, Label.TOWN: Kind.ADDRESS,
     Label.BALANCE: Kind.AMOUNT, Label.TOTAL: Kind.AMOUNT, Label.NAME: Kind.PERSON,
 }  # fmt: skip
 KIND_OF = {label: _KINDS.get(label) or Kind[label.name] for label in Label}
@@ -146,6 +154,8 @@ def fits(label: Label, value: bytes) -> bool:
             return bool(_CODE.fullmatch(lower)) and is_identifier(value) and not _NO_CODE.search(value)
         case Label.STREET:
             return bool(_STREET.fullmatch(lower) or (value.istitle() and value.isalpha()))
+        case Label.HOUSE:
+            return len(value) <= 8 and value[:1].isdigit()
         case Label.POSTCODE:
             return len(value) <= 10 and bool(_CODE.fullmatch(lower)) and not value.isalpha() and not value.islower()
         case Label.BALANCE | Label.AMOUNT:

@@ -9,35 +9,44 @@ from native_host.detect.spans import Kind, Span
 _PASSWORD_WORDS = (
     r"pass(word|wort|wd|phrase|code)|(seed|recovery) phrase|kennwort|mots? de passe"
     r"|contrasena|(\b|_)(pass|pwd|pw|mdp|psk|clave)"
-    r"|\b(pin|otp)([ _-]?code)?|geheim(zahl|nummer)"
-    r"|code (secret|d'acces|de verification|de confirmation|du portail|de la porte|de l'alarme)|digicode"
+    r"|(\b|_)(pin|otp)([ _-]?code)?|geheim(zahl|nummer)"
+    r"|\bidentified by|(security|secret)[ _-]?answer"
+    r"|code (secret|confidentiel|d'acces|de verification|de confirmation|du portail|(de la )?porte|de l'alarme)"
+    r"|digicode"
     r"|(door|gate|alarm|tur)[ _-]?code|codigo (del portal|de la (puerta|alarma))"
-    r"|(verification|access|recovery|one-time|login|2fa|zugangs|bestatigungs|sicherheits|einmal)[ _-]?code"
+    r"|(verification|backup|access|recovery|one-time|login|2fa|zugangs|bestatigungs|sicherheits|einmal)[ _-]?codes?"
     r"|codigo (secreto|de acceso|de verificacion)"
 )
 _KEY_WORDS = (
     r"secret([ _-]?key(_base)?)?|token|jeton|credentials?|bearer|authorization|(\b|_)(auth"
     r"|sig|key|cle|cookie)|_(salt|pepper)"
-    r"|(api|access|account|private|licen[cs]e|master|signing|encryption)[ _-]?key|session[_-]?id"
+    r"|(api|access|account|private|licen[cs]e|master|signing|encryption)[ _-]?key|session[_-]?id|[?&]sid"
     r"|(cle|clave) (d'|de |de la )?(api|acces|acceso|secrete|secreta|privee|privada)|schlussel"
 )
 _CUE = Pattern(rf"({_KEY_WORDS}|{_PASSWORD_WORDS})(_?\d|_prod|_dev|_hash)?\b")
-_COOKIES = Pattern(r"""\bcookie: [\w.-]+=[^\s;"']+(; [\w.-]+=[^\s;"']+)*""")
+_COOKIES = Pattern(r"""\bcookie: [\w.-]+=[^\s;"']+(; [\w.-]+=[^\s;"']+)*""", needs=(b"cookie: ",))
 _IS_PASSWORD = re.compile(_PASSWORD_WORDS.encode())
 # These name so much else that the value has to look like a key by itself.
 _IS_VAGUE = re.compile(rb"_?(?:key|cle|auth|sig|cookie|schlussel)")
 _IS_CODE = re.compile(rb"pin|otp|code|codigo|geheim")
 
 _SCHEME = rb"(?:(?:bearer|basic|token|bot) +)?"
+# A setting may be written as a name and a value, each under a key of its own.
+_THEN_VALUE = rb"""(?:["']?,?(?:\s{1,20}(?:name|id)="\w{1,30}")?\s{1,20}"?value)?"""
 _ASSIGNED = re.compile(
-    rb"""["'`*\]]{0,3}[ \t]{0,40}(?:(?::=|=>|[=>|\t])(?!=)|:(?![:=])(?:\*\*)?( ?\r?\n\s{0,9})?)[ \t]{0,40}""" + _SCHEME
+    _THEN_VALUE
+    + rb"""["'`*\]]{0,3}[ \t]{0,40}(?:(?::=|=>|[=>|\t])(?!=)|:(?![:=])(?:\*\*)?( ?\r?\n\s{0,9})?)[ \t]{0,40}"""
+    + _SCHEME
 )
 _STATED = re.compile(
     rb"(?: [\w'@.-]{1,40}){0,6}?(?: ?:|\s(?:is|was|to|est|sera|ist|lautet|es|sera|era)\b"
-    rb"(?: (?:now|still|maintenant|jetzt|ahora|set to|just))?(?: ?:)?)\s{1,9}"
+    rb"(?: (?:now|still|maintenant|jetzt|ahora|set to|just|\w+ly|ubrigens|nun|desormais|toujours"
+    rb"|(?:le|el)(?= \d)))?(?: ?:)?)\s{1,9}"
 )
 _CHANGED = re.compile(rb"(?:set|chang|updat)\w* ")
-_BESIDE = re.compile(rb"""["']?,?(?: -)?\s{1,9}""")
+_BESIDE = re.compile(
+    rb"""(?: (?:der|de la|of the|for the) \w{1,12}| provis\w{4,5}| tempora\w{1,3})?["']?,?(?: -)?\s{1,9}"""
+)
 _QUOTED = re.compile(
     r'\\"(.{1,300}?)\\"|"((?:[^"\\\n]|\\.){1,4000})"|\'([^\'\n]{1,4000})\'|`([^`\n]{1,300})`'
     r"|[“„«‘]\s?([^“”»’\n]{1,300}?)\s?[“”»’]"
@@ -48,7 +57,7 @@ _DIGITS_OF_A_CODE = re.compile(r"\d{1,4}(?:[^\S\n]\d{1,4}){1,5}\b")
 _PUNCTUATION_AFTER = ".,;:)]}\"'`"
 # A value is judged by its start, so that a run of cues with no space in it is not read once for each.
 _SAMPLE = 120
-_END_OF_FIELD = re.compile(r"[.,;]?[ \t]{0,40}(?:\r?\n|\Z|#)|[&;<]")
+_END_OF_FIELD = re.compile(r"[.,;]?[ \t]{0,40}(?:\r?\n|\Z|#)|[&;<]| \w{1,20}=")
 PLACEHOLDER = re.compile(
     r"[\W_]+|[xX]+|\$[{(].*|\$[A-Z_]+|\$[a-z_]+|\{.*|<[\w -]*>?|\[[\w -]*\]?|%\(?\w+\)?[s%]|⟦.*|\w+://.*"
     r"|(?:~|\.\.?)?/[a-z_./-]+|--?[a-z-]+|```\w*"
@@ -95,7 +104,14 @@ _OPENS_A_REMARK = re.compile(
     r"|what|that|just|only|weak|long|old|safe|lost|gone|good|bad|fine|ok|kept|set|due|same|something|it|again"
     r"|trop|très|pas|dans|sur|une?|toujours|bien|zu|nicht|sehr|im|auf|ein|das|schon|noch|weg|alt|muy|demasiado|una|en"
 )
-_NAMED_AFTER = Pattern(r"\S{6}\S* (as (the|my|your) password|comme mot de passe|als passwort|como contrasena)")
+_USER_BEFORE = re.compile(
+    rb"\b(?:user(?:name)?|login|benutzer(?:name)?|identifiant|usuario)(?: is| ?:)? (?!and|or|und|et|y)[\w.@-]+[ ,/]+\Z"
+)
+_AFTER_A_USER = Pattern(r"\b(login|credentials|creds|zugang\w*|identifiants|acceso) ?: [\w.@-]+ ?/ ?|/user:\S+ ")
+_NAMED_AFTER = Pattern(
+    r"\S{6}\S* (as (the|my|your) password|comme mot de passe|als passwort|como contrasena)",
+    needs=(b" password", b"comme mot", b"als passw", b"como contr"),
+)
 
 
 def _is_made_up(value: str) -> bool:
@@ -141,7 +157,9 @@ def _read_value(source: str, at: int, cue: bytes, *, assigned: bool) -> tuple[in
 
 def _phrase(view: Folded, start: int, at: int) -> Span | None:
     """The writer's own password may be any words at all, so it is hidden unless they read as a remark."""
-    if not view.before(start, _MY, 30) or not (phrase := _CLAUSE.match(view.source, at)):
+    if not (view.before(start, _MY, 30) or view.before(start, _USER_BEFORE)) or not (
+        phrase := _CLAUSE.match(view.source, at)
+    ):
         return None
     first, *rest = phrase[0].lower().split()
     if _OPENS_A_REMARK.fullmatch(first) or _is_made_up(phrase[0].split()[0]) or PLACEHOLDER.fullmatch(phrase[0]):
@@ -154,6 +172,14 @@ def _phrase(view: Folded, start: int, at: int) -> Span | None:
     ):
         return None
     return Span(*phrase.span(), Kind.SECRET)
+
+
+def _ends_a_login(view: Folded, start: int, cue: bytes, value: str, last: int) -> bool:
+    """In "user admin, password tulip" even a plain word is the password."""
+    is_last = (
+        len(value) > 4 and _END_OF_FIELD.match(view.source, last) and not _REMARK.fullmatch(value.replace("-", ""))
+    )
+    return bool(is_last and _IS_PASSWORD.fullmatch(cue)) and view.before(start, _USER_BEFORE)
 
 
 def _value_after(view: Folded, start: int, end: int) -> Span | None:
@@ -183,8 +209,9 @@ def _value_after(view: Folded, start: int, end: int) -> Span | None:
             is_whole = is_told and not _REMARK.fullmatch(value) and _END_OF_CLAUSE.match(view.source, last)
         else:
             is_whole = link is _ASSIGNED and not joint[1] and _END_OF_FIELD.match(view.source, last)
-        certain = is_quoted or bool(is_whole)
-        if _is_credential(cue, value, stated=link is not _BESIDE, certain=certain):
+        is_login = _ends_a_login(view, start, cue, value, last)
+        certain = is_quoted or bool(is_whole) or is_login
+        if _is_credential(cue, value, stated=link is not _BESIDE or is_login, certain=certain):
             if not is_quoted and last - first > _SAMPLE and (whole := _BARE.match(view.source, first)):
                 last = max(last, whole.end())
             return Span(first, last, Kind.SECRET)
@@ -201,5 +228,9 @@ def find(view: Folded) -> Iterator[Span]:
         span = view.span(start, view.lower.index(b" ", start), Kind.SECRET)
         if _is_credential(b"password", view.source[span.start : span.end][:_SAMPLE], stated=False, certain=False):
             yield span
+    for _, end in _AFTER_A_USER.spans(view.lower):
+        place = _read_value(view.source, view.origin(end), b"password", assigned=False)
+        if place and _is_credential(b"password", view.source[slice(*place)], stated=False, certain=False):
+            yield Span(*place, Kind.SECRET)
     for start, end in _COOKIES.spans(view.lower):
         yield view.span(view.lower.index(b" ", start) + 1, end, Kind.SECRET)

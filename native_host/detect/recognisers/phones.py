@@ -14,8 +14,11 @@ _RUN = Pattern(
     rf"\b0[1-9]( \d\d){{3}}{_WRAP}\d\d\b|(\(?\+ ?)?\(?\d({_GAP}\d){{6}}{_MORE}|\+\d{_MORE}{_WRAP}\d{_MORE}"
     rf"|(\(\d{{3}}\)( \d{{3}}-)?|\b\d{{3}}-(\d{{3}}-)?|\b0[1-9]( \d\d){{1,2}}){_WRAP}\d\d{_MORE}"
 )
+# As a call's transcript has it.
+_DIGIT_WORD = "(?:zero|oh|one|two|three|four|five|six|seven|eight|nine|double)"
+_SPOKEN = Pattern(rf"\b{_DIGIT_WORD}(,?[ -]{_DIGIT_WORD}){{6,}}\b")
+_SPOKEN_DIGIT = re.compile(_DIGIT_WORD.encode())
 _ONE_LINE = bytes.maketrans(b"\r\n>", b"   ")
-_DIGIT = re.compile(rb"\d")
 _EXTENSION = re.compile(rb",? ?(?:x|ext\.?|extension|poste|durchwahl) ?\d{1,6}\b")
 _REST_OF_WRAPPED = re.compile(rb"[ -]?\r?\n[ >]*\d{2,7}(?:[ .-]\d{2,4}){0,3}(?![\w/:-]|[.,]\d| [A-Z])")
 _INTERNATIONAL = re.compile(rb"\(?\+ ?\(?[1-9]|00 ?[1-9]\d{0,2}[ (.-]")
@@ -24,7 +27,7 @@ _NATIONAL = re.compile(
     rb"(?:1[ .-]?)?(?:\(\d{3}\)[ -]*\d{3}[ .-]*|\d{3}[./-] *\d{3}[.-] *|[2-9]\d\d \d{3}[ -])\d{4}"  # North America
     rb"|0[1-9](?:(?: +|[.-])\d\d){4}|0[67]\d{8}|0(?:1[5-7]|7\d)\d{8,9}"  # France; French, German and British mobiles
     rb"|(?:\(0[1-9]\d{0,4}\) ?|0[1-9]\d{1,3}(?: ?[/-] ?| ))"
-    rb"(?=(?:[ -]?\d){6})\d{2,8}(?:[ -](?!0\d{2,4}[ /-]+\d{3})\d{1,4}){0,3}"  # area code
+    rb"(?=(?:[ -]?\d){6})\d{1,8}(?:[ -](?!0\d{2,4}[ /-]+\d{3})\d{1,4}){0,3}"  # area code
     rb"|\(\d{2,4}\) ?\d{3,5}[ -]\d{3,4}"
     rb"|^[6-9]\d(?:\d(?: \d\d){3}|\d(?: \d{3}){2}| \d{3} \d\d \d\d)$"  # Spain
     rb")(?![.-]?\d)"
@@ -46,17 +49,17 @@ _AMOUNT = re.compile(
 )
 _LABELS = (
     r"t(?:el|e?lf|fno)|tele[fp]h?on\w*|\w*phone|fax|telefax|facsimile|mobile?|cell|handy\w*|portable|movil|celular"
-    r"|whatsapp|sms|ruf\w*|festnetz|hotline|landline"
+    r"|whatsapp|sms|ruf\w*|festnetz|hotline|landline|mov|mob|cel|centralita|switchboard|durchwahl|zentrale|ruckfragen"
 )
 _VERBS = (
     r"call(?:s|ed|ing)?|dial|ring|reach\w*|contact\w*|answering|(?:my|his|her|this) number|r?appel\w*|joi[gn]\w+"
     r"|(?:mon|son|mi|su) numero|anruf\w*|erreich\w*|meine nummer|llam\w+"
 )
 # These mean other things too, so they count only right before the number or before "at".
-_VAGUE = r"desk|office|text|messages?"
+_VAGUE = r"desk|office|text|messages?|standard|direct|fixe|fijo|buro|unter"
 _CUE = re.compile(
     rf"(?<![a-z])(?:(?:{_LABELS}|{_VERBS})(?![a-z])(?:[^\d.!?]|[.?](?! [a-z]{{4}})){{0,36}}"
-    rf"|(?:{_VAGUE})(?:[^\d.]{{0,20}} (?:at|on|to))?\W{{1,4}})\Z".encode()
+    rf"|(?:{_VAGUE})(?:[^\d.]{{0,20}} (?:at|on|to))?\W{{1,4}})\Z|(?:\A|\n|[|*.-] |  )[tfmp][.:]? {{1,3}}\Z".encode()
 )
 _LABEL_AFTER = re.compile(rf" ?[(-] ?(?:{_LABELS}|{_VAGUE}|home|work)\b| (?:{_LABELS}|office)(?:\r?\n|\Z)".encode())
 _TOUCHING_LABEL = re.compile(rb"\b(?:tel|fax|phone)\Z")
@@ -73,8 +76,12 @@ def _is_cued(view: Folded, start: int, end: int) -> bool:
     return bool(_LABEL_AFTER.match(view.lower, end)) or view.before(start, _CUE)
 
 
+def _is_national(written: bytes, digits: int) -> bool:
+    return digits >= 9 and _NATIONAL.fullmatch(written) is not None and not _TABLE_ROW.fullmatch(written)
+
+
 def _count(written: bytes) -> int:
-    return len(_DIGIT.findall(written))
+    return len(written) - len(written.translate(None, b"0123456789"))
 
 
 def _numbers_in(view: Folded, start: int, end: int) -> Iterator[tuple[int, int]]:
@@ -85,7 +92,7 @@ def _numbers_in(view: Folded, start: int, end: int) -> Iterator[tuple[int, int]]
     if _INTERNATIONAL.match(written):
         if digits >= 8 and not is_other:
             yield start, end
-    elif digits <= _MOST_DIGITS and not is_other and _is_cued(view, start, end):
+    elif digits <= _MOST_DIGITS and not is_other and (_is_national(written, digits) or _is_cued(view, start, end)):
         yield start, end
     elif not _TABLE_ROW.fullmatch(written):
         if _BARE.fullmatch(written) and view.before(start, _IN_PROSE, 16) and not _QUANTITY.match(view.lower, start):
@@ -97,6 +104,11 @@ def _numbers_in(view: Folded, start: int, end: int) -> Iterator[tuple[int, int]]
 
 
 def find(view: Folded) -> Iterator[Span]:
+    for start, end in _SPOKEN.spans(view.lower):
+        digits = _SPOKEN_DIGIT.findall(view.lower, start, end)
+        # With hardly a repeat it is someone counting.
+        if len(set(digits)) < len(digits) - 1:
+            yield view.span(start, end, Kind.PHONE)
     for run in _RUN.spans(view.lower):
         for start, end in _numbers_in(view, *run):
             written = view.lower[start:end]

@@ -30,13 +30,15 @@ _ENGLISH_RARER = capitalised(
 )
 _FRENCH = (
     r"(?i:rue|avenue|av\.?|boulevard|bd\.?|bld|blvd|chemin|allee|impasse|quai|cours|route|rte|place|square|faubourg"
-    r"|passage|ruelle|sentier|chaussee|esplanade|promenade|rond-point|montee|voie|cite|villa|lieu-dit|residence)"
+    r"|parvis|passage|ruelle|sentier|chaussee|esplanade|promenade|rond-point|montee|voie|cite|villa|lieu-dit|residence)"
 )
 _SOUTHERN = (
     r"(?:[Cc]alle|CALLE|[Aa]venida|AVENIDA|[Aa]vda\.?|Av\.|[Pp]laza|Pza\.?|[Pp]aseo"
     r"|P\.?o\.?|Camino|Carrer|Carrera|[Cc]arretera"
     r"|Ctra\.?|Ronda|Rambla|Travesia|Pasaje|Glorieta|Callejon|Calzada|Cuesta"
-    r"|Alameda|Urbanizacion|Poligono|Avinguda|Passeig"
+    r"|Circunvalacion|Peatonal|Transversal|Diagonal|Diag\.|Privada|Prolongacion|Cerrada|Circuito|Andador"
+    r"|Boulevard|Blvd\.|Bulevar|Retorno|Periferico|Viaducto|Ruta|Pol\. ?Ind\.|Alameda|Urbanizacion|Poligono"
+    r"|Avinguda|Passeig"
     r"|Gran Via|Via|Viale|Piazza|Piazzale|Corso|Vicolo|Strada|Largo|Rua|Travessa"
     r"|Praca|Estrada|Rue|Chemin|ul\.|al\.|Ulica|Jl\.|Jln\.?|Jalan|Strada|Str\.|Bulevardul|Calea|Rruga|Odos)"
 )
@@ -56,15 +58,16 @@ SURE = (
     rf"|\bOne {_ENGLISH_NAME}{{1,2}}(?:Plaza|Street|Square)\b"
     rf"|\b\d{{1,4}}(?: ?(?:bis|ter|[A-Da-d]))?,? {_FRENCH} {PARTICLE}{{0,2}}(?:{NAME}|{_DATED})"
     rf"|\b(?:{_SOUTHERN} |[Cc]/ ?){PARTICLE}{{0,2}}(?:\d\d? de )?{NAME},? (?:"
-    rf"(?:[Nn]\.?[o\x7f]\.?|numero|num\.|Kav\.|nr\.|#) ?)?(?:{HOUSE}\b|s/n)"
+    rf"(?:[Nn]\.?[o\x7f]\.?|numero|num\.|km\.?|Kav\.|nr\.|#) ?)?(?:{HOUSE}\b|s/n)"
     rf"|\b(?:[A-Z][A-Za-z-]*{_ENDINGS}|(?:Alten? |Neuen? )?{WORD}[ -]{_APART}) ?(?:Nr\. ?)?{HOUSE}\b"
-    r"|\b(?:Calle|Cll?\.?|Carrera|Cra\.?|Avenida) \d{1,3}[A-Z]? ?(?:#|No\.?) ?\d{1,3}[A-Z]? ?- ?\d{1,3}\b"
+    r"|\b(?:Calle|Cll?\.?|Carrera|Cra\.?|Avenida|Av\.|Transversal|Diagonal) \d{1,3}[A-Z]?(?: \w{3,5})?"
+    r" ?(?:#|N[o\x7f]\.?) ?\d{1,3}[A-Z]?(?: ?- ?\d{1,3})?\b"
     rf"|\b(?:Stras?se|Platz|Allee) de[rs] (?:\d\d?\. )?{WORD} {HOUSE}\b"
     rf"|\b{NAME} (?:[a-z]+ )?(?:u\.|utca|ut|utja|tere?|krt\.|rkp\.|gate|gata|vei|vag|tee|ulica|cesta) {HOUSE}\b"
     r"|\b(?:(?i:p\.? ?o\.? box|post office box|postfach|boite postale|apartado"
-    r"(?: de correos)?|apdo\.?)|B\.?P\.?) \d+(?: \d\d)*\b"
+    r"(?: de correos)?|apdo\.?)|B\.?P\.?|TSA) \d+(?: \d\d)*\b"
     r"|\b(?i:(?:psc|unit) \d{3,5},? box \d+)"
-    rf"|\b\d{{1,5}} {NAME} Str\b"
+    rf"|\b\d{{1,5}} {NAME} Str\b|\b\d{{1,5}} [NS][EW] \d{{1,3}}(?:st|nd|rd|th)\b"
     rf"|\b(?:[NSEW]\d{{1,5}} ?){{1,2}} {_ENGLISH_NAME}{{1,3}}(?:{_ENGLISH})\b|\b(?:RR|HC|Rural Route) \d+,? Box \d+"
     rf"|\b(?:{WORD} Mah(?:\.|allesi),? )?(?:{WORD}|\d{{1,4}}\.?) (?:Cad|Cd|Sok|Sk|Caddesi|Sokak|Sokagi|Bulvari)\.?,?"
     rf" No[:.]? ?{HOUSE}(?: (?:D|K|Daire|Kat)[:.] ?\d+){{0,2}}"
