@@ -3,7 +3,7 @@
 import { el, fill } from "../shared/dom.js";
 import { call } from "../shared/host.js";
 import { icon } from "../shared/icons.js";
-import { kindOf, messageOf, withCode } from "../shared/setup/forms.js";
+import { messageOf, withCode } from "../shared/setup/forms.js";
 import { announce } from "./announce.js";
 import { copyButton } from "./copy.js";
 import { exposureLine } from "./exposure.js";
@@ -11,7 +11,7 @@ import { hiddenList, tallyLine, totalOf, warningList } from "./findings.js";
 import { openSheet } from "./sheet.js";
 import { count, number, price, siteOf } from "./wording.js";
 
-/** @import {EpisodeNote, Read, Turn} from "../shared/protocol.js" */
+/** @import {Read, SavedNote, Turn} from "../shared/protocol.js" */
 
 const ROLES = { system: "Instructions", user: "To the model", assistant: "From the model", tool: "Tool result" };
 
@@ -92,30 +92,6 @@ function source({ source, title, url, words, of_words, exposed }, local) {
     el("div", { class: "ellipsis", title: url || null }, el("bdi", null, title || { paste: "Pasted text", selection: "Selection" }[String(source)] || url)),
     el("div", { class: "muted" }, [siteOf(url), amount].filter(Boolean).join(" · ")),
     !local && exposed?.site && exposureLine(exposed));
-}
-
-/**
- * Only this line says that something was saved: what the model claims does not count.
- * @param {EpisodeNote} note
- */
-function savedNote({ id, text }) {
-  const words = el("span", null, "Saved to memory: ", el("q", null, text));
-  const undo = el("button", { class: "link", "aria-label": "Undo saving to memory", onclick: forget }, "Undo");
-  const row = el("div", { class: "saved", tabindex: -1 }, icon("memory"), words, undo);
-  async function forget() {
-    try {
-      await call("memory.forget", { id }).catch((error) => {
-        if (kindOf(error) !== "not_found") throw error;
-      });
-      fill(words, "Removed from memory.");
-      row.focus();
-      undo.remove();
-    } catch (error) {
-      fill(words, el("span", { class: "error" }, messageOf(error)));
-    }
-    announce(words.textContent ?? "");
-  }
-  return row;
 }
 
 /**
