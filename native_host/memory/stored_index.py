@@ -11,8 +11,7 @@ from msgspec import Struct
 
 from native_host.errors import Fault, SidekeepError
 from native_host.memory.episodes import Episode
-from native_host.retrieval.choice import _embedder as embedder_named
-from native_host.retrieval.choice import chosen_embedder, chosen_model
+from native_host.retrieval.choice import chosen_embedder, chosen_model, embedder_named
 from native_host.retrieval.embedder import Floats
 from native_host.retrieval.index import Index
 from native_host.retrieval.ranking import Ranking

@@ -16,8 +16,6 @@ _SATURATION, _LENGTH_WEIGHT = 0.6, 0.5
 _UNRELATED, _CONVERSATION = 0.02, 0.08
 """How much more alike than any two entries those that follow each other are, in a list and in a conversation."""
 _FEW_STEPS = 20
-_TELLING_DIMENSIONS = 240
-"""The signs of a query's smaller dimensions add more noise than they tell."""
 
 
 class Hits(NamedTuple):
@@ -45,7 +43,7 @@ class Index:
             self._joined = before._joined
 
     def having(self, trait: Trait, positions: Positions) -> NDArray[np.bool_]:
-        return self.traits[positions] & trait.value != 0
+        return np.asarray(self.traits[positions] & trait.value, bool)
 
     def where(self, column: str, values: Sequence[object]) -> Positions:
         return np.flatnonzero(np.isin(self.rows[column], np.array(values, ROW[column]), kind="sort"))
@@ -90,15 +88,11 @@ class Index:
 
     def rough_cosines(self, query: Floats) -> Floats:
         """For every vector, from signs alone, and off by a constant."""
-        size = np.abs(query)
-        telling = size >= np.partition(size, -_TELLING_DIMENSIONS)[-_TELLING_DIMENSIONS]
         count = len(self.owners)
         differing, word, ones = np.zeros(count, np.uint8), np.empty(count, np.uint64), np.empty(count, np.uint8)
-        for signs, wanted, mask in zip(self._signs, signs_of(query > 0), signs_of(telling), strict=True):
-            np.bitwise_xor(signs, wanted[0], out=word)
-            word &= mask[0]
-            differing += np.bitwise_count(word, out=ones)
-        return np.multiply(differing, np.float32(-2.3 / _TELLING_DIMENSIONS), dtype=np.float32)
+        for signs, (wanted,) in zip(self._signs, signs_of(query > 0), strict=True):
+            differing += np.bitwise_count(np.bitwise_xor(signs, wanted, out=word), out=ones)
+        return np.multiply(differing, np.float32(-np.pi / DIMENSIONS), dtype=np.float32)
 
     def hits(self, codes: Sequence[int]) -> Hits:
         postings, lowest = self._postings(), np.array(codes, np.uint64) << np.uint64(32)
@@ -128,7 +122,7 @@ class Index:
     def _damping(self) -> Floats:
         lengths = self.rows["length"].astype(np.float32)
         usual = max(1.0, float(lengths.sum()) / len(self.present))
-        return _SATURATION * (1 - _LENGTH_WEIGHT + _LENGTH_WEIGHT * lengths / usual)
+        return np.asarray(_SATURATION * (1 - _LENGTH_WEIGHT + _LENGTH_WEIGHT * lengths / usual), np.float32)
 
     def _postings(self) -> NDArray[np.uint64]:
         """Put off until a search, so that an import in many steps merges once."""

@@ -12,7 +12,7 @@ from native_host.retrieval.dates import DAY, nearness, periods
 from native_host.retrieval.embedder import Floats
 from native_host.retrieval.hybrid import SHARED_WORDS_CREDIT, relevance_floor
 from native_host.retrieval.index import Hits, Index
-from native_host.retrieval.keywords import terms
+from native_host.retrieval.keywords import looks_english, terms
 from native_host.retrieval.segment import SIZE, Positions, code
 from native_host.retrieval.traits import Trait, asks_when
 
@@ -43,7 +43,8 @@ _WORDS_CARRY = {1: 1.0, 2: 0.7, 3: 0.4, -1: 0.7, -2: 0.5}
 _REACH = 4
 _SITTING_SECONDS = 6 * 3600
 _ALL_EXACT = 1024
-_SHORTLIST, _WITH_NEIGHBOURS = 80, 16
+_SHORTLIST, _WITH_NEIGHBOURS = 100, 16
+_SAMPLE_STEP = 16
 _MOST_TERMS = 128
 _FLOOR_PER_TENFOLD = 0.05
 """The more entries there are, the closer the nearest comes by chance."""
@@ -58,7 +59,9 @@ class Ranked(NamedTuple):
     """The cosine, with credit for shared words, an implied fact and the right date."""
 
     def relevant(self, query: str, among: int) -> Positions:
-        chance = _FLOOR_PER_TENFOLD * min(max(math.log10(among / 100), -1), 1)
+        # Texts in another language resemble each other however few they are.
+        least = -1 if looks_english(query) else 0
+        chance = _FLOOR_PER_TENFOLD * min(max(math.log10(among / 100), least), 1)
         return self.positions[self.bearing >= relevance_floor(query) + chance]
 
 
@@ -130,11 +133,13 @@ class Ranking:
         """The owners of the best vectors, best first."""
         wanted = _SHORTLIST + 2 * limit
         while True:
-            wanted = min(wanted, len(rough))
-            best = np.flatnonzero(rough >= np.partition(rough, -wanted)[-wanted])
+            # A sample gives a bar that about twice as many as are wanted clear.
+            sample, above = rough[::_SAMPLE_STEP], 2 * wanted // _SAMPLE_STEP
+            bar = np.partition(sample, -above)[-above] if above < len(sample) else -np.inf
+            best = np.flatnonzero(rough >= bar)
             owners = dict.fromkeys(self._index.owners[best[np.argsort(-rough[best])[:wanted]]].tolist())
             # A few long entries may own them all.
-            if len(owners) >= _SHORTLIST // 2 + limit or wanted == len(rough):
+            if len(owners) >= _SHORTLIST // 2 + limit or wanted >= len(rough):
                 return np.fromiter(owners, np.intp)
             wanted *= 2
 
@@ -144,7 +149,7 @@ class Ranking:
         positions = np.sort(np.concatenate([best, around.ravel().clip(0, len(index.rows) - 1)]))
         wanted = index.traits[positions] != 0 if allowed is None else allowed[positions]
         wanted[1:] &= positions[1:] != positions[:-1]
-        return positions[wanted]
+        return np.compress(wanted, positions)
 
     def _meaning(self, query: Floats, positions: Positions) -> tuple[Floats, Floats, Floats]:
         """The cosine of each entry's best window, the same about the centre, and that of its first window."""
@@ -187,7 +192,8 @@ class Ranking:
                 asked = self._index.having(Trait.HOLDS_QUESTION, positions[early])
                 borrowed[late] += _ANSWERS * own[early] * (linked & asked)
                 borrowed[early] += _TAKEN_UP * own[late] * linked
-        return borrowed + _SURROUNDINGS * (nearby - own) + _WORDS_AROUND * (shares @ (carried - strengths))
+        borrowed += _SURROUNDINGS * (nearby - own) + _WORDS_AROUND * (shares @ (carried - strengths))
+        return borrowed
 
     @cached_property
     def _priors(self) -> Floats:
