@@ -28,10 +28,15 @@ def erase(services: Services, gone: Gone, text: str = "") -> list[ConversationEn
     wanted = _folded(text).rstrip(".!")
     with services.vault.transaction():
         for id, head, turns in history.everything():
-            if said := next((turn for turn in turns if _holds(turn, gone, wanted)), None):
-                holding.append(ConversationEntry(id, head.title, head.updated, line_of(said.text[:_EXCERPT])))
-            # A running turn looks for itself before it is stored, and a damaged conversation is never sent again.
-            if id not in history.running and any(gone(note) for turn in turns for note in _notes(turn.receipt)):
+            said = next((turn for turn in turns if _holds(turn, gone, wanted)), None)
+            given = any(gone(note) for turn in turns for note in _notes(turn.receipt))
+            # Rewriting a running conversation would split it in two. Its turn looks for itself before it is stored.
+            running = id in history.running
+            if said or (given and running):
+                excerpt = line_of(said.text[:_EXCERPT]) if said else ""
+                holding.append(ConversationEntry(id, head.title, head.updated, excerpt))
+            if given and not running:
+                # A damaged conversation does not load, and is never sent again.
                 with suppress(SidekeepError):
                     old = history.load(id)
                     history.save(old, without(old, gone))

@@ -126,14 +126,15 @@ class Memory:
     def pin(self, id: str, pinned: bool) -> Episode:
         return self.store.update(id, pinned=True, superseded_by=None) if pinned else self.store.update(id, pinned=False)
 
-    def forget(self, id: str, reason: AuditReason = AuditReason.FORGOTTEN) -> Episode | None:
-        """What went, if it could be read. Forgetting twice is no fault: another browser may have been first."""
+    def forget(self, id: str, reason: AuditReason = AuditReason.FORGOTTEN) -> tuple[int, str]:
+        """How many went, and the text unless it was damaged. Twice is no fault: another browser may have been first."""
         with self._changing:
-            if episode := self.store.get(id):
-                self.profile.drop(episode)
+            text = episode.text if (episode := self.store.get(id)) else ""
+            self.profile.drop(id, text)
             self._writes.delete_prefix(f"{id}/")
-            self.audit.record(AuditEvent.DELETED, reason, count=self.store.forget([id]))
-        return episode
+            count = self.store.forget([id])
+        self.audit.record(AuditEvent.DELETED, reason, count=count)
+        return count, text
 
     def forget_all(self) -> int:
         with self._changing:

@@ -10,12 +10,14 @@ def _anywhere(*lists: str) -> re.Pattern[str]:
 
 
 FILLER = any_of(
-    r"and, but, also, so, oh, ok, okay, well, hey, hi, hello, yes, yeah, no(?=,), thanks, thank you, actually, btw",
-    r"by the way, fyi, anyway, honestly, personally, just so you know, for (?:context|reference|the record), plus",
-    r"(?:good|big|great) news, guess what, unfortunately, sadly, since(?= i\b| my | we\b), because, given(?: that)?",
-    r"as(?= i\b), considering, note that, et, mais, au fait, bonjour, salut, merci, d'ailleurs, pour info, alors, moi",
-    r"comme(?= j), puisque, vu que, en fait, perso, und, aber, übrigens, hallo, danke, zur info, da(?= ich), weil",
-    r"y, pero, hola, gracias, por cierto, bueno, además, ya que, como(?= soy| tengo| vivo| trabajo), porque, pues",
+    r"ugh, hmm+, um+, wow, lol, haha, tbh, yep, nope, sorry, heads up, frankly, basically, apparently, bon, bref",
+    r"ach, na ja, and, but, also, so, oh, ok, okay, well, hey, hi, hello, yes, yeah, no(?=,), thanks, thank you",
+    r"actually, btw, by the way, fyi, anyway, honestly, personally, just so you know",
+    r"for (?:context|reference|the record), plus, (?:good|big|great) news, guess what, unfortunately, sadly",
+    r"since(?= i\b| my | we\b), because, given(?: that)?, as(?= i\b), considering, note that, et, mais, au fait",
+    r"bonjour, salut, merci, d'ailleurs, pour info, alors, moi, comme(?= j), puisque, vu que, en fait, perso, und",
+    r"aber, übrigens, hallo, danke, zur info, da(?= ich), weil, y, pero, hola, gracias, por cierto, bueno, además",
+    r"ya que, como(?= soy| tengo| vivo| trabajo), porque, pues",
 )
 """Words before a statement that add nothing to it."""
 
@@ -38,7 +40,8 @@ _GERMAN_VERB_FIRST = r"(?:[\wäöüß.]+ ){1,5}?(?:\w+e|bin|war|mag|kann|muss|zo
 SELF = re.compile(
     rf"(?:{_WHEN},? )?(?:(?:i|we|im|ive|je|nous|ich|wir)\b|j'|on (?:a|est|habite|vit|va|vient|s'est)\b"
     rf"|(?:no |ya no |nunca )?{_SPANISH_I}|(?:my|our|mon|ma|mes|notre|nos|meine?|unsere?|mis?|nuestr[oa]s?) "
-    r"|(?:not )?an? (?:\w+ )?fan of |(?:just |recently |finally )(?:got|moved|started|bought|adopted|finished|turned"
+    r"|(?:not )?an? (?:\w+ )?fan of |(?:originally from|based in|allergic to) |(?:just |recently |finally )(?:got"
+    r"|moved|passed|signed|sold|had a baby|started|bought|adopted|finished|turned"
     r"|quit|joined|graduated)\b)"
     rf"|{_GERMAN_VERB_FIRST}|(?:[\w'-]+ ){{1,4}}(?:is|are|est|ist|es) (?:my|mon|ma|meine?|mi) ",
     re.I,
@@ -84,7 +87,9 @@ _MOODS = any_of(
     r"drunk, about to, away",
 )
 PASSING = _anywhere(
-    r"right now, at the moment, tonight, this (?:morning|afternoon|evening), for now, in a (?:hurry|rush|minute), atm",
+    r"off to, an? (?:minute|moment|second|sec), gleich, kurz(?= weg| da), tout de suite, un instant, enseguida",
+    r"un momento, right now, at the moment, tonight, this (?:morning|afternoon|evening), for now",
+    r"in a (?:hurry|rush|minute), atm",
     rf"(?:i'?m|am|are|we're|was) (?:\w+ ){{0,2}}{_MOODS}, headache, a cold, hangover, feel(?:ing)?, here, hurts?",
     r"kidding, just (?:woke|ate|had (?!a baby|twins|surgery)\w+|saw|read|got (?:home|back|up)), joking, this second",
     r"(?:i'?m|am) (?:on|at|in) (?:the|a|my) (?:bus|train|airport|station|shop|store|way|car|office|gym), a (?:break"
@@ -105,19 +110,30 @@ MILESTONE = _anywhere(
 )
 
 UNREAL = _anywhere(
-    r"if, unless, would(?! (?:rather|prefer|never)), might, could, maybe, perhaps, wish, hope, we'd",
+    r"(?:i|we) may, (?:thinking|dreaming) (?:of|about), considering, (?:not|haven't) decided, hésite, überlege",
+    r"pensando, if, unless, would(?! (?:rather|prefer|never)), might, could, maybe, perhaps, wish, hope, we'd",
     r"i'd(?! rather| prefer), said, says, told, wrote, asked, claims, thinks, si, peut-être, \w+(?:erais|irais|drais)",
     r"aurais, espère, a dit, dit que, wenn, falls, vielleicht, wäre, hätte, würde, könnte, hoffe, sagte?, gesagt",
     r"quizás?, tal vez, ojalá, fuera, tuviera, \w+[aei]ría(?<!ingeniería)(?<!maría)(?<!librería), espero, dijo, dice",
 )
 """Suppositions and reported speech."""
 
+_DEVICES = any_of(
+    r"screen, computer, pc, laptop, phone(?! number), printer, browser, wi-?fi, router, mouse, keyboard, battery",
+    r"server, build, tests?, order, package, account, code, écran, ordinateur, téléphone, imprimante, bildschirm",
+    r"rechner, handy, drucker, pantalla, ordenador, computadora, móvil, impresora",
+)
 _LASTING_WISH = (
     r"(?! (?:to )?(?:become|retire|move|learn (?!how|more|about)|lose|save|run an?|quit|all|always|my answers))"
 )
 ABOUT_THE_TASK = _anywhere(
+    r"(?:take|took|get|got|make|mean) (?:it|that), (?:don't|not) (?:follow|mind|get)\W*$, doubt, bet, promise, insist",
+    r"assume, reckon, admit, apologi[sz]e, repeat, give up\W*$, expected, suggest, propose, suspect",
+    r"believe (?:that|it|the)",
+    rf"^(?:my|our|mon|ma|meine?|mi) (?:\w+ )?{_DEVICES} (?!(?:is|est|ist|es) (?:an?|une?|eine?|una?) "
+    rf"|runs? (?-i:[A-Z]))\w+",
     rf"(?:need|want|wanna|wanted|needed)(?! (?:a wheelchair|glasses|insulin)){_LASTING_WISH}, wonder\w*, think",
-    r"thought, guess, mean, meant, see(?! a \w+ist)",
+    r"i thought, guess, mean, meant, see(?! a \w+ist)",
     r"understand, know(?! (?-i:[A-Z])), agree, disagree, suppose, forgot, remember, recall, noticed, tried",
     r"trying, looking (?:for|at|to), searching, asking, appreciate, clicked, typed, pasted, attached, copied, heard",
     r"found(?! out), care(?! for), wait\w*, is down, some (?:data|text|files), \w+ (?:it|that|them)\W*$",

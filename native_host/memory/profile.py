@@ -87,14 +87,12 @@ class Profile:
             lines = [Line(text, old.id) if line.episode == old.id else line for line in edits.lines]
             self._write(_Edits(lines, edits.removed, edits.at))
 
-    def drop(self, episode: Episode) -> None:
+    def drop(self, id: str, text: str) -> None:
         """Takes out the lines that come from an episode, or say all that it says."""
         edits = self._edits()
-        lines = [
-            line for line in edits.lines if line.episode != episode.id and not says_all_of(line.text, episode.text)
-        ]
-        if lines != edits.lines or episode.id in edits.removed:
-            self._write(_Edits(lines, [id for id in edits.removed if id != episode.id], edits.at))
+        lines = [line for line in edits.lines if (line.episode or None) != id and not says_all_of(line.text, text)]
+        if lines != edits.lines or id in edits.removed:
+            self._write(_Edits(lines, [each for each in edits.removed if each != id], edits.at))
 
     def _candidates(self, since: float | None, settled: Container[str]) -> Iterator[Episode]:
         salient = self._store.most_salient(_CONSIDERED)

@@ -63,9 +63,7 @@ _PRESENTS = re.compile(
 _OWNER = re.compile(r"(?:(?:my|i|je|mon|ma|mes|ich|meine?|mis?|tengo) |j')", re.I)
 _INTRODUCES_SELF = re.compile(
     r"(?:.{0,30}\b(?:about me|context|background|fyi|btw|ps|update|news|note|fact|reference|quick (?:one|question)"
-    r"|heads.up"
-    r"|contexte|info|moi"
-    r"|über mich|kontext|übrigens|contexto|sobre mí|dato)"
+    r"|heads.up|contexte|info|moi|über mich|kontext|übrigens|contexto|sobre mí|dato)"
     rf"|{_OWNER.pattern}.{{0,40}}"
     r"\b(?:allerg\w+|kids|children|pets|cats|dogs|hobbies|languages|enfants|kinder|hijos|name|nom|nombre)) ?",
     re.I,

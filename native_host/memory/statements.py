@@ -22,7 +22,7 @@ _BREAK = re.compile(
     r"; | [–—-] |—| ?\(|\)|,? (?=¿)"
     rf"|,(?: (?:so|and|but|donc|alors|et|also|und|y|así que))? (?={phrases.REQUEST})"
     r"|,? (?<!'m )(?<!am )(?<!is )(?<!are )(?:so|donc|alors|deshalb|daher|así que) (?!much|many|far|long)"
-    r"|, (?=(?:[^ ,]+ ){2}[^,]{1,200}\?$)"
+    r"|, (?!(?:are|is|do|did)n't|(?:don't|am|do) i\?|n'est-ce|nicht wahr)(?=[^ ,]+ [^,]{1,200}\?$)"
     rf"|,? (?={_BECAUSE})"
     r"|(?:,? (?:and|but|et|mais|und|aber)|,) (?=(?:i|je|ich|my|mon|ma|meine?)\b(?! (?:are|have both))|j')"
     r"(?<!wife and )(?<!husband and )(?<!partner and )(?<!Frau und )(?<!Mann und )"

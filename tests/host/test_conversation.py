@@ -76,10 +76,10 @@ def test_with_no_model_and_no_vault_the_page_is_quoted(bare_host):
 
 
 def test_a_temporary_chat_stores_nothing_and_has_no_memory(host, model):
-    send(host, "Remember that my cat is called Biscuit.")
-    first = send(host, "Remember that my dog is called Pretzel.", temporary=True)
-    send(host, "What is my cat called?", after=first)
-    assert "Biscuit" not in str(model.requests[-1]) and "Pretzel" in str(model.requests[-1])
+    send(host, "Remember that my cat is a tabby.")
+    first = send(host, "Remember that my dog is a whippet.", temporary=True)
+    send(host, "What kind is my cat?", after=first)
+    assert "tabby" not in str(model.requests[-1]) and "whippet" in str(model.requests[-1])
     assert len(host.call("conversation.list")["conversations"]) == len(host.call("memory.list")["episodes"]) == 1
 
 

@@ -22,12 +22,12 @@ def stalled(host, model, **params):
     return request, host.notifications[0]["params"]["conversation"]
 
 
-def test_a_repeated_request_to_remember_offers_nothing_to_undo(host, model):
+def test_a_repeated_request_to_remember_says_so(host, model):
     first, again = (send(host, "Remember that I row.") for _ in range(2))
     [stored] = host.call("conversation.get", id=first["conversation"])["turns"]
     assert len(stored["receipt"]["saved"]) == 1 and stored == first["turn"]
-    receipt = again["turn"]["receipt"]
-    assert (receipt["saved"], receipt["notes"]) == ([], ["Already remembered: I row."])
+    [saved] = again["turn"]["receipt"]["saved"]
+    assert saved["again"] and saved["id"] == stored["receipt"]["saved"][0]["id"]
 
 
 def test_the_user_is_told_that_a_password_was_not_remembered(host, model):

@@ -55,13 +55,9 @@ def pin(call: Call, params: wire.MemoryPin) -> wire.EpisodeShown:
 
 
 def forget(call: Call, params: wire.EpisodeRef) -> wire.Forgotten:
-    episode = call.services.memory.forget(params.id)
-    if episode is None:
-        return wire.Forgotten(0, [])
-    holding = _erase(
-        call, lambda note: note.id == episode.id or (not note.id and says_all_of(note.text, episode.text)), episode.text
-    )
-    return wire.Forgotten(1, holding)
+    count, text = call.services.memory.forget(params.id)
+    holding = _erase(call, lambda note: note.id == params.id if note.id else says_all_of(note.text, text), text)
+    return wire.Forgotten(count, holding)
 
 
 def forget_all(call: Call, params: Empty) -> wire.Forgotten:
