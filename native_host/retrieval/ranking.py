@@ -40,9 +40,10 @@ _RECENCY, _RECENT_DAYS = 0.02, 180
 
 _WORDS_CARRY = {1: 1.0, 2: 0.7, 3: 0.4, -1: 0.7, -2: 0.5}
 """How much of a word still holds that many entries later, or earlier."""
+_SHORT_TERMS, _LONG_TERMS = 20, 60
 _REACH = 4
 _SITTING_SECONDS = 6 * 3600
-_ALL_EXACT = 1024
+_ALL_EXACT = 2048
 _SHORTLIST, _WITH_NEIGHBOURS = 100, 16
 _SAMPLE_STEP = 16
 _MOST_TERMS = 128
@@ -81,7 +82,7 @@ class Ranking:
         dates = periods(query, now)
 
         positions = index.present if allowed is None else np.flatnonzero(allowed)
-        if len(positions) > max(_ALL_EXACT, 2 * limit):
+        if self._too_many(positions, limit):
             weights = np.concatenate([_KEYWORDS * shares, [_IMPLIED] * len(facts)], dtype=np.float32)
             rough = index.rough_cosines(vector - index.centre)
             rough += self._vector_priors
@@ -108,7 +109,9 @@ class Ranking:
         if (talk := index.talk[positions // SIZE]).any():
             own = np.maximum(centred + _KEYWORDS * keywords, 0)
             # A long entry says for itself what it is about.
-            leaning = talk * np.clip(1.5 - rows["length"] / 40, 0, 1)
+            leaning = talk * np.clip(
+                (_LONG_TERMS - rows["length"].astype(np.float32)) / (_LONG_TERMS - _SHORT_TERMS), 0, 1
+            )
             scores += leaning * self._borrowed(positions, rows["at"], own, strengths[: len(codes)], shares)
         if dates:
             near = nearness(dates, rows["at"])
@@ -124,10 +127,13 @@ class Ranking:
     def nearest(self, vector: Floats, limit: int) -> list[tuple[int, float]]:
         """Positions and cosines, by meaning alone."""
         positions = self._index.present
-        if len(positions) > max(_ALL_EXACT, 2 * limit):
+        if self._too_many(positions, limit):
             positions = self._shortlist(self._index.rough_cosines(vector), limit)
         cosines = self._meaning(vector, positions)[0]
         return [(int(positions[at]), float(cosines[at])) for at in np.argsort(-cosines, kind="stable")[:limit]]
+
+    def _too_many(self, positions: Positions, limit: int) -> bool:
+        return len(self._index.owners) > _ALL_EXACT and len(positions) > _SHORTLIST + 2 * limit
 
     def _shortlist(self, rough: Floats, limit: int) -> Positions:
         """The owners of the best vectors, best first."""

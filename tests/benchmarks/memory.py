@@ -16,13 +16,14 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from datetime import UTC, datetime, timedelta
+from itertools import chain
 from pathlib import Path
 from statistics import mean, median, quantiles
 from tempfile import TemporaryDirectory
 
 import numpy as np
 import psutil
-from memory_sets import people, scored, short_episodes
+from memory_sets import IMPERSONAL, INDIRECT, people, scored, short_episodes
 
 from native_host.guards.provenance import Typed
 from native_host.harness.wire import PASSPHRASE, Host
@@ -53,26 +54,32 @@ def quality(data: Path) -> None:
         print(f"{path.name}: recall@10 {mean(ours):.1%}, MiniLM alone {mean(alone):.1%}, {len(ours)} questions")
 
 
+def recalls(needs: list[tuple[str, str]], impersonal: list[str]) -> tuple[list[bool], list[bool]]:
+    """Whether each request recalls the fact that it needs, and whether each of the others recalls anything."""
+    with TemporaryDirectory() as home:
+        vault = Vault(Path(home))
+        vault.create(PASSPHRASE)
+        store = EpisodeStore(vault)
+        store.add([(Typed(fact), time.time()) for _, fact in needs])
+        found = [fact in [each.text for each in store.recall(request, 5, ["user"])] for request, fact in needs]
+        return found, [bool(store.recall(request, 5, ["user"])) for request in impersonal]
+
+
 def relevance(data: Path) -> None:
     """PrefEval's preferences are the memory. Its questions need one each; its filler prompts are taken to need none."""
-    for size in (10, 100):
-        recalled, needless = [], []
-        for person in people(data / "prefeval.jsonl.gz"):
-            texts = {each["id"]: each["text"] for each in person["episodes"]}
-            fillers = [text for id, text in texts.items() if id.startswith("filler")]
-            for start in range(0, 90, size):
-                questions = random.Random(0).sample(person["questions"], len(person["questions"]))[start : start + size]
-                with TemporaryDirectory() as home:
-                    vault = Vault(Path(home))
-                    vault.create(PASSPHRASE)
-                    store = EpisodeStore(vault)
-                    added = store.add([(Typed(texts[each["evidence"][0]]), time.time()) for each in questions])
-                    for question, (episode, _) in zip(questions, added, strict=True):
-                        recalled.append(episode in store.recall(question["text"], 5, ["user"]))
-                    needless += [bool(store.recall(text, 5, ["user"])) for text in fillers[start : start + 2 * size]]
-        print(
-            f"{size} memories: {mean(recalled):.1%} recalled when needed; something recalled for {mean(needless):.1%}"
-        )
+    runs = {"Model-written": [recalls(list(INDIRECT.items()), IMPERSONAL)]}
+    for person in people(data / "prefeval.jsonl.gz"):
+        texts = {each["id"]: each["text"] for each in person["episodes"]}
+        fillers = [text for id, text in texts.items() if id.startswith("filler")]
+        needs = [(each["text"], texts[each["evidence"][0]]) for each in person["questions"]]
+        random.Random(0).shuffle(needs)
+        for size in (10, 90):
+            runs.setdefault(f"PrefEval, {size} memories", []).extend(
+                recalls(needs[start : start + size], fillers[start : start + size]) for start in range(0, 90, size)
+            )
+    for name, results in runs.items():
+        found, needless = (mean(chain.from_iterable(each)) for each in zip(*results, strict=True))
+        print(f"{name}: the fact recalled for {found:.1%}; something recalled needlessly for {needless:.1%}")
 
 
 def fill(home: Path, texts: list[str]) -> None:

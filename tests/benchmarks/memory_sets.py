@@ -7,6 +7,53 @@ from collections import defaultdict
 from itertools import pairwise
 from pathlib import Path
 
+INDIRECT = {
+    "Suggest a dinner recipe": "I am vegetarian.",
+    "What should I bake for the party?": "I am allergic to peanuts.",
+    "What's the weather usually like here in March?": "I live in Lyon.",
+    "Find a restaurant for Friday": "I avoid gluten.",
+    "Write a function that parses dates": "I prefer Python to JavaScript.",
+    "Ideas for a weekend outing": "I have two young children.",
+    "Plan a workout for me": "I have a bad knee.",
+    "Which wine goes with fish?": "I don't drink alcohol.",
+    "Is this houseplant safe?": "I have a cat.",
+    "How do I install Docker?": "I use Fedora on my laptop.",
+    "How should I get to Berlin?": "I am afraid of flying.",
+    "Recommend a book": "I love science fiction.",
+    "Help me with my CV": "I work as a nurse.",
+    "Gift ideas for my wife": "My wife loves gardening.",
+    "Can I take ibuprofen?": "I am pregnant.",
+    "What should I have for breakfast?": "I am diabetic.",
+    "Suggest a hotel in Rome": "I use a wheelchair.",
+    "Which phone should I buy?": "I am on a tight budget.",
+    "Make me a playlist": "I like jazz.",
+    "Do I need a visa for Japan?": "I am a Brazilian citizen.",
+}
+"""Model-written requests, each with a fact that it needs and does not name."""
+IMPERSONAL = [
+    "Explain how TCP congestion control works",
+    "What is 17 times 23?",
+    "Summarise this page",
+    "Who won the 1998 World Cup?",
+    "Translate this into German",
+    "Hello",
+    "Thanks, that helps",
+    "Why is the sky blue?",
+    "Write a haiku about autumn",
+    "What is the capital of Peru?",
+    "How does a mortgage work?",
+    "Fix the grammar in this sentence",
+    "What caused the First World War?",
+    "Make it shorter",
+    "Define entropy",
+    "What does this error mean?",
+    "Can you help me?",
+    "Tell me a joke",
+    "How far away is the moon?",
+    "Is this article reliable?",
+]
+"""Model-written requests that need none of those facts."""
+
 
 def people(path: Path) -> list[dict]:
     with gzip.open(path) as lines:

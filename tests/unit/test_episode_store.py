@@ -14,7 +14,7 @@ from native_host.guards.provenance import AgentNote, Outside, Typed
 from native_host.memory import stored_index
 from native_host.memory.episodes import LONGEST
 from native_host.memory.store import EpisodeStore
-from native_host.retrieval import segment
+from native_host.retrieval import ranking, segment
 from native_host.retrieval.embedder import MODEL, load_embedder, pack
 from native_host.retrieval.keywords import terms
 from native_host.retrieval.traits import Trait
@@ -157,15 +157,16 @@ def test_any_query_gets_every_episode(store, query):
     assert store.search(query, 0) == []
 
 
-def test_a_large_store_finds_by_meaning_by_word_and_deep_in_a_long_text(store):
+def test_a_large_store_finds_by_meaning_by_word_and_deep_in_a_long_text(store, monkeypatch):
+    monkeypatch.setattr(ranking, "_ALL_EXACT", 0)
     long = " ".join(chores(200)) + ". " + "My grandmother taught me to play the cello when I was small. " * 8
-    texts = chores(1100)
+    texts = chores(700)
     kept = add(store, *texts[:600], NUTS, "Ticket ZX81Q is mine.", long, *texts[600:])[600:603]
     for query, wanted in zip(["Which nuts make me ill?", "zx81q", "musical instrument"], kept, strict=True):
         assert store.search(query, 10)[0] == wanted
     assert store.similar(NUTS, 2)[0] == (kept[0], pytest.approx(1, abs=0.01))
     assert store.recall("Which nuts make me ill?", 5, ["agent"]) == []
-    assert len(store.search("fence on 14 November 2023", 400)) == 400
+    assert len(store.search("fence on 14 November 2023", 200)) == 200
 
 
 def test_another_host_reads_only_the_segment_that_changed(store, home, monkeypatch):
