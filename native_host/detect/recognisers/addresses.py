@@ -56,6 +56,7 @@ _STATES = (
 _TOWN = rf"({WORD} ){{0,2}}{WORD}"
 _SURE_POSTCODE = Pattern(
     rf"\b({BRITISH}|{CANADIAN}|{_TOWN}, ({_STATES}) \d{{5}}(-\d{{4}})?"
+    r"|[ACDEFHKNPRTVWXY]\d\d [ACDEFHKNPRTVWXY]\d[ACDEFHKNPRTVWXY\d]{2}"
     rf"|{_TOWN},? (NSW|VIC|QLD|TAS|ACT|WA|SA|NT),? \d{{4}}"
     r"|[a-z][a-hk-y]\d\d? \d[abd-hjlnp-uw-z]{2}|(?i:(us(s|ns|nv|cgc) [a-z'-]+,?\s+)?[adf]po,? a[aep] \d{5}))\b"
 )
@@ -96,7 +97,7 @@ _NEAR_A_LAST_LINE = Pattern(
 )
 _IN_CYRILLIC = re.compile(streets.IN_CYRILLIC)
 _CUED_POSTCODE = Pattern(
-    r"\b(zip( ?code)?|post(al)? ?code|code postal|codigo postal|plz|postleitzahl)"
+    r"\b(zip( ?code)?|post(al)? ?code|code postal|codigo postal|c\.p\.|plz|postleitzahl)"
     rf"(( is| est| ist| es)?:? | ?#|\?{ANSWER})"
 )
 _ANY_POSTCODE = re.compile(

@@ -10,14 +10,14 @@ NUMBER = r"(\d{1,3}(,\d\d)*(,\d{3})+(\.\d+)?|\d{1,3}(\.\d{3})+(,\d+)?|\d{1,3}([ 
 _SCALE = (
     r"( ?(thousand|mil millones|milli(on|ard)(s|en?)?|mill(on|ones)|[bt]r?illion(s"
     r"|en)?|tausend|mille|mil|lakhs?|crores?)\b"
-    r"| ?(mio|mrd|mds?|tsd|bn|mn)\b|(k|mm?|b)\b)"
+    r"| ?(mio|mrd|mds?|tsd|bn|mn|mln)\b|(k|mm?|b)\b)"
 )
 _CODES = r"usd|eur|gbp|chf|cad|aud|nzd|jpy|cny|rmb|inr|mxn|brl|ars|clp|sek|nok|dkk|pln|czk|huf|zar|sgd|hkd|aed|krw|btc"
 _NAMES = (
     r"euros?|((us|u\.s\.|canadian|australian)[ -])?dollars?|dolar(es)?"
     r"|pounds? sterling|livres sterling|libras esterlinas"
     r"|francs?( suisses)?|(schweizer )?franken|pesos|yen|yuan|rupees|bucks|quid"
-    r"|cents|centimes|centimos|f?cfa|zl|kr|[tk]eur"
+    r"|cents|centimes|centimos|ht|ttc|f?cfa|zl|kr|[tk]eur"
 )
 # Every currency sign is $ in the view.
 _BEFORE = rf"((\b(us|ca?|au?|nz|hk|mx|r|s))?\$|\b({_CODES}|rs\.?)|\bs?fr\. )"
@@ -59,16 +59,17 @@ _BALANCE_AFTER = re.compile(
 _CUED = Pattern(
     r"\b(salary|salaire|\w*gehalt|salario|sueldo|balance|solde|kontostand|saldo"
     r"|rent|deposit|budget|turnover|revenue|bonus|income|loyer|\w*miete|kaution|umsatz|alquiler|presupuesto"
-    r"|allowance|debt|deuda|schaden\w*|fees?|bills|total (ht|ttc)|amount( due)?|montant|\w*betrag|importe"
+    r"|allowance|paid|owes|owed|refunded|verse|franchise|\w*einkommen|die rate|"
+    r"debt|deuda|schaden\w*|fees?|bills|total (ht|ttc)|amount( due)?|montant|\w*betrag|importe"
     r"|sub-?total|sous-total|(zwischen|gesamt|end|rechnungs)summe)"
-    rf"('s| (is|of|was|est|de|est de|es|es de|von|betragt|ist|asciende a|s'eleve a))?( about| around| ca\.)?( ?: +"
+    rf"('s| (is|of|was|est|de|est de|es|es de|von|betragt|ist|asciende a|s'eleve a))?( about| around| ca\.)?( ?[:=] +"
     rf"| |=)-?{NUMBER}{_SCALE}?"
 )
 _BARE = re.compile(rb"-?\d.*")
 _LIKE_MONEY = re.compile(
     rb"-?(?:\d+[.,]\d\d|\d{1,3}(?:[,. ']\d{3})+(?:[.,]\d\d)?|(?!19|20[1-3])[1-9]\d{2,3}|\d{5,7}|\d+k)"
 )
-_UNIT = re.compile(rb"[\w%/]|[.,-]\d| ?(?:%|[kmg]?b\b|bytes|ms\b|points|days|hours)")
+_UNIT = re.compile(rb"[\w%/]|[.,-]\d| ?(?:%|[kmg]?b\b|bytes|ms\b|points|days|hours|people|users|employees)")
 
 
 def _priced(view: Folded) -> Iterator[tuple[int, int]]:

@@ -25,7 +25,7 @@ _CUE = re.compile(
 )
 _OTHER_NUMBER = re.compile(rb"\b(?:isbn|ean|gtin|imei|tracking|timestamp)\b\D{0,12}\Z")
 _SECURITY_CODE = Pattern(
-    r"""\b(cv[vc]2?|security code|cryptogramme( visuel)?|(karten)?pruf(nummer|ziffer)|codigo de seguridad)"""
+    r"""\b((card_?)?cv[vc]2?|security code|cryptogramme( visuel)?|(karten)?pruf(nummer|ziffer)|codigo de seguridad)"""
     r"""( is| est| ist| es)?[ :="']+\d{3,4}\b"""
 )
 # As a spreadsheet prints a card that it took for a quantity.

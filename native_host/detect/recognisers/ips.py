@@ -8,10 +8,10 @@ from native_host.detect.folding import Folded, Pattern
 from native_host.detect.spans import Kind, Span
 
 _OCTET = r"(25[0-5]|2[0-4]\d|[01]?\d?\d)"
-_FOUR = Pattern(rf"\b{_OCTET}((\.|\[\.\]){_OCTET}){{3}}\b")
+_FOUR = Pattern(rf"\b{_OCTET}((\.|\[\.\]){_OCTET}){{3}}\b|\b(ip|ec2)(-{_OCTET}){{4}}\b")
 _SIX = Pattern(r"\b[0-9a-f]{4}(:[0-9a-f]{0,4}){2,7}\b(::)?")
 _MAC = Pattern(r"\b[0-9a-f]{2}((:[0-9a-f]{2}){5,}|(-[0-9a-f]{2}){5,})\b|\b[0-9a-f]{4}(\.[0-9a-f]{4}){2}\b")
-_IN_A_HOST_NAME = Pattern(rf"\b(ip|ec2)(-{_OCTET}){{4}}\b", needs=(b"ip-", b"ec2-"))
+
 _MAC_LENGTH = 17
 # Loopback, masks and public resolvers are the same for everyone.
 _EVERYONES = re.compile(rb"(?:0|127|255|224)\.|(?:8\.8\.8\.8|8\.8\.4\.4|1\.1\.1\.1|9\.9\.9\.9)\b")
@@ -43,13 +43,14 @@ def _is_ipv6(written: bytes) -> bool:
 
 def find(view: Folded) -> Iterator[Span]:
     for start, end in _FOUR.spans(view.lower):
-        if _is_address(view, start, end):
+        # A cloud machine is named after its address.
+        if (dash := view.lower.find(b"-", start, end)) >= 0:
+            yield view.span(dash + 1, end, Kind.IP)
+        elif _is_address(view, start, end):
             yield view.span(start, end, Kind.IP)
     for start, end in _SIX.spans(view.lower):
         if _is_ipv6(view.lower[start:end]):
             yield view.span(start, end, Kind.IP)
-    for start, end in _IN_A_HOST_NAME.spans(view.lower):
-        yield view.span(view.lower.index(b"-", start) + 1, end, Kind.IP)
     for start, end in _MAC.spans(view.lower):
         written = view.lower[start:end]
         if len(written) == _MAC_LENGTH or (b"." in written and written.islower() and view.stands_alone(start, end)):

@@ -50,11 +50,12 @@ WORDS = {
     Label.TAXID: f"{TAX_WORDS}|ein|rfc",
     Label.ID: f"{ID_WORDS}|sin|account|acct|(emp|cust|pat) (id|no)|ref client|konto|compte|cuenta",
     Label.STREET: r"address( line)?|addr( line)?|adr line|line ?[12]|strt nm|street( name)?|"
-    r"\w*adresse|\w*anschrift|stras?se|voie|rue|direccion|domicilio|calle",
-    Label.HOUSE: "(house|building|street) (number|no)|bldg nb|haus(nummer| nr)",
+    r"\w*adresse|\w*anschrift|stras?se|voie|rue|direccion|domicilio|calle|nombre de la via",
+    Label.HOUSE: "(house|building|street) (number|no)|bldg nb|haus(nummer| nr)|piso|apartment|flat",
     Label.POSTCODE: "zip( code)?|pst cd|post(al)? code|plz|postleitzahl|code postal|codigo postal|cp",
     Label.TOWN: "city|town|ville|commune|localite|ort|wohnort|stadt|ciudad|localidad|poblacion|municipio",
-    Label.BALANCE: r"balance|salary|wages?|income|bonus|(net|gross|base|basic) pay|(pay|hourly|day) rate"
+    Label.BALANCE: r"balance|salary|wages?|net worth|\w*einkommen|"
+    r"income|bonus|(net|gross|base|basic) pay|(pay|hourly|day) rate"
     r"|(annual|base) sal|compensation|"
     r"solde|salaire"
     r"|kontostand|guthaben|\w*gehalt|lohn"

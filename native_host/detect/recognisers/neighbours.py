@@ -10,14 +10,17 @@ from native_host.detect.recognisers.localities import start_of_address, town_aft
 from native_host.detect.spans import Kind, Span
 
 _REACH = 300
-_NUMBER = Pattern(r"\b([A-Z]{1,6}-?)?\d[0-9A-Z]*([ ./,'-][A-Z]{0,3}\d[0-9A-Z]*)*(-[A-Z]{1,2})?\b")
-_SUM = re.compile(rb"(?![1-5]0\d )[1-9]\d{0,2}(?:(?:[,.']\d{3}){1,3}(?:[.,]\d\d)?|\d{0,4}[.,]\d\d| \d{3}(?:,\d\d)?)")
+_NUMBER = Pattern(
+    r"\b(\d{1,3}(,\d{3})+(\.\d\d)?|\d{1,3}([.' ]?\d{3})*,\d\d|\d{2,3}k"
+    r"|([A-Z]{1,6}-?)?\d([0-9A-Z]|[ ./'-][A-Z]{0,3}\d){2,}(-[A-Z]{1,2})?)\b"
+)
+_SUM = re.compile(rb"(?![1-5]0\d )[1-9]\d{0,2}(?:(?:[,.']\d{3}){1,3}(?:[.,]\d\d)?|\d{0,4}[.,]\d\d| \d{3}(?:,\d\d)?|k)")
 _POSTCODE = re.compile(rb"(?:[A-Z]{1,2}-)?\d{5}")
 _DAY = rb"(?:\d\d?[./ -]\d\d?[./ -](?:19|20)\d\d|(?:19|20)\d\d([./ -]?)[01]?\d\1[0-3]?\d|\d\d?[./]\d\d?[./]\d\d)"
 _HARMLESS = re.compile(
     _DAY
     + rb"(?:[T ,]\d.*|\d{4,6}Z?)?|(?:(?:19|20)\d\d[ ,/-]*)+\d{0,2}|97[89][\d -]{10,14}|1[5-9]\d{8}(?:\d{3})?(?:\.\d+)?"
-    rb"|[1-5]0\d \d+|[1-9]\d{0,2}(?: ?000)+|\d+\.\d+|\d{1,3}(?:\.\d{1,4})+|.*,.*|(?:\d\d? )+\d\d?"
+    rb"|[1-5]0\d \d+|[1-9]\d{0,2}(?: ?000)+|\d+\.\d+|\d{1,3}(?:\.\d{1,4})+|(?:\d\d? )+\d\d?"
     rb"|\d\d?[/.-](?:19|20)\d\d|\d\d?[.h]\d\d-.*"
     rb"|(?:CVE|ISO|RFC|KB|INV|ORD|PO|SKU|RE|FA)[\d-].*|[0-9A-F]{32,}|[0-9A-F]{8}-[0-9A-F]{4}-.*"
 )
@@ -57,8 +60,6 @@ def find(view: Folded, found: list[Span]) -> Iterator[Span]:
         return
     ends, found_ends = [span.end for span in personal], [span.end for span in found]
     for start, end in _NUMBER.spans(view.cased):
-        if end - start < len(b"1.50"):
-            continue
         first, last = view.origin(start), view.origin(end)
         near, over = bisect_right(ends, first - _REACH), bisect_right(found_ends, first)
         is_near = near < len(personal) and personal[near].start < last + _REACH

@@ -8,7 +8,7 @@ from native_host.detect.spans import Kind, Span
 
 _PASSWORD_WORDS = (
     r"pass(word|wort|wd|phrase|code)|(seed|recovery) phrase|kennwort|mots? de passe"
-    r"|contrasena|(\b|_)(pass|pwd|pw|mdp|psk|clave)"
+    r"|contrasena|(store|key)pass|(\b|_)(pass|pwd|pw|mdp|psk|clave)"
     r"|(\b|_)(pin|otp)([ _-]?code)?|geheim(zahl|nummer)"
     r"|\bidentified by|(security|secret)[ _-]?answer"
     r"|code (secret|confidentiel|d'acces|de verification|de confirmation|du portail|(de la )?porte|de l'alarme)"
@@ -108,10 +108,7 @@ _USER_BEFORE = re.compile(
     rb"\b(?:user(?:name)?|login|benutzer(?:name)?|identifiant|usuario)(?: is| ?:)? (?!and|or|und|et|y)[\w.@-]+[ ,/]+\Z"
 )
 _AFTER_A_USER = Pattern(r"\b(login|credentials|creds|zugang\w*|identifiants|acceso) ?: [\w.@-]+ ?/ ?|/user:\S+ ")
-_NAMED_AFTER = Pattern(
-    r"\S{6}\S* (as (the|my|your) password|comme mot de passe|als passwort|como contrasena)",
-    needs=(b" password", b"comme mot", b"als passw", b"como contr"),
-)
+_NAMED_AFTER = Pattern(r"\S{6}\S* (as (the|my|your) password|comme mot de passe|als passwort|como contrasena)")
 
 
 def _is_made_up(value: str) -> bool:

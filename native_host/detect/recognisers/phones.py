@@ -9,14 +9,14 @@ from native_host.detect.spans import Kind, Span
 _GAP = r"( {0,2}[)./-]? {0,2}[(-]?)"
 _MORE = rf"({_GAP}\d)*"
 _WRAP = r"[ -]?\r?\n[ >]*"
+# As a call's transcript has it.
+_DIGIT_WORD = "(?:zero|oh|one|two|three|four|five|six|seven|eight|nine|double)"
 # Digits on one line, or across a line break where the first part could be nothing but the start of a number.
 _RUN = Pattern(
     rf"\b0[1-9]( \d\d){{3}}{_WRAP}\d\d\b|(\(?\+ ?)?\(?\d({_GAP}\d){{6}}{_MORE}|\+\d{_MORE}{_WRAP}\d{_MORE}"
     rf"|(\(\d{{3}}\)( \d{{3}}-)?|\b\d{{3}}-(\d{{3}}-)?|\b0[1-9]( \d\d){{1,2}}){_WRAP}\d\d{_MORE}"
+    rf"|\b{_DIGIT_WORD}(,?[ -]{_DIGIT_WORD}){{6,}}\b"
 )
-# As a call's transcript has it.
-_DIGIT_WORD = "(?:zero|oh|one|two|three|four|five|six|seven|eight|nine|double)"
-_SPOKEN = Pattern(rf"\b{_DIGIT_WORD}(,?[ -]{_DIGIT_WORD}){{6,}}\b")
 _SPOKEN_DIGIT = re.compile(_DIGIT_WORD.encode())
 _ONE_LINE = bytes.maketrans(b"\r\n>", b"   ")
 _EXTENSION = re.compile(rb",? ?(?:x|ext\.?|extension|poste|durchwahl) ?\d{1,6}\b")
@@ -104,12 +104,12 @@ def _numbers_in(view: Folded, start: int, end: int) -> Iterator[tuple[int, int]]
 
 
 def find(view: Folded) -> Iterator[Span]:
-    for start, end in _SPOKEN.spans(view.lower):
-        digits = _SPOKEN_DIGIT.findall(view.lower, start, end)
-        # With hardly a repeat it is someone counting.
-        if len(set(digits)) < len(digits) - 1:
-            yield view.span(start, end, Kind.PHONE)
     for run in _RUN.spans(view.lower):
+        if words := _SPOKEN_DIGIT.findall(view.lower, *run):
+            # With hardly a repeat it is someone counting.
+            if len(set(words)) < len(words) - 1:
+                yield view.span(*run, Kind.PHONE)
+            continue
         for start, end in _numbers_in(view, *run):
             written = view.lower[start:end]
             international = b"+" in written
