@@ -10,7 +10,7 @@ from native_host.memory.credentials import refuse_credentials
 from native_host.memory.episodes import Episode
 from native_host.memory.statements import LONGEST_STATEMENT, stated
 from native_host.memory.store import EpisodeStore
-from native_host.memory.topics import says_all_of, supersedes, words_of
+from native_host.memory.topics import BASICS, says_all_of, supersedes, words_of
 from native_host.vault.store import Vault
 
 LIMIT = 2000
@@ -95,9 +95,10 @@ class Profile:
             self._write(_Edits(lines, [each for each in edits.removed if each != id], edits.at))
 
     def _candidates(self, since: float | None, settled: Container[str]) -> Iterator[Episode]:
-        salient = self._store.most_salient(_CONSIDERED)
-        # Of two things said as often, where one lives says more than where one ate.
-        for episode in sorted(salient, key=lambda each: (not each.pinned, -each.salience, not each.topic)):
+        # Where one lives is said once and stays true, so a run of newer remarks must not push it out.
+        basics = [each for topic in BASICS for each in self._store.with_topic(topic) if not each.superseded_by]
+        salient = {each.id: each for each in basics + self._store.most_salient(_CONSIDERED)}.values()
+        for episode in sorted(salient, key=lambda each: (not each.pinned, -each.salience - (each.topic in BASICS))):
             if episode.id in settled:
                 continue
             if episode.pinned or ((since is None or episode.at > since) and _describes_user(episode)):

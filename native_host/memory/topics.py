@@ -66,6 +66,11 @@ _LIKES = re.compile(
     r"|me gustan?|me encantan?) (?P<what>.+)",
     re.I,
 )
+_COUNTS = re.compile(
+    r"(?:(?:i|we) (?:now )?(?:have|own)|j'ai|nous avons|ich habe|wir haben|tengo|tenemos)(?: maintenant| jetzt)? "
+    r"(\d+|one|two|three|four|five|six|deux|trois|quatre|cinq|zwei|drei|vier|fünf|dos|tres|cuatro|cinco) (.+)",
+    re.I,
+)
 _RATHER = re.compile(r"\b(?:prefer|préfère|prefiero) (.+?) (?:to|over|au|à|al|a) (.+)", re.I)
 _ENDS = re.compile(
     r"\b(?:i|we)(?:'ve| have)? (?:just |finally )?(?:quit|stopped|gave up|given up|sold|left|switched from) "
@@ -85,6 +90,8 @@ _COMPOUND = re.compile(
     re.I,
 )
 _OWN_SUBJECT = re.compile(r"(?:i|we|je|j|ich|wir|my \w+ is)\b|\w+[oy]\b(?<!my)", re.I)
+BASICS = tuple(_ONE_AT_A_TIME)
+"""The topics that say most about a person."""
 _SLOTS = {topic: re.compile(pattern, re.I) for topic, pattern in _ONE_AT_A_TIME.items()}
 
 
@@ -143,6 +150,8 @@ def _contradicts(new: str, old: str) -> bool:
     if (liked := _LIKES.match(new)) and (before := _LIKES.match(old)):
         turned = (bool(liked["not"]) != _is_negative(new)) != (bool(before["not"]) != _is_negative(old))
         return turned and _stems(liked["what"]) == _stems(before["what"])
+    if (counted := _COUNTS.match(new)) and (before := _COUNTS.match(old)):
+        return counted[1] != before[1] and _stems(counted[2]) == _stems(before[2])
     if (rather := _RATHER.search(new)) and (before := _RATHER.search(old)):
         return (_stems(rather[1]), _stems(rather[2])) == (_stems(before[2]), _stems(before[1]))
     return _is_negative(new) != _is_negative(old) and _stems(new) == _stems(old)
