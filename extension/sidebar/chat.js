@@ -303,6 +303,11 @@ export function chatView(inPrivate, shell) {
       draft.drop(stored.text);
       draw();
     },
+    /** Takes off the screen what another page has deleted. */
+    async dropDeleted() {
+      const own = thread;
+      await own.reread().catch((error) => kindOf(error) === "not_found" && own === thread && newChat());
+    },
     /** @param {Intent} intent */
     async act(intent) {
       draft.focus();

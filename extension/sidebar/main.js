@@ -14,6 +14,7 @@ import { closeOverlays } from "./sheet.js";
 
 /** A host that dies again this soon is left for the user to restart. */
 const RESTART_GAP_MS = 10000;
+const DELETIONS = /^(memory\.(forget|edit|undo)|conversation\.delete|backup\.restore)/;
 
 const inPrivate = await isPrivateWindow();
 const chat = chatView(inPrivate, { onSetUp: showWelcome, onLocked: refresh });
@@ -90,7 +91,10 @@ onHostState(({ kind, message }) => {
   } else if (kind !== "connecting") showFault(new HostError({ kind, message }));
   wasReady = kind === "ready";
 });
-onChange((method) => refresh({ leaveWelcome: showing === "welcome" && method === "provider.add" }));
+onChange((method) => {
+  refresh({ leaveWelcome: showing === "welcome" && ["provider.add", "backup.restore"].includes(method) });
+  if (DELETIONS.test(method)) chat.dropDeleted();
+});
 onIntent((next) => {
   intent = next;
   if (wasReady) refresh({ leaveWelcome: showing === "welcome" });

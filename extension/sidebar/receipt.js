@@ -4,14 +4,14 @@ import { el, fill } from "../shared/dom.js";
 import { call } from "../shared/host.js";
 import { icon } from "../shared/icons.js";
 import { messageOf, withCode } from "../shared/setup/forms.js";
-import { announce } from "./announce.js";
 import { copyButton } from "./copy.js";
 import { exposureLine } from "./exposure.js";
 import { hiddenList, tallyLine, totalOf, warningList } from "./findings.js";
+import { memoryList, savedNote } from "./remembered.js";
 import { openSheet } from "./sheet.js";
 import { count, number, price, siteOf } from "./wording.js";
 
-/** @import {Read, SavedNote, Turn} from "../shared/protocol.js" */
+/** @import {Read, Turn} from "../shared/protocol.js" */
 
 const ROLES = { system: "Instructions", user: "To the model", assistant: "From the model", tool: "Tool result" };
 
@@ -40,7 +40,7 @@ export function receipt(conversation, turn, buttons, onReveal) {
 const revealButton = (onclick) => el("button", { class: "link last-only", onclick }, "Reveal and retry");
 
 /** @param {Turn} turn */
-function summary({ model, receipt: { read, hidden_counts, warnings, recalled, cost } }) {
+function summary({ model, receipt: { read, hidden_counts, warnings, recalled, profile, cost } }) {
   const words = read.reduce((sum, part) => sum + part.words, 0);
   const whole = read.reduce((sum, part) => sum + part.of_words, 0);
   const parts = [
@@ -48,6 +48,7 @@ function summary({ model, receipt: { read, hidden_counts, warnings, recalled, co
     hidden_counts.length > 0 && `${model ? "hid" : "would hide"} ${count(totalOf(hidden_counts), "value")}`,
     warnings.length > 0 && el("span", { class: "warned" }, count(warnings.length, "warning")),
     recalled.length > 0 && `recalled ${recalled.length === 1 ? "1 memory" : `${recalled.length} memories`}`,
+    profile.length > 0 && "used your profile",
     !!cost && price(cost),
   ].filter((part) => part !== false);
   return parts.length ? parts.map((part, index) => el("span", { class: index > 0 && "unbroken" }, part)) : [model ? `Answered by ${model}` : "Nothing was sent"];
@@ -59,7 +60,7 @@ function summary({ model, receipt: { read, hidden_counts, warnings, recalled, co
  * @param {() => void} onReveal
  */
 function details(conversation, { index, model, local, receipt }, onReveal) {
-  const { read, hidden, hidden_counts, spoiled, warnings, recalled, input_tokens, output_tokens } = receipt;
+  const { read, hidden, hidden_counts, spoiled, warnings, recalled, profile, input_tokens, output_tokens } = receipt;
   /** @type {(title: string, items: unknown[], list: Node) => Node | false} */
   const section = (title, items, list) => items.length > 0 && el("section", null, el("h3", null, title), list);
   /** @param {(Node | string)[]} items */
@@ -72,7 +73,8 @@ function details(conversation, { index, model, local, receipt }, onReveal) {
       hiddenList(hidden, totalOf(hidden_counts) - hidden.length),
       model && !spoiled && revealButton(onReveal))),
     section("Warnings", warnings, warningList(warnings)),
-    section("Recalled from memory", recalled, list(recalled.map((note) => note.text))),
+    section("Recalled from memory", recalled, memoryList(recalled, "Manage memory", "memory")),
+    section("Your profile", profile, memoryList(profile, "Edit profile", "memory/profile")),
     model === null
       ? el("p", { class: "muted" }, "No model is set up, so nothing left this computer.")
       : el("section", null,

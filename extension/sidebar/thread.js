@@ -129,6 +129,17 @@ export class Thread {
     return (await this.#reload(id)) ? this.conversation.turns.at(-1) : null;
   }
 
+  /** Reads the turns again, since a memory that is deleted or edited elsewhere changes their receipts. */
+  async reread() {
+    const { id, turns } = this.conversation;
+    if (!id) return;
+    const shown = await call("conversation.get", { id });
+    const answering = this.element.querySelector("[aria-busy=true]");
+    if (answering || turns !== this.conversation.turns || JSON.stringify(shown.turns) === JSON.stringify(turns)) return;
+    this.conversation.turns = shown.turns;
+    this.#redraw();
+  }
+
   /** @param {number | null} index The first of the turns that an edit would replace. */
   dimFrom(index) {
     this.#views.forEach(({ element }, at) => element.classList.toggle("replaced", index !== null && at >= index));

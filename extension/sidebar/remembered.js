@@ -1,0 +1,51 @@
+/** What a turn saved to memory, and what it took from there. */
+
+import { api } from "../shared/browser.js";
+import { el, fill } from "../shared/dom.js";
+import { call } from "../shared/host.js";
+import { icon } from "../shared/icons.js";
+import { messageOf } from "../shared/setup/forms.js";
+import { announce } from "./announce.js";
+
+/** @import {EpisodeNote, SavedNote} from "../shared/protocol.js" */
+
+/** @param {EpisodeNote} note */
+const quoted = ({ text }) => el("q", null, el("bdi", null, text));
+
+/**
+ * Only this line says that something was saved: what the model claims does not count.
+ * @param {SavedNote} note
+ */
+export function savedNote(note) {
+  const { write, provenance, again, replaced = [] } = note;
+  const lead = again ? "Already in memory: " : provenance === "agent" ? "The assistant saved a note: " : "Saved to memory: ";
+  const problem = el("div", { class: "error" });
+  const words = el("div", null, lead, quoted(note), replaced.map((old) => el("div", { class: "muted" }, "Replaces ", quoted(old))), problem);
+  const button = el("button", { class: "link", "aria-label": `Undo saving: ${note.text}`, onclick: undo }, "Undo");
+  const row = el("div", { class: "saved", tabindex: -1 }, icon("memory"), words, button);
+  async function undo() {
+    try {
+      await call("memory.undo", { write });
+    } catch (error) {
+      fill(problem, messageOf(error));
+      return announce(messageOf(error));
+    }
+    fill(words, again ? "Undone. The earlier memory stays." : "Removed from memory.", replaced.map((old) => el("div", { class: "muted" }, "Brought back ", quoted(old))));
+    row.focus();
+    button.remove();
+    announce(words.innerText);
+  }
+  return row;
+}
+
+/**
+ * @param {EpisodeNote[]} notes
+ * @param {string} label
+ * @param {string} view Where the options page shows them.
+ */
+export function memoryList(notes, label, view) {
+  const open = () => api.tabs.create({ url: api.runtime.getURL(`options/index.html#${view}`) });
+  return el("div", null,
+    el("ul", { class: "findings" }, notes.map(({ text }) => el("li", { dir: "auto" }, text))),
+    el("button", { class: "link", onclick: open }, label));
+}
