@@ -8,6 +8,7 @@ import { kindOf, messageOf } from "../shared/setup/forms.js";
 import { hostProblem } from "../shared/setup/host-state.js";
 import { unlockForm } from "../shared/setup/vault.js";
 import { VERSION } from "../shared/version.js";
+import { restore } from "./backup.js";
 import { SECTIONS } from "./sections.js";
 
 const NEWS_MS = 4000;
@@ -22,6 +23,9 @@ document.body.append(
     el("p", { class: "hint version" }, `Version ${VERSION}`)),
   main, news);
 
+/** @param {string} hash */
+const sectionOf = (hash) => hash.split("/")[0];
+
 let lastDraw = 0;
 /** @type {string | null} The vault's state as the page shows it. */
 let shown = null;
@@ -30,7 +34,7 @@ let newsTimer;
 
 async function draw() {
   const mine = ++lastDraw;
-  const section = SECTIONS.find(({ id }) => `#${id}` === location.hash) ?? SECTIONS[0];
+  const section = SECTIONS.find(({ id }) => `#${id}` === sectionOf(location.hash)) ?? SECTIONS[0];
   document.title = `${section.title} – Sidekeep settings`;
   links.forEach((link, index) => (link.ariaCurrent = SECTIONS[index] === section ? "page" : null));
   try {
@@ -40,7 +44,8 @@ async function draw() {
     if (content) replace(el("h1", { tabindex: -1 }, section.title), ...content);
     else if (shown !== "locked") {
       for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-      fill(main, unlockForm({ onOpen: draw }));
+      fill(main, unlockForm({ onOpen: draw }),
+        el("p", { class: "hint" }, "Cannot unlock it? ", el("button", { class: "link", onclick: () => restore({ vault, refresh }) }, "Restore a backup")));
     }
     shown = vault.state;
   } catch (error) {
@@ -79,8 +84,9 @@ onHostState((state) => {
 onChange(draw);
 api.permissions.onAdded.addListener(draw);
 api.permissions.onRemoved.addListener(draw);
-addEventListener("hashchange", async () => {
+addEventListener("hashchange", async ({ oldURL }) => {
   await draw();
+  if (sectionOf(new URL(oldURL).hash) === sectionOf(location.hash)) return;
   scrollTo(0, 0);
   main.querySelector("h1")?.focus({ preventScroll: true });
 });

@@ -33,6 +33,29 @@ export function entry(title, detail, ...controls) {
 }
 
 /**
+ * @param {string} text
+ * @param {Child} [action]
+ */
+export const emptyCard = (text, action) => el("div", { class: "card empty" }, el("p", null, text), action);
+
+/**
+ * @param {string} name
+ * @param {string} label
+ * @param {() => unknown} onclick
+ * @param {string} [look]
+ */
+export const button = (name, label, onclick, look) => el("button", { name, class: look, onclick }, label);
+
+/**
+ * What a control holds now. It thus outlives a redrawing, but not the vault being locked or a move to another section.
+ * @param {string} name
+ */
+export const shownValue = (name) => /** @type {HTMLInputElement | null} */ (document.querySelector(`main [name=${name}]`))?.value ?? "";
+
+/** @param {number} seconds Since 1970. */
+export const dateOf = (seconds) => new Date(seconds * 1000).toLocaleDateString(undefined, { dateStyle: "medium" });
+
+/**
  * A button whose name for screen readers also says what it acts on.
  * @param {string} label
  * @param {string} subject

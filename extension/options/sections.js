@@ -1,6 +1,7 @@
 /** The sections of the options page, in order. A new one is a module and a row here. */
 
-import { memorySection } from "./memory.js";
+import { activitySection } from "./activity.js";
+import { memorySection } from "./memory/section.js";
 import { modelsSection } from "./models.js";
 import { pagesSection } from "./pages.js";
 import { privacySection } from "./privacy/section.js";
@@ -14,7 +15,7 @@ import { vaultSection } from "./vault.js";
 
 /**
  * @typedef {object} Section
- * @property {string} id Its address is `#id`.
+ * @property {string} id Its address is `#id`, or `#id/view` for one of its views.
  * @property {string} title
  * @property {import("../shared/icons.js").IconName} icon
  * @property {(page: Page) => Promise<import("../shared/dom.js").Child[]>} draw The focus returns to the control of the same `name`.
@@ -26,5 +27,6 @@ export const SECTIONS = [
   { id: "privacy", title: "Privacy", icon: "shield", draw: privacySection },
   { id: "pages", title: "Pages", icon: "page", draw: pagesSection },
   { id: "memory", title: "Memory", icon: "memory", draw: memorySection },
+  { id: "activity", title: "Activity", icon: "history", draw: activitySection },
   { id: "vault", title: "Vault", icon: "lock", draw: vaultSection },
 ];

@@ -1,19 +1,13 @@
-/** How the vault is protected, and locking it. */
+/** How the vault is protected, locking it, and its backups. */
 
 import { el } from "../shared/dom.js";
 import { call } from "../shared/host.js";
 import { alertLine, askInDialog, attempt, field, primary } from "../shared/setup/forms.js";
 import { knownPassphrase, newPassphrase, withVault } from "../shared/setup/vault.js";
-import { count, entry, group, lead, list } from "./parts.js";
+import { backupGroup } from "./backup.js";
+import { button, count, entry, group, lead, list } from "./parts.js";
 
 /** @import { Page } from "./sections.js" */
-
-/**
- * @param {string} name
- * @param {string} label
- * @param {() => unknown} onclick
- */
-const button = (name, label, onclick) => el("button", { name, onclick }, label);
 
 /** @param {Page} page */
 export async function vaultSection(page) {
@@ -28,7 +22,7 @@ export async function vaultSection(page) {
     });
     const plan = keyring_available ? "Your system keyring will hold its key, unless you set a passphrase." : "No system keyring was found, so you will be asked for a passphrase.";
     return [intro, group("Protection", list(
-      entry("Nothing is stored yet", `The vault is made when there is something to keep. ${plan}`, button("change", "Set a passphrase", create))), line)];
+      entry("Nothing is stored yet", `The vault is made when there is something to keep. ${plan}`, button("change", "Set a passphrase", create))), line), backupGroup(page)];
   }
 
   const lock = () => attempt(line, async () => {
@@ -39,7 +33,7 @@ export async function vaultSection(page) {
     intro,
     damaged > 0 && el("div", { class: "notice warning" },
       el("strong", null, `${count(damaged, "damaged record was", "damaged records were")} skipped. `),
-      "The rest works as usual. To get the lost part back, restore the vault's file from a backup; if the number grows, check your disk."),
+      "The rest works as usual. To get the lost part back, restore a backup; if the number grows, check your disk."),
     group("Protection", list(
       protection === "passphrase"
         ? [
@@ -53,6 +47,7 @@ export async function vaultSection(page) {
           entry("Passphrase", "Asked for each time the browser starts, in place of the keyring.", button("change", "Set a passphrase", () => setPassphrase(page))),
         ])),
     group("Lock", list(entry("The vault is open", lockEffect(protection), button("lock", "Lock now", lock))), line),
+    backupGroup(page),
   ];
 }
 

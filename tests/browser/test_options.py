@@ -4,7 +4,8 @@ import pytest
 
 from native_host.errors import SidekeepError
 from tests.support.browsers.page import until
-from tests.support.first_run import PASSPHRASE, KeyedServer, choose, choose_passphrase, focused, unnamed, value
+from tests.support.first_run import PASSPHRASE, KeyedServer, choose, choose_passphrase, focused, unnamed
+from tests.support.options import retype
 from tests.support.vaults import sql
 
 
@@ -28,15 +29,9 @@ def providers(browser):
     return browser.call("provider.list")["providers"]
 
 
-def retype(page, name, text):
-    page.click(f"dialog [name={name}]")
-    page.press("Control+a", "Backspace")
-    page.type(f"dialog [name={name}]", text)
-
-
 def test_every_section_opens_with_no_vault_and_makes_none(browser):
     page = browser.open_options()
-    for title in ("Privacy", "Pages", "Memory", "Vault", "Models"):
+    for title in ("Privacy", "Pages", "Memory", "Activity", "Vault", "Models"):
         page.click("nav a", title)
         until(lambda title=title: focused(page) == title and page.text("h1") == title, "the heading's focus")
         assert page.text("[aria-current]") == title
@@ -135,24 +130,6 @@ def test_a_switch_that_was_not_stored_goes_back(browser):
     page.click("[name=memory]")
     choose_passphrase(page)
     until(lambda: not browser.call("settings.get")["memory"], "the setting")
-
-
-def test_memories_are_listed_searched_and_forgotten(opened):
-    texts = ["My dog is called <i>Biscuit</i>.", *(f"Shelf {number} holds {number} jars." for number in range(55))]
-    episodes = [{"text": text, "at": f"2024-01-01T00:{minute:02}"} for minute, text in enumerate(texts)]
-    opened.call("memory.import", episodes=episodes)
-    page = opened.open_options("memory")
-    page.wait_for("[role=status]", "56 memories")
-    page.click("button", "Show more")
-    page.wait_for(".entry:last-child", texts[0])
-    page.type("[name=query]", "the name of my pet")
-    page.wait_for(".entry:first-child", texts[0])
-    page.click("button", "Forget")
-    page.click("dialog button", "Forget")
-    page.wait_gone(".entry", "Biscuit")
-    assert focused(page).startswith("Forget: Shelf")
-    assert value(page, "query") == "the name of my pet"
-    assert opened.call("memory.list")["total"] == 55
 
 
 def test_the_passphrase_is_changed_and_the_vault_locked(opened):

@@ -1,0 +1,51 @@
+/** Long work in a dialog: a bar shows how far it is, and Cancel stops it. */
+
+import { el } from "../shared/dom.js";
+import { askInDialog } from "../shared/setup/forms.js";
+
+/**
+ * @typedef {object} Task Fit to be the options of a `call`.
+ * @property {AbortSignal} signal
+ * @property {NonNullable<import("../shared/host.js").CallOptions["onNotice"]>} onNotice
+ * @property {(label: string, done: number, total: number) => void} report
+ */
+
+/**
+ * @param {string} title
+ * @param {Omit<import("../shared/setup/forms.js").FormParts, "run"> & {run: (task: Task) => Promise<unknown>}} parts
+ * @returns {Promise<boolean>} Whether `run` succeeded.
+ */
+export function askWithProgress(title, { body, submit, run }) {
+  // Only the stage is read out, since each per cent would drown it.
+  const [stage, share] = [el("span", { role: "status" }), el("span", { "aria-hidden": true })];
+  const bar = el("progress", { max: 1, "aria-label": "Progress" });
+  const meter = el("div", { class: "meter", hidden: true }, stage, share, bar);
+
+  /** @type {Task["report"]} */
+  function report(label, done, total) {
+    if (stage.textContent !== label) stage.textContent = label;
+    share.textContent = total ? `${Math.floor((100 * done) / total)}%` : "";
+    if (total) bar.value = done / total;
+    else bar.removeAttribute("value");
+  }
+
+  return askInDialog(title, {
+    body: [...body, meter],
+    submit,
+    async run() {
+      const stopping = new AbortController();
+      meter.closest("dialog")?.addEventListener("close", () => stopping.abort());
+      meter.hidden = false;
+      report("Starting", 0, 0);
+      try {
+        await run({
+          signal: stopping.signal,
+          report,
+          onNotice: (...[method, params]) => method === "progress" && report(params.label, params.done, params.total),
+        });
+      } finally {
+        meter.hidden = true;
+      }
+    },
+  });
+}
