@@ -31,7 +31,7 @@ def script() -> str:
         "lookAlikes": look_alikes(),
         "sensitiveFields": SENSITIVE_FIELDS,
         "signWording": SIGN_WORDING,
-        "webChatSites": WEB_CHAT_SITES,
+        "webChatSites": [{"host": site.host, "path": site.path} for site in WEB_CHAT_SITES],
     }
     literal = textwrap.indent(json.dumps(tables, indent=2, default=dataclasses.asdict), "  ").lstrip()
     return f'{HEADER}Object.assign(globalThis, {{ sidekeep: Reflect.get(globalThis, "sidekeep") ?? {{}} }});\n' + (

@@ -89,71 +89,59 @@ Object.assign(Reflect.get(globalThis, "sidekeep"), {
       "signedInClass": "\\b(?:(?<!not )(?<!no )(?:(?:logged|signed) ?in|authenticated))\\b",
       "mailbox": "\\b(?:^(?:compose|inbox(?: \\d+)?(?: unread)?|reply (?:to )?all|new (?:message|mail|e ?mail))$|^(?:boite de reception|nouveau message|posteingang|neue nachricht|bandeja de entrada|redactar)(?: \\d+)?$|^(?:posta in arrivo|caixa de entrada|postvak in)(?: \\d+)?$)\\b",
       "openForm": "\\b(?:search|recherche[rz]?|suchen?|buscar|cerca|pesquisar|zoeken|comment(?:s|form|aires?|o)?|kommentar[a-z]*|comentarios?|reactie|review)\\b",
+      "buy": "\\b(?:add (?:\\w+ )?to (?:my |your )?(?:shopping )?(?:cart|basket|bag|trolley)|buy (?:it )?now|pre ?order now|ajouter (?:au|a mon) panier|acheter maintenant|in den (?:warenkorb|einkaufswagen)|(?:jetzt|sofort) kaufen|(?:anadir|agregar) (?:al carrito|a la (?:cesta|bolsa))|comprar (?:ahora|ya|agora)|aggiungi al carrello|(?:acquista|compra) (?:ora|subito)|adicionar (?:ao carrinho|ao cesto|a sacola)|(?:in|aan) (?:de |het |mijn )?winkel(?:wagen|mand)[a-z]*|nu kopen|koop nu)\\b",
       "offering": "product|offer"
     },
     "webChatSites": [
       {
-        "name": "ChatGPT",
         "host": "chatgpt.com",
         "path": ""
       },
       {
-        "name": "ChatGPT",
         "host": "chat.openai.com",
         "path": ""
       },
       {
-        "name": "Claude",
         "host": "claude.ai",
         "path": ""
       },
       {
-        "name": "Gemini",
         "host": "gemini.google.com",
         "path": ""
       },
       {
-        "name": "Copilot",
         "host": "copilot.microsoft.com",
         "path": ""
       },
       {
-        "name": "Mistral",
         "host": "chat.mistral.ai",
         "path": ""
       },
       {
-        "name": "DeepSeek",
         "host": "chat.deepseek.com",
         "path": ""
       },
       {
-        "name": "Qwen",
         "host": "chat.qwen.ai",
         "path": ""
       },
       {
-        "name": "Z.ai",
         "host": "chat.z.ai",
         "path": ""
       },
       {
-        "name": "Kimi",
         "host": "kimi.com",
         "path": ""
       },
       {
-        "name": "Grok",
         "host": "grok.com",
         "path": ""
       },
       {
-        "name": "Perplexity",
         "host": "perplexity.ai",
         "path": ""
       },
       {
-        "name": "HuggingChat",
         "host": "huggingface.co",
         "path": "/chat"
       }

@@ -1,7 +1,7 @@
 """The one gate for acting in the browser. Floors hold in every mode; a mode only adds strictness."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Literal
@@ -9,7 +9,7 @@ from typing import Literal
 from native_host.guards.action_wording import says_commit, says_pay
 from native_host.guards.addresses import Address, parse_address
 from native_host.guards.fields import sensitive_kind
-from native_host.guards.sites import is_web_chat
+from native_host.guards.sites import Site, is_web_chat
 
 Verdict = Literal["allow", "ask", "deny"]
 MODES = ("readonly", "compose", "no-submit", "ask", "allow")
@@ -53,6 +53,8 @@ class Action:
     """Where it leads: the address to open, a link's target or a form's."""
     target: Control | None = None
     key: str = ""
+    frames: tuple[str, ...] = ()
+    """The live address and the origin of the frame that it happens in, and of each frame above it."""
 
     @property
     def follows_link(self) -> bool:
@@ -70,7 +72,7 @@ class Decision:
     """In our words: it never quotes the page."""
 
 
-def decide(mode: str, page_url: str, action: Action) -> Decision:
+def decide(mode: str, page_url: str, action: Action, own_sites: Sequence[Site]) -> Decision:
     """Judges the first action of a task that the user started on `page_url`. The strictest finding wins."""
     if mode not in MODES:
         return Decision("deny", f"That is no mode. Choose one of {', '.join(MODES)}.")
@@ -79,6 +81,8 @@ def decide(mode: str, page_url: str, action: Action) -> Decision:
     effect = VERBS[action.verb]
     if (effect is Effect.NAVIGATE and action.url is None) or (action.verb in _NEEDS_TARGET and not action.target):
         return Decision("deny", "The action does not say what it is aimed at.")
+    if any(is_web_chat(url, own_sites) for url in (page_url, *action.frames, action.url or "")):
+        return Decision("deny", "The agent never touches your chats on AI sites.")
     findings = [*_address_floors(page_url, action), *_control_floors(action), *_mode_limits(mode, action)]
     findings.append(Decision("allow", "Nothing about this action needs your approval."))
     return min(findings, key=lambda finding: ("deny", "ask", "allow").index(finding.verdict))
@@ -88,6 +92,9 @@ def _address_floors(page_url: str, action: Action) -> Iterator[Decision]:
     page = parse_address(page_url)
     if not (VERBS[action.verb] is Effect.NAVIGATE and _EMPTY_TAB.fullmatch(page_url)):
         yield from _place_floors(page, start=page)
+    # A frame with an opaque origin reports it as "null".
+    if any(frame != "null" and parse_address(frame) is None for frame in action.frames):
+        yield Decision("deny", "The address of a frame is not valid.")
     if action.url is None:
         return
     destination = parse_address(action.url)
@@ -104,8 +111,6 @@ def _address_floors(page_url: str, action: Action) -> Iterator[Decision]:
 def _place_floors(place: Address | None, start: Address | None) -> Iterator[Decision]:
     if place is None:
         yield Decision("deny", "The address is not valid.")
-    elif is_web_chat(place.href):
-        yield Decision("deny", "The agent never touches your chats on AI sites.")
     elif place.scheme in ("blob", "data"):
         yield Decision("ask", "This address holds a document that a page made.")
     elif not place.is_web:

@@ -8,7 +8,7 @@ PAGE = "https://shop.example/item"
 
 
 def verdict(action, mode="allow", page=PAGE):
-    return decide(mode, page, action).verdict
+    return decide(mode, page, action, ()).verdict
 
 
 def click(name, role="button", **details):

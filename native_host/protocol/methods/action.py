@@ -25,6 +25,8 @@ class ActionDecide(Params):
     target: ActionTarget | None = None
     key: str = ""
     """For `press`, as in `KeyboardEvent.key`."""
+    frames: Annotated[list[str], Meta(max_length=200)] = []
+    """In a frame: its live address and origin, and those of each frame above it."""
 
 
 class ActionDecision(Struct):

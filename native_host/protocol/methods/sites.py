@@ -25,6 +25,8 @@ class WebSites(Struct):
     """The built-in ones, then the user's own."""
     locked: bool
     """The user's own sites are missing from the list until the vault is unlocked."""
+    damaged: bool
+    """The user's own sites cannot be read. Adding one starts their list anew."""
 
 
 class SiteAdd(Params):

@@ -1,15 +1,20 @@
 """The action gate."""
 
+from native_host.assistant.web_sites import own_sites
+from native_host.errors import SidekeepError
 from native_host.guards import actions
 from native_host.protocol.methods.action import ActionDecide, ActionDecision
 from native_host.server.call import Call
 
 
-def decide(_: Call, params: ActionDecide) -> ActionDecision:
+def decide(call: Call, params: ActionDecide) -> ActionDecision:
+    try:
+        own = own_sites(call.services.vault)
+    except SidekeepError as error:
+        return ActionDecision("deny", f"Your own AI chat sites cannot be told from other pages. {error.message}")
     control = None
     if target := params.target:
         control = actions.Control(target.role.lower(), target.name, target.type or "", target.autocomplete or "")
-    decision = actions.decide(
-        params.mode, params.page_url, actions.Action(params.verb, params.url, control, params.key)
-    )
+    action = actions.Action(params.verb, params.url, control, params.key, tuple(params.frames))
+    decision = actions.decide(params.mode, params.page_url, action, own)
     return ActionDecision(decision.verdict, decision.reason)
