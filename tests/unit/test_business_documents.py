@@ -25,6 +25,8 @@ DOCUMENTS = {
     "named house": "She is of ‹Old Rectory, Church Lane, Little Snoring, Norfolk NR21 0HZ›.",
     "name and value": "- name: ADMIN_PASSWORD\n  value: ‹opensesame›",
     "logins": "Benutzer admin, Passwort ‹sonnenblume›\nlogin: jsmith / ‹Summer#2026›",
+    "old password": "altes passwort war ‹Elbe2020!›, danke",
+    "small letters": "es ‹av. del puerto 88 pta 12, valencia›",
     "machines": "ip-‹172-31-40-118›.internal has ‹a4c3.f085.12de›",
 }
 

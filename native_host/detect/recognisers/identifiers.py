@@ -26,7 +26,8 @@ ID_WORDS = (
     r"|pps|routing|aba|transit|account|acct\.?"
     r"|a/c|policy|member(ship)?|patient|medical[ _]record|insurance|health plan( beneficiary)?|employee|staff|student"
     rf"|customer|client|payroll|voter|subscriber|beneficiary|state|badge|loan|claim|document)({_NUMBER})"
-    r"|(unique|device|biometric|personal|customer|patient) identifier|(vehicle|car)('s)? plate|versicherungsschein"
+    r"|(unique|device|biometric|personal|customer|patient) identifier|(vehicle|car)('s)? plate|car reg"
+    r"|versicherungsschein"
     r"|(staff|employee|customer|client|member) ref(erence)?|drivers? lic|tarjeta sanitaria|clave de elector"
     r"|routing|(bank|checking|savings)[ _]account|(my|his|her|your|their) id"
     r"|securite sociale|secu|nir|insee|passeport|(carte|piece)( nationale)? d'identite|cni|permis( de conduire)?"
@@ -91,7 +92,7 @@ _SHAPES = {
         r"|ES[ -]?[A-Z]-?\d{7}[0-9A-Z]|ES\d{8}[A-Z]|(IT|HR|LV) ?\d{11}|NL ?\d{9} ?B ?\d\d|(DK|FI|HU|LU|MT|SI|CZ) ?\d{8}"
         r"|(PL|SK) ?\d{10}|SE ?\d{10}01|IE ?\d{7}[A-W]{1,2}|GB ?\d{3} \d{4} \d\d"
         r"|CHE[ -]?\d{3}\.?\d{3}\.?\d{3}( (MWST|TVA|IVA))?"
-        r"|HR[AB] ?\d{3,6}( (B|KI|HL|FL|PI|HB|NP|FF|CB|P))?|[A-Z]{2}\d\dZZZ[0-9A-Z]{6,20}"
+        r"|(HR[AB]|VR) ?\d{3,6}( (B|KI|HL|FL|PI|HB|NP|FF|CB|P))?|[A-Z]{2}\d\dZZZ[0-9A-Z]{6,20}"
         r"|(2[0347]|3[034])-\d{8}-\d|FN ?\d{5,6} ?[a-z]|[AB]-?\d{8}|\d\d-\d{7}|\d{3} \d{3} \d{3} 00\d{3}"
         r"|\d\d\.\d{3}\.\d{3}/\d{4}-\d\d|\d{2,3}/\d{3}/\d{5}|\d\d[A-Z]{5}\d{4}[A-Z]\dZ[0-9A-Z]"
         r"|[A-Z]{3,4}-?\d\d[01]\d[0-3]\d-?([A-Z][A-Z0-9]|\d[A-Z])[0-9A])\b"  # Mexico
@@ -101,7 +102,7 @@ _SHAPES = {
         rf"|[12]{_S}\d\d{_S}[01]\d{_S}(\d\d|2[AB])[ .]\d{{3}}[ .]\d{{3}}([ /]+\d\d)?"  # France
         r"|(\d{8}|\d\d\.\d{3}\.\d{3}|[XYZ]-?\d{7})-?[A-HJ-NP-TV-Z]"
         r"|\d\d ?[0-3]\d[01]\d{3} ?[A-Z] ?\d{3}"  # Spain, Germany
-        r"|[A-HJ-NP-TV-Z]{2}-\d{3}-[A-HJ-NP-TV-Z]{2}|756\.\d{4}\.\d{4}\.\d\d"
+        r"|\d\d[12]-[A-Z]{1,2}-\d{3,6}|[A-HJ-NP-TV-Z]{2}-\d{3}-[A-HJ-NP-TV-Z]{2}|756\.\d{4}\.\d{4}\.\d\d"
         r"|\d\d\.\d\d\.\d\d-\d{3}\.\d\d|\d{3}\.\d{3}\.\d{3}-\d\d"  # Switzerland, Belgium, Brazil
         r"|[A-Z]{6}\d\d[A-Z]\d\d[A-Z]\d{3}[A-Z]|[A-Z]{4}\d{6}[HM][A-Z]{5}[0-9A-Z]\d"  # Italy, Mexico
         r"|[A-Z]{3}[PCHF][A-Z]\d{4}[A-Z]|[A-Z9]{5}\d{6}[A-Z9]{2}\d[A-Z]{2})\b"  # India, British driving licences

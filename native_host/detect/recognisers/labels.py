@@ -44,9 +44,10 @@ WORDS = {
     Label.SECRET: "password|passwd|pwd|passwort|kennwort|mot de passe|contrasena|pin"
     "|security answer|cv[vc]2?|api key|secret|access token",
     Label.PHONE: r"(tele|cell |mobile )?phone|tel|telefon(o|nummer)?|tlf|mobile?|cell|fax|handy(nummer)?|portable|movil"
-    "|msisdn|ph|mob|direct (line|dial)|celular|rufnummer|mobilnummer|whatsapp",
+    "|contact (no|number)|msisdn|ph|mob|direct (line|dial)|celular|rufnummer|mobilnummer|whatsapp",
     Label.IBAN: "iban",
-    Label.CARD: "(credit |debit )?card|cc|ccn|carte( bancaire)?|(kredit)?karte(nnummer)?|tarjeta( de credito)?",
+    Label.CARD: "(credit |debit )?card( last ?4)?|cc|ccn|carte( bancaire)?|(kredit)?karte(nnummer)?"
+    "|tarjeta( de credito)?",
     Label.TAXID: f"{TAX_WORDS}|ein|rfc",
     Label.ID: f"{ID_WORDS}|sin|account|acct|(emp|cust|pat) (id|no)|ref client|konto|compte|cuenta",
     Label.STREET: r"address( line)?|addr( line)?|adr line|line ?[12]|strt nm|street( name)?|"

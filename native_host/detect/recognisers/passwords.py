@@ -39,7 +39,7 @@ _ASSIGNED = re.compile(
     + _SCHEME
 )
 _STATED = re.compile(
-    rb"(?: [\w'@.-]{1,40}){0,6}?(?: ?:|\s(?:is|was|to|est|sera|ist|lautet|es|sera|era)\b"
+    rb"(?: [\w'@.-]{1,40}){0,6}?(?: ?:|\s(?:is|was|to|est|sera|etait|ist|war|lautete?|es|era)\b"
     rb"(?: (?:now|still|maintenant|jetzt|ahora|set to|just|\w+ly|ubrigens|nun|desormais|toujours"
     rb"|(?:le|el)(?= \d)))?(?: ?:)?)\s{1,9}"
 )

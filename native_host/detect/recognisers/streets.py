@@ -79,7 +79,8 @@ IN_LOWER_CASE = (
     r"\b\d{1,5}[a-z]? (?:[A-Za-z]+ ){1,2}(?:street|avenue|ave|road|rd|boulevard|blvd)\b"
     r"|\b\d{1,5}[a-z]? (?:[a-z]+ ){1,2}(?:grove|crescent|terrace|mews|parkway)\b"
     r"|\b\d{1,4}(?: bis)?,? (?:rue|avenue|boulevard|impasse|allee|chemin|quai) (?:(?:de|du|des|la) |[dl]'){0,2}[a-z-]+"
-    r"|\b[a-z-]{3,}(?:stras?se|str\.|gasse|allee) \d{1,3}[a-h]?\b|\bcalle (?:[a-z]+,? ){1,3}\d{1,3}\b"
+    r"|\b[a-z-]{3,}(?:stras?se|str\.|gasse|allee) \d{1,3}[a-h]?\b"
+    r"|\b(?:calle|avenida|avda\.?|av\.|paseo|c/) (?:[a-z]+,? ){1,3}\d{1,3}\b"
 )
 IN_CYRILLIC = (
     r"(?:ул\.|вул\.|пер\.|бул\.|просп\.|пр-т|улица|вулиця|проспект) ?(?:[\w.-]{1,24},? ){1,3}?(?:(?:д|дом|буд)\.? ?)?"
