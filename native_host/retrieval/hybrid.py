@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from native_host.retrieval.embedder import DIMENSIONS, Floats
-from native_host.retrieval.keywords import KeywordIndex, looks_english, terms
+from native_host.retrieval.embedder import Floats
+from native_host.retrieval.keywords import looks_english
 
 _KEYWORD_WEIGHT = 0.8
 SHARED_WORDS_CREDIT = 0.4
@@ -41,48 +41,23 @@ class Match:
 
 
 class DenseIndex:
-    """Each text has one vector or more, and is as close to a query as the closest of them."""
+    """Each text has one vector or more, and is as close to a query as the closest of them. There must be a text."""
 
-    def __init__(self, vectors: Sequence[Floats] = ()) -> None:
-        self._matrix = np.empty((0, DIMENSIONS), np.float32)
-        self._first_rows = np.empty(0, np.int64)
-        self._waiting = list(vectors)
-
-    def add(self, vectors: Sequence[Floats]) -> None:
-        self._waiting.extend(vectors)
+    def __init__(self, vectors: Sequence[Floats]) -> None:
+        self._first_rows = np.cumsum([0, *map(len, vectors[:-1])])
+        self._matrix = np.concatenate(vectors)
+        self._centre = self._matrix.sum(axis=0) / (len(self._matrix) + CENTRE_PRIOR)
 
     def match(self, query: Floats, keywords: Floats) -> Match:
-        """The index must not be empty."""
-        if self._waiting:
-            self._take_in()
         cosine = self._matrix @ query
-        offset = query - self._centre
-        centred = (cosine - self._along_centre - self._centre @ offset) / (self._spread * np.linalg.norm(offset))
+        centred = about_centre(cosine, self._matrix @ self._centre, query, self._centre)
         return Match(
             np.maximum.reduceat(cosine, self._first_rows), keywords, np.maximum.reduceat(centred, self._first_rows)
         )
 
-    def _take_in(self) -> None:
-        """Put off until a search, so that an import in many steps copies the matrix once."""
-        starts = np.cumsum([len(self._matrix), *map(len, self._waiting[:-1])])
-        self._first_rows = np.concatenate([self._first_rows, starts])
-        self._matrix = np.concatenate([self._matrix, *self._waiting])
-        self._waiting = []
-        self._centre = self._matrix.sum(axis=0) / (len(self._matrix) + CENTRE_PRIOR)
-        self._along_centre = self._matrix @ self._centre
-        self._spread = np.sqrt(1 - 2 * self._along_centre + self._centre @ self._centre)
 
-
-class HybridIndex:
-    """Texts are known by the order in which they were added. Not thread-safe."""
-
-    def __init__(self) -> None:
-        self._dense = DenseIndex()
-        self._keywords = KeywordIndex()
-
-    def add(self, texts: Sequence[str], vectors: Sequence[Floats]) -> None:
-        self._keywords.add(texts)
-        self._dense.add(vectors)
-
-    def match(self, query: str, vector: Floats) -> Match:
-        return self._dense.match(vector, self._keywords.scores(terms(query)))
+def about_centre(cosines: Floats, along_centre: Floats, query: Floats, centre: Floats) -> Floats:
+    """Unit vectors' cosines with a query, once the centre is taken from both."""
+    offset = query - centre
+    spread = np.sqrt((1 + centre @ centre - 2 * along_centre) * (offset @ offset))
+    return np.asarray((cosines - along_centre - centre @ offset) / spread, np.float32)

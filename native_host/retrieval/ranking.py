@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from native_host.retrieval.concerns import implied
 from native_host.retrieval.dates import DAY, nearness, periods
 from native_host.retrieval.embedder import Floats
-from native_host.retrieval.hybrid import SHARED_WORDS_CREDIT, relevance_floor
+from native_host.retrieval.hybrid import SHARED_WORDS_CREDIT, about_centre, relevance_floor
 from native_host.retrieval.index import Hits, Index
 from native_host.retrieval.keywords import looks_english, terms
 from native_host.retrieval.segment import SIZE, Positions, code
@@ -164,9 +164,7 @@ class Ranking:
         lengths = np.sqrt(np.einsum("ij,ij->i", vectors, vectors))
         # Not `@`, which would wake a pool of threads that then spin beside the embedder.
         cosines, along = np.vecdot(vectors, query) / lengths, np.vecdot(vectors, centre) / lengths
-        offset = query - centre
-        spread = np.sqrt(1 + centre @ centre - 2 * along) * np.sqrt(offset @ offset)
-        centred = (cosines - along - centre @ offset) / spread
+        centred = about_centre(cosines, along, query, centre)
         return np.maximum.reduceat(cosines, firsts), np.maximum.reduceat(centred, firsts), cosines[firsts]
 
     def _strengths(self, hits: Hits, positions: Positions) -> Floats:
