@@ -128,6 +128,8 @@ def test_a_password_on_its_own_line_is_refused_and_prose_about_passwords_is_not(
     with pytest.raises(SidekeepError, match="no passwords"):
         say(memory, "Remember:\nmy password is\nsunflower")
     assert say(memory, "Remember that I use a password manager.")
+    advice = "A strong password is long, and the password is hashed."
+    assert transfer.import_own(memory, [(advice, None)], quietly)[0].text == advice
 
 
 def test_a_repeat_raises_salience_and_its_undo_leaves_the_twin(memory):
