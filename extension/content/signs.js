@@ -61,6 +61,8 @@
     const target = sidekeep.fold(control.getAttribute("href") ?? "");
     signs.sign_out ||= says("signOut", [...labels, target]);
     signs.message_area ||= says("mailbox", labels);
+    // An advertisement in a frame sells things too.
+    signs.buy_control ||= control.ownerDocument === document && says("buy", labels) && isShown(control);
     signs.account_menu ||= (says("account", labels) || looksLikeAccountButton(control, text)) && !says("signIn", [...words, target]);
   };
 

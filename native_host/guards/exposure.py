@@ -20,20 +20,27 @@ _PERSONAL = {"emailmessage", "message", "conversation", "order", "invoice", "che
 
 
 class Signs(Struct, forbid_unknown_fields=True):
-    """Plain facts about a page, as the capture observes them. Leave out what it cannot tell."""
+    """Plain facts about a page, as the capture observes them. Leave out what it cannot tell.
+
+    A frame can only make a page private: its types, meta elements and buying controls do not count.
+    """
 
     schema_types: list[str] = []
-    """Each schema.org type in JSON-LD, microdata or RDFa, as a name or an address."""
+    """Each schema.org type in JSON-LD, microdata or RDFa, as a name or an address. A product or an offer counts
+    only if the page's title or first heading names it."""
     og_type: str = ""
     """The content of the `og:type` meta element."""
     generator: str = ""
     """The content of the `generator` meta element."""
+    buy_control: bool = False
+    """It shows a control that adds to a cart or buys now. Without one, a signed-in page is no shop."""
     sign_out: bool = False
     """It has a link, button or form that signs out, even in a closed menu."""
     account_menu: bool = False
     """It has a menu or picture for a signed-in user's account. A link to sign in is not one."""
     message_area: bool = False
-    """It has an editable area for a message or a document. A search box or a public comment form is not one."""
+    """It has an editable area for a message or a document, or a control such as Compose or Inbox. A search box or a
+    public comment form is not one."""
     password_field: bool = False
     """It shows a password field."""
     noindex: bool = False
@@ -85,7 +92,8 @@ def _by_signs(address: Address | None, signs: Signs) -> Decided:
     if signs.noindex:
         return Decided("private", "It asks search engines not to list it.")
     personal = signs.sign_out or signs.account_menu or signs.password_field
-    if types & _PRODUCTS:
+    # A bank marks up the account that it shows as a product too.
+    if types & _PRODUCTS and (signs.buy_control or not personal):
         return Decided("shop", "It is a shop that may know you.") if personal else Decided("public", "It is a product.")
     if personal:
         return Decided("private", "It asks for a password." if signs.password_field else "You seem to be signed in.")

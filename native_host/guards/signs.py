@@ -35,5 +35,13 @@ SIGN_WORDING = {
         r"search|recherche[rz]?|suchen?|buscar|cerca|pesquisar|zoeken",
         r"comment(?:s|form|aires?|o)?|kommentar[a-z]*|comentarios?|reactie|review",
     ),
+    # A bare "Buy" is left out: a broker's portfolio has one in each row.
+    "buy": any_phrase(
+        r"add (?:\w+ )?to (?:my |your )?(?:shopping )?(?:cart|basket|bag|trolley)|buy (?:it )?now|pre ?order now",
+        r"ajouter (?:au|a mon) panier|acheter maintenant|in den (?:warenkorb|einkaufswagen)|(?:jetzt|sofort) kaufen",
+        r"(?:anadir|agregar) (?:al carrito|a la (?:cesta|bolsa))|comprar (?:ahora|ya|agora)",
+        r"aggiungi al carrello|(?:acquista|compra) (?:ora|subito)|adicionar (?:ao carrinho|ao cesto|a sacola)",
+        r"(?:in|aan) (?:de |het |mijn )?winkel(?:wagen|mand)[a-z]*|nu kopen|koop nu",
+    ),
     "offering": r"product|offer",
 }

@@ -23,8 +23,12 @@ ENCYCLOPEDIA = f"""<meta name=generator content="MediaWiki 1.43"><meta name=robo
     <main><h1>Telescope</h1>{TEXT}<form id=commentform><textarea></textarea></form></main>
     <div hidden><input type=password><textarea></textarea></div>"""
 SHOP = f"""<title>Skyline 90 telescope | Optics</title>{linked("Product", name="Skyline 90 telescope")}
-    <header><button aria-haspopup=menu>My account</button><a hidden href=/logout>Leave</a></header>{TEXT}"""
+    <header><button aria-haspopup=menu>My account</button><a hidden href=/logout>Leave</a></header>{TEXT}
+    <button>Add to basket</button>"""
 PRIVATE = {
+    "account marked up as a product": f"""<title>Gold account</title>{linked("Product", name="Gold account")}{TEXT}
+        <button>Log off</button><button>Buy</button><a hidden href=/x>Buy now</a>
+        <iframe srcdoc='<button>Add to cart</button>'></iframe>""",
     "webmail showing an offer": f"""<title>Skyline 90 - Inbox</title><nav><a href=#in>Inbox (3)</a></nav>
         <button>Compose</button><div itemscope itemtype=https://schema.org/Product><b itemprop=name>Skyline 90</b>
         {TEXT}</div>""",
@@ -36,6 +40,8 @@ PRIVATE = {
         <header><button aria-expanded=false><img alt="" width=24 height=24></button></header>""",
 }
 SIGNS = [
+    ("buy_control", "<input type=submit value='In den Warenkorb'>"),
+    ("buy_control", "<button>Añadir a la cesta</button>"),
     ("sign_out", "<div hidden><a href=/x>Se déconnecter</a></div>"),
     ("sign_out", "<form action=/session/sign_out><input name=matches><button>Bye</button></form>"),
     ("sign_out", "<div><template shadowrootmode=open><button>Cerrar sesión</button></template></div>"),

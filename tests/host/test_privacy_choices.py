@@ -63,7 +63,7 @@ def test_a_never_hide_term_stays_readable_unless_it_is_a_credential(host):
     ("signs", "exposure", "readable"),
     [
         (ARTICLE, "public", ["Okonkwo", "4,200"]),
-        ({"schema_types": ["https://schema.org/Product"], "sign_out": True}, "shop", ["4,200"]),
+        ({"schema_types": ["https://schema.org/Product"], "sign_out": True, "buy_control": True}, "shop", ["4,200"]),
         (ARTICLE | {"account_menu": True}, "private", []),
     ],
 )

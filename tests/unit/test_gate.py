@@ -92,6 +92,9 @@ def test_the_spellings_of_one_value_share_a_number(values, text, sent):
     [
         ("https://wiki.example/a", Signs(generator="MediaWiki 1.43"), "public"),
         ("https://shop.example/a", Signs(og_type="product"), "public"),
+        ("https://shop.example/a", Signs(["Product"], sign_out=True, buy_control=True), "shop"),
+        ("https://bank.example/a", Signs(["Product"], sign_out=True), "private"),
+        ("https://bank.example/a", Signs(sign_out=True, buy_control=True), "private"),
         ("https://mail.example/a", Signs(["Product"], message_area=True), "private"),
         ("https://shop.example/a", Signs(["Product", "Order"]), "private"),
         ("https://docs.example/a", Signs(og_type="article", noindex=True), "private"),
