@@ -49,6 +49,14 @@ export interface Requests {
   "embedder.choose": { params: EmbedderChoice; result: EmbedderStatus };
   /** The rules that let this sidebar alone frame the sites. */
   "frames.rules": { params: FramesRules; result: FrameRules };
+  /** Words a page as for a cloud model, and keeps its markers. */
+  "handover.copy": { params: HandoverCopy; result: PageCopy };
+  /** Restores and filters a reply. It stores nothing. */
+  "handover.restore": { params: HandoverRestore; result: RestoredReply };
+  /** How many values are kept for replies. */
+  "handover.status": { params: Empty; result: KeptValues };
+  /** Deletes them. Their markers are never given out again. */
+  "handover.forget": { params: Empty; result: KeptValues };
   /** Stores the user's own texts, in order, with progress. */
   "memory.import": { params: MemoryImport; result: EpisodeIds };
   /** Best first, with no relevance cut-off. It changes nothing. */
@@ -107,6 +115,14 @@ export interface Requests {
   "settings.get": { params: Empty; result: Settings };
   /** Changes some settings and returns them all. */
   "settings.set": { params: SettingsChange; result: Settings };
+  /** The sites, and which are enabled. It needs no vault. */
+  "sites.list": { params: Empty; result: WebSites };
+  /** Seals a site of the user's own in the vault, enabled. It comes last. */
+  "sites.add": { params: SiteAdd; result: WebSites };
+  /** Removes one of the user's own sites. */
+  "sites.remove": { params: SiteRemove; result: WebSites };
+  /** Switches a site on or off. A built-in one needs no vault. */
+  "sites.enable": { params: SiteEnable; result: WebSites };
   /** Makes the vault and leaves it open. */
   "vault.create": { params: VaultSecret; result: Empty };
   /** Opens the vault. */
@@ -144,6 +160,8 @@ export interface ActionDecide {
   target?: ActionTarget | null;
   /** For `press`, as in `KeyboardEvent.key`. */
   key?: string;
+  /** In a frame: its live address and origin, and those of each frame above it. */
+  frames?: string[];
 }
 
 export interface ActionDecision {
@@ -531,6 +549,17 @@ export interface FramesRules {
 export interface Greeting {
 }
 
+export interface HandoverCopy {
+  attachment: Attachment;
+  /** For a private window: the values are kept only until the host ends or locks. */
+  temporary?: boolean;
+}
+
+export interface HandoverRestore {
+  /** The reply, as pasted. */
+  text: string;
+}
+
 export interface Hello {
   protocol: number;
   version: string;
@@ -580,6 +609,12 @@ export interface ImportedEpisode {
   text: string;
   /** An ISO 8601 date or time, in UTC unless it has an offset. By default, now. */
   at?: string | null;
+}
+
+export interface KeptValues {
+  values: number;
+  /** How long the values of a copy are kept. */
+  days: number;
 }
 
 export type Kind = "secret" | "email" | "phone" | "iban" | "card" | "id" | "taxid" | "ip" | "address" | "amount" | "person" | "company" | "term";
@@ -661,6 +696,17 @@ export interface Node {
   align?: "center" | "left" | "right" | null;
   /** On `ol`. */
   start?: number;
+}
+
+export interface PageCopy {
+  /** For the clipboard: our preamble, then the page, fenced and redacted. */
+  text: string;
+  words: number;
+  /** The first 100, credentials first. */
+  hidden: Hidden[];
+  hidden_counts: Tally[];
+  warnings: Warned[];
+  exposed: Exposed | null;
 }
 
 export interface PassphraseChange {
@@ -878,6 +924,16 @@ export interface Redacted {
   spans: Span[];
 }
 
+export interface RestoredReply {
+  blocks: Node[];
+  /** Markdown written from the filtered tree, for Copy. */
+  answer: string;
+  /** How many different markers had a value. */
+  restored: number;
+  /** How many had none: invented, forgotten or expired. */
+  unknown: number;
+}
+
 export interface SavedNote {
   id: string;
   text: string;
@@ -947,10 +1003,22 @@ export interface Signs {
   noindex?: boolean;
 }
 
+export interface SiteAdd {
+  /** A host name, or the address to open. The whole host becomes the site. */
+  address: string;
+  /** By default the host. */
+  name?: string;
+}
+
 export interface SiteConsent {
   site: string;
   /** The provider's id. */
   provider: string;
+}
+
+export interface SiteEnable {
+  host: string;
+  enabled?: boolean;
 }
 
 export interface SiteExposureChange {
@@ -958,6 +1026,10 @@ export interface SiteExposureChange {
   site: string;
   /** Null leaves it to the page's signs again. */
   exposure: "private" | "public" | "shop" | null;
+}
+
+export interface SiteRemove {
+  host: string;
 }
 
 export interface Span {
@@ -1029,4 +1101,26 @@ export interface Warned {
   words: string;
   quote: string;
   where: string;
+}
+
+export interface WebSite {
+  /** It identifies the site. */
+  host: string;
+  name: string;
+  /** The address to open. */
+  start: string;
+  /** `host` and any former one, for the permission and for `frames.rules`. Their subdomains belong to the site. */
+  hosts: string[];
+  /** Added by the user. */
+  own: boolean;
+  enabled: boolean;
+}
+
+export interface WebSites {
+  /** The built-in ones, then the user's own. */
+  sites: WebSite[];
+  /** The user's own sites are missing from the list until the vault is unlocked. */
+  locked: boolean;
+  /** The user's own sites cannot be read. Adding one starts their list anew. */
+  damaged: boolean;
 }

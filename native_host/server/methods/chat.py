@@ -52,7 +52,7 @@ def sent(call: Call, params: chat.TurnRef) -> chat.Sent:
     conversation = call.services.history.load(params.conversation)
     if not conversation.exchange(params.turn).basis:
         return chat.Sent([])
-    messages = messages_of(conversation.exchanges[: params.turn + 1])
+    messages = messages_of(conversation.before(params.turn + 1).exchanges)
     if messages[-1].role == "assistant":
         messages.pop()
     shown = [chat.SentMessage(message.role, message.text) for message in messages]
