@@ -24,8 +24,9 @@ export function askWithProgress(title, { body, submit, run }) {
   /** @type {Task["report"]} */
   function report(label, done, total) {
     if (stage.textContent !== label) stage.textContent = label;
-    share.textContent = total ? `${Math.floor((100 * done) / total)}%` : "";
-    if (total) bar.value = done / total;
+    const measured = done > 0 && total > 0;
+    share.textContent = measured ? `${Math.floor((100 * done) / total)}%` : "";
+    if (measured) bar.value = done / total;
     else bar.removeAttribute("value");
   }
 
