@@ -7,12 +7,12 @@ sidekeep.bareAddress = (url) => {
   return address.origin + address.pathname.replace(/;\w+=[^/]*/g, "");
 };
 
-sidekeep.isWebChat = (url) => {
-  const address = URL.parse(url.replace(/^blob:/, ""));
+sidekeep.isWebChat = (url, ownHosts) => {
+  const address = URL.parse(url.replace(/^(?:blob:|view-source:|filesystem:)+/i, ""));
   if (!address) return false;
   const name = `.${address.hostname.replace(/\.+$/, "")}`;
   const unescaped = address.pathname.replace(/%[0-7][0-9a-f]/gi, decodeURIComponent);
   const folder = `${unescaped.toLowerCase().replace(/\/+/g, "/")}/`;
-  const sites = sidekeep.tables.webChatSites;
+  const sites = [...sidekeep.tables.webChatSites, ...ownHosts.map((host) => ({ host, path: "" }))];
   return sites.some(({ host, path }) => name.endsWith(`.${host}`) && folder.startsWith(`${path}/`));
 };

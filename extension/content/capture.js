@@ -47,11 +47,12 @@
     return [...pieces, text];
   };
 
-  sidekeep.capture = (kind, framesOnly) => {
+  sidekeep.capture = (kind, framesOnly, ownChatHosts) => {
+    sidekeep.ownChatHosts = ownChatHosts;
     if (framesOnly && (window === window.top || window.frameElement)) return null;
     const place = sidekeep.placeOf(window, innerWidth, innerHeight);
     const nothing = { place, url: "", title: "", pieces: [], limit: LIMIT, signs: {} };
-    if (sidekeep.isWebChat(location.href)) return { ...nothing, refusal: "web_chat" };
+    if (sidekeep.inWebChat(window)) return { ...nothing, refusal: "web_chat" };
     if (document.contentType === "application/pdf") return { ...nothing, refusal: "pdf" };
     const blocks = kind === "page" ? pageBlocks(document) : selectedBlocks(document);
     return {

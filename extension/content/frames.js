@@ -19,10 +19,19 @@
     return indices.includes(-1) ? `${indices} ${width}x${height}` : `${indices}`;
   };
 
+  // An about:blank or srcdoc frame has no address of its own, and another origin's ancestor shows only its origin.
+  sidekeep.inWebChat = (frame) => {
+    const addresses = [...(frame.location.ancestorOrigins ?? [])];
+    for (let /** @type {Window | null | undefined} */ at = frame; at; at = at.frameElement?.ownerDocument.defaultView) {
+      addresses.push(at.location.href, at.origin);
+    }
+    return addresses.some((address) => sidekeep.isWebChat(address, sidekeep.ownChatHosts));
+  };
+
   sidekeep.frameContent = (frame) => {
     const { clientWidth: width, clientHeight: height, contentDocument, contentWindow } = frame;
     if (!contentWindow || width < SMALLEST || height < SMALLEST) return null;
-    if (contentDocument) return sidekeep.isWebChat(contentDocument.URL) ? null : contentDocument;
+    if (contentDocument) return sidekeep.inWebChat(contentWindow) ? null : contentDocument;
     const host = URL.parse(frame.src)?.hostname || "another site";
     const otherwise = width * height < WORTH_A_NOTE ? "" : `[A frame from ${host} was not read.]`;
     return { place: sidekeep.placeOf(contentWindow, width, height), otherwise };

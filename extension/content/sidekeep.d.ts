@@ -71,13 +71,17 @@ declare var sidekeep: {
     lookAlikes: Record<string, string>;
     signWording: Record<string, string>;
     sensitiveFields: { kind: string; types: string[]; autocomplete: string[]; wording: string }[];
-    webChatSites: { name: string; host: string; path: string }[];
+    webChatSites: { host: string; path: string }[];
   };
   fold(label: string): string;
   schemaTypes(document: Document): string[];
   signsOf(document: Document): PageSigns;
   bareAddress(url: string): string;
-  isWebChat(url: string): boolean;
+  isWebChat(url: string, ownHosts: string[]): boolean;
+  /** The user's own chat sites, as given to the running capture. */
+  ownChatHosts: string[];
+  /** Whether a frame that this script can reach, or any frame above it, is on a web-chat site. */
+  inWebChat(frame: Window): boolean;
   /** Each call starts afresh, since a judge remembers the document's labels. */
   fieldJudge(): (field: Element, question: string[]) => boolean;
   fieldText(field: Field): string;
@@ -90,5 +94,5 @@ declare var sidekeep: {
   markdownWriter(): MarkdownWriter;
   read(document: Document, limit: number, scope?: Scope): { blocks: Block[]; regions: Region[] };
   mainFirst(blocks: Block[], regions: Region[]): Block[];
-  capture(kind: CaptureKind, framesOnly: boolean): Captured | null;
+  capture(kind: CaptureKind, framesOnly: boolean, ownChatHosts: string[]): Captured | null;
 };

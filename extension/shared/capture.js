@@ -1,8 +1,12 @@
 // Runs the content scripts in a tab and joins what its frames return.
 
 import { api } from "./browser.js";
+import { ownChatHosts, showsWebChat } from "./web-chats.js";
 
 /** @import { Attachment } from "./protocol.js" */
+/** @import { SiteSource } from "./web-chats.js" */
+
+/** @typedef {{kind: CaptureKind, ownHosts: string[]}} Order */
 
 const SCRIPTS = "tables wording addresses frames fields visibility selection markdown reader main-content schema signs capture"
   .split(" ")
@@ -24,6 +28,8 @@ export class CaptureError extends Error {
   }
 }
 
+export const webChatRefusal = () => new CaptureError("refused", "Sidekeep does not read your chats on AI sites.");
+
 /** @param {string | undefined} url */
 export function isWebAddress(url) {
   return /^https?:/.test(url ?? "");
@@ -43,24 +49,31 @@ export async function capturePage(tabId) {
 /**
  * The selected text of a tab, or null if there is none. Fails with a `CaptureError`.
  * @param {number} tabId
+ * @param {SiteSource} [sites] For the background, which has its own way to the host.
  * @returns {Promise<Attachment | null>}
  */
-export async function captureSelection(tabId) {
-  const attachment = await capture(tabId, "selection");
+export async function captureSelection(tabId, sites) {
+  const attachment = await capture(tabId, "selection", sites);
   return attachment.text ? attachment : null;
 }
 
 /**
  * @param {number} tabId
  * @param {CaptureKind} kind
+ * @param {SiteSource} [sites]
  * @returns {Promise<Attachment>}
  */
-async function capture(tabId, kind) {
-  const top = await readTop(tabId, kind);
-  if (top.refusal === "web_chat") throw new CaptureError("refused", "Sidekeep does not read your chats on AI sites.");
+async function capture(tabId, kind, sites) {
+  const { hosts, doubt } = await ownChatHosts(sites);
+  if (doubt) throw new CaptureError("refused", doubt);
+  const order = { kind, ownHosts: hosts };
+  const top = await readTop(tabId, order);
+  if (top.refusal === "web_chat") throw webChatRefusal();
   if (top.refusal === "pdf") throw new CaptureError("unsupported", "Sidekeep cannot read the browser's PDF viewer.");
   const framed = top.pieces.some((piece) => typeof piece !== "string");
-  const frames = (framed && (await within(FRAMES_MS, read({ tabId, allFrames: true }, kind, true)).catch(() => null))) || [];
+  const frames = (framed && (await within(FRAMES_MS, read({ tabId, allFrames: true }, order, true)).catch(() => null))) || [];
+  // The frames were read later than the page, and the tab may have moved on to a chat in between.
+  if (framed) await readableTab(tabId, order);
   const unplaced = new Set(frames);
   const text = join(top, unplaced);
   const signs = joinSigns(top, frames.filter((frame) => !unplaced.has(frame) && lengthOf(frame) > 0));
@@ -71,20 +84,30 @@ async function capture(tabId, kind) {
 
 /**
  * @param {number} tabId
- * @param {CaptureKind} kind
+ * @param {Order} order
  */
-async function readTop(tabId, kind) {
+async function readableTab(tabId, { ownHosts }) {
   const tab = await api.tabs.get(tabId).catch(() => null);
   if (!tab) throw new CaptureError("unsupported", "That tab has been closed.");
+  if (showsWebChat(tab, ownHosts)) throw webChatRefusal();
   if (!isWebAddress(tab.url)) {
     throw new CaptureError("unsupported", "Sidekeep reads web pages only. Copy the text and paste it here instead.");
   }
+  return tab;
+}
+
+/**
+ * @param {number} tabId
+ * @param {Order} order
+ */
+async function readTop(tabId, order) {
+  const tab = await readableTab(tabId, order);
   if (tab.discarded) throw new CaptureError("empty", "That tab is asleep. Open it, then try again.");
   const { protocol, hostname } = new URL(tab.url ?? "");
   if (tab.status === "loading") {
     await within(LOADING_MS, api.scripting.executeScript({ target: { tabId }, func: () => true })).catch(() => null);
   }
-  const found = await within(PAGE_MS, read({ tabId }, kind, false)).catch(() => []);
+  const found = await within(PAGE_MS, read({ tabId }, order, false)).catch(() => []);
   if (!found) throw new CaptureError("empty", "The page does not respond. Close its dialog or reload it.");
   if (found[0]) return found[0];
   if (await api.permissions.contains({ origins: [`${protocol}//${hostname}/*`] })) {
@@ -95,18 +118,18 @@ async function readTop(tabId, kind) {
 
 /**
  * @param {chrome.scripting.InjectionTarget} target
- * @param {CaptureKind} kind
+ * @param {Order} order
  * @param {boolean} framesOnly
  * @returns {Promise<Captured[]>}
  */
-async function read(target, kind, framesOnly) {
+async function read(target, order, framesOnly) {
   await api.scripting.executeScript({ target, injectImmediately: true, files: SCRIPTS });
   const results = await api.scripting.executeScript({
     target,
     injectImmediately: true,
-    args: [{ kind, framesOnly }],
+    args: [{ ...order, framesOnly }],
     // A frame that appeared between the two calls has no scripts.
-    func: ({ kind, framesOnly }) => globalThis.sidekeep?.capture(kind, framesOnly),
+    func: ({ kind, framesOnly, ownHosts }) => globalThis.sidekeep?.capture(kind, framesOnly, ownHosts),
   });
   return results.flatMap(({ result }) => result ?? []);
 }

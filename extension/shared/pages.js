@@ -2,8 +2,9 @@
 
 import { api, isOwnPage } from "./browser.js";
 import { isWebAddress } from "./capture.js";
+import { ownChatHosts, showsWebChat } from "./web-chats.js";
 
-export { CaptureError, capturePage, captureSelection } from "./capture.js";
+export { CaptureError, capturePage, captureSelection, webChatRefusal } from "./capture.js";
 
 /** @import { Attachment } from "./protocol.js" */
 
@@ -13,7 +14,8 @@ export { CaptureError, capturePage, captureSelection } from "./capture.js";
  * @property {string} title
  * @property {string} url Without query, fragment or user info.
  * @property {string} host Empty where the tab shows no web page.
- * @property {boolean} supported False for the browser's own pages and local files, which cannot be captured.
+ * @property {boolean} supported False for the browser's own pages, local files and web chats, which cannot be captured.
+ * @property {boolean} [webChat]
  * @property {boolean} active
  */
 
@@ -31,8 +33,10 @@ const ownWindow = api.windows.getCurrent();
 
 /** @returns {Promise<Tab | null>} The active tab of the window that holds this panel. */
 export async function currentTab() {
+  const { hosts } = await ownChatHosts();
   const [tab] = await api.tabs.query({ active: true, windowId: (await ownWindow).id });
-  return tab ? describe(tab) : null;
+  if (!tab) return null;
+  return showsWebChat(tab, hosts) ? { ...describe({ ...tab, title: "", url: "" }), webChat: true } : describe(tab);
 }
 
 /**
@@ -49,11 +53,17 @@ export function onTabChange(listener) {
   });
 }
 
-/** @returns {Promise<Tab[]>} Web pages, last used first. Private and ordinary windows do not see each other's. */
+/**
+ * Web pages other than web chats, last used first: none while the two cannot be told apart.
+ * Private and ordinary windows do not see each other's.
+ * @returns {Promise<Tab[]>}
+ */
 export async function listTabs() {
+  const { hosts, doubt } = await ownChatHosts();
+  if (doubt) return [];
   const [tabs, incognito] = await Promise.all([api.tabs.query({}), isPrivateWindow()]);
   return tabs
-    .filter((tab) => tab.incognito === incognito && isWebAddress(tab.url))
+    .filter((tab) => tab.incognito === incognito && isWebAddress(tab.url) && !showsWebChat(tab, hosts))
     .sort((a, b) => (b.lastAccessed ?? 0) - (a.lastAccessed ?? 0))
     .map(describe);
 }
