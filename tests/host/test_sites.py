@@ -21,7 +21,7 @@ def own(listing):
     return [site for site in listing["sites"] if site["own"]]
 
 
-def verdict(host, url, mode="allow", verb="read", **more):
+def verdict(host, url, /, mode="allow", verb="read", **more):
     return host.call("action.decide", mode=mode, page_url=url, verb=verb, **more)["verdict"]
 
 
