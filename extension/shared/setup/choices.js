@@ -11,7 +11,7 @@ export const attachChoice = (control) =>
 /** @param {HTMLInputElement} control */
 export function memoryChoice(control) {
   const hint = el("span", null,
-    el("span", { class: "when-on" }, "Memory is on. What you ask Sidekeep to remember is kept, encrypted, on this computer."),
+    el("span", { class: "when-on" }, "Memory is on. What you say about yourself is kept, encrypted, on this computer."),
     el("span", { class: "when-off" }, "Memory is off. Chats neither read it nor add to it."));
   return choice("Memory", control, hint);
 }
