@@ -17,5 +17,5 @@ export default [
       "no-restricted-properties": ["error", ...markupSinks.map((property) => ({ property, message: "Build nodes." }))],
     },
   },
-  { files: ["extension/content/**"], languageOptions: { sourceType: "script" } },
+  { files: ["extension/content/**", "extension/framed/**"], languageOptions: { sourceType: "script" } },
 ];

@@ -1,13 +1,18 @@
 // Listeners are added at once and at the top level, so that their events wake a sleeping background.
 
 import { api, openPanel } from "../shared/browser.js";
+import { applyAtStart, applyOnRequest, applyOnWrite } from "./frames.js";
 import { createMenu, handOverIntent, menuClicked } from "./menu.js";
-import { acceptPage } from "./relay.js";
+import { acceptPage, onWrite } from "./relay.js";
 
 api.runtime.onConnect.addListener(acceptPage);
 api.runtime.onMessage.addListener(handOverIntent);
 api.runtime.onInstalled.addListener(createMenu);
 api.runtime.onStartup.addListener(createMenu);
+api.runtime.onMessage.addListener(applyOnRequest);
+api.runtime.onInstalled.addListener(applyAtStart);
+api.runtime.onStartup.addListener(applyAtStart);
+onWrite(applyOnWrite);
 api.contextMenus.onClicked.addListener(menuClicked);
 // The button and its shortcut come through here because only this way grants `activeTab`.
 api.action.onClicked.addListener((tab) => openPanel(tab.windowId));

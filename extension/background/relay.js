@@ -5,9 +5,9 @@ import { PROTOCOL, VERSION } from "../shared/version.js";
 import { startHost } from "./native.js";
 
 /** @import { Answer, BackgroundToPage, Failure, HostFault, HostState, Notice, PageToBackground, Question } from "../shared/host.js" */
-/** @import { Hello } from "../shared/protocol.js" */
+/** @import { Hello, Requests } from "../shared/protocol.js" */
 /** @import { Envelope } from "./native.js" */
-/** @typedef {chrome.runtime.Port} Page */
+/** @typedef {Pick<chrome.runtime.Port, "postMessage">} Page */
 /** @typedef {{page: Page, id: number, method: string, questions: Set<string | number>}} Request */
 
 const GREETING = "greeting";
@@ -30,10 +30,50 @@ let startFailure = null;
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let greetingTimer;
 let lastId = 0;
+/** Whether a page has ever connected. */
+let visited = false;
+/** @type {Set<(method: string) => void>} */
+const writeListeners = new Set();
 
-/** @param {Page} page */
+/**
+ * A request of the background's own. For its length it counts as a page.
+ * @template {keyof Requests} M
+ * @param {M} method
+ * @param {Partial<Requests[M]["params"]>} params
+ * @returns {Promise<Requests[M]["result"]>}
+ */
+export function callHost(method, params) {
+  return new Promise((resolve, reject) => {
+    /** @type {Page} */
+    const page = {
+      postMessage(/** @type {BackgroundToPage} */ message) {
+        if (message.type !== "result" && message.type !== "failure") return;
+        pages.delete(page);
+        if (message.type === "result") resolve(/** @type {Requests[M]["result"]} */ (message.result));
+        else reject(new Error(message.failure.message));
+      },
+    };
+    pages.add(page);
+    fromPage(page, { type: "call", id: 0, method, params });
+  });
+}
+
+/** Ends a host that only the background has used, so that an unopened Sidekeep costs no memory. */
+export function releaseHost() {
+  if (visited || requests.size) return;
+  host?.close();
+  host = null;
+}
+
+/** @param {(method: string) => void} listener Called after a page has changed something in the host. */
+export function onWrite(listener) {
+  writeListeners.add(listener);
+}
+
+/** @param {chrome.runtime.Port} page */
 export function acceptPage(page) {
   if (page.name !== "host" || !isOwnPage(page.sender)) return page.disconnect();
+  visited = true;
   pages.add(page);
   page.onMessage.addListener((message) => fromPage(page, message));
   page.onDisconnect.addListener(() => {
@@ -147,6 +187,7 @@ function settle(hostId, result, error) {
   tell(page, { type: "result", id, result });
   if (WRITES.test(method)) {
     for (const other of pages) if (other !== page) tell(other, { type: "change", method });
+    for (const listener of writeListeners) listener(method);
   }
 }
 

@@ -44,3 +44,12 @@ export function isOwnPage(sender) {
   const ownOrigin = sender?.origin === undefined || `${sender.origin}/` === root;
   return ownOrigin && sender?.id === api.runtime.id && sender.url?.startsWith(root) === true;
 }
+
+/**
+ * Removes the service workers of these HTTPS hosts, and nothing else that they have stored.
+ * @param {[string, ...string[]]} hosts
+ */
+export function removeServiceWorkers(hosts) {
+  const which = sidebar ? { hostnames: hosts } : { origins: hosts.map((host) => `https://${host}`) };
+  return api.browsingData.remove(/** @type {chrome.browsingData.RemovalOptions} */ (which), { serviceWorkers: true });
+}

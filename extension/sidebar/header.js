@@ -6,7 +6,7 @@ import { withMenu } from "./popup.js";
 
 /** @param {{onNew(): void, onHistory(): void, menu(): (import("./popup.js").MenuItem | false)[]}} events */
 export function header({ onNew, onHistory, menu }) {
-  const title = el("h1", { class: "ellipsis", dir: "auto" });
+  const title = el("h1", { class: "ellipsis chat-title", dir: "auto" });
   const temporaryMark = el("span", { class: "temporary-mark", role: "img", "aria-label": "Temporary", title: "Temporary: nothing is stored" }, icon("temporary"));
   const history = iconButton("history", "History", onHistory);
   return {

@@ -1,4 +1,4 @@
-/** Decides what the panel shows: a fault of the host, the locked vault, the first run or the chat. */
+/** The panel's tabs, and what the first shows: a fault of the host, the locked vault, the first run or the chat. */
 
 import { api } from "../shared/browser.js";
 import { el, fill } from "../shared/dom.js";
@@ -11,6 +11,8 @@ import { welcome } from "../shared/setup/welcome.js";
 import { announce } from "./announce.js";
 import { chatView } from "./chat.js";
 import { closeOverlays } from "./sheet.js";
+import { tabbedViews } from "./tabs.js";
+import { webView } from "./web/view.js";
 
 /** A host that dies again this soon is left for the user to restart. */
 const RESTART_GAP_MS = 10000;
@@ -20,7 +22,12 @@ const inPrivate = await isPrivateWindow();
 const chat = chatView(inPrivate, { onSetUp: showWelcome, onLocked: refresh });
 const banner = el("div", { class: "banner" });
 const screen = el("main");
-document.body.prepend(banner, screen);
+const web = webView(inPrivate, { onUnlock: () => tabs.select("Chat") });
+const tabs = await tabbedViews(inPrivate, [
+  { name: "Chat", element: screen, onClicked: focusScreen },
+  { name: "Web", element: web.element, onShown: web.refresh },
+]);
+document.body.prepend(banner, tabs.element);
 
 /** @type {"nothing" | "fault" | "locked" | "welcome" | "chat"} */
 let showing = "nothing";
@@ -38,8 +45,12 @@ function show(name, content) {
   closeOverlays();
   announce("");
   fill(screen, name === "chat" ? content : el("div", { class: "screen" }, content));
-  if (name === "chat") chat.focus();
-  else /** @type {HTMLElement | null} */ (content.querySelector("input[type=password]"))?.focus();
+  focusScreen();
+}
+
+function focusScreen() {
+  if (showing === "chat") chat.focus();
+  else /** @type {HTMLElement | null} */ (screen.querySelector("input[type=password]"))?.focus();
 }
 
 function showWelcome() {
@@ -61,6 +72,7 @@ function refresh({ leaveWelcome = false } = {}) {
 async function load(leaveWelcome) {
   const { state } = await call("vault.status");
   fill(banner);
+  web.refreshIfUsed();
   if (state === "locked") return showing === "locked" ? undefined : show("locked", unlockForm({ onOpen: () => refresh() }));
   if (showing === "welcome" && !leaveWelcome) return;
   const [settings, { providers }, local] = await Promise.all([call("settings.get"), call("provider.list"), api.storage.local.get("welcomed")]);
@@ -97,6 +109,7 @@ onChange((method) => {
 });
 onIntent((next) => {
   intent = next;
+  tabs.select("Chat");
   if (wasReady) refresh({ leaveWelcome: showing === "welcome" });
 });
 // Another browser, or the command line, may have locked the vault or changed a setting.

@@ -11,7 +11,7 @@ import websocket
 from native_host.setup.identity import CHROMIUM_ID
 from native_host.setup.registration import write_host_manifest
 from tests.support.browsers.page import Page, PageError, until
-from tests.support.browsers.site import HOSTS
+from tests.support.browsers.site import HOSTS, SECURE_HOSTS
 
 _FLAGS = """--headless --remote-debugging-port=0 --window-size=1280,900 --no-first-run --disable-gpu --disable-quic
 --disable-background-networking --disable-component-update --disable-sync --no-proxy-server --disable-dev-shm-usage
@@ -27,7 +27,7 @@ _KEY_CODES = {
 class Chromium:
     origin = f"chrome-extension://{CHROMIUM_ID}"
 
-    def __init__(self, folder, extension, env, register):
+    def __init__(self, folder, extension, env, register, sites):
         profile = folder / "profile"
         (profile / "Default").mkdir(parents=True)
         preferences = {
@@ -42,15 +42,22 @@ class Chromium:
             # Chromium looks for hosts inside its profile, so this one borrows those of the usual profile.
             (profile / "NativeMessagingHosts").symlink_to(f"{env['HOME']}/.config/chromium/NativeMessagingHosts")
         self.host_manifests = profile / "NativeMessagingHosts"
-        names = "".join(f"MAP {host} 127.0.0.1, " for host in HOSTS)
+        names = "".join(f"MAP {host}:443 127.0.0.1:{sites.secure_port}, " for host in SECURE_HOSTS)
+        names += "".join(f"MAP {host} 127.0.0.1, " for host in HOSTS)
         command = ["chromium", *_FLAGS.split(), f"--user-data-dir={profile}", f"--load-extension={extension}"]
         command += [f"--host-resolver-rules={names}MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
+        command += [f"--ignore-certificate-errors-spki-list={sites.certificate.key_hash}"]
         command += ["--no-sandbox"] if os.geteuid() == 0 else []
-        with (folder / "browser.log").open("wb") as log:
-            self.process = subprocess.Popen(command, env=env, stdout=log, stderr=log)
+        self._command, self._env, self._log = command, env, folder / "browser.log"
         self._port_file = profile / "DevToolsActivePort"
+        self.launch()
+
+    def launch(self):
+        self._port_file.unlink(missing_ok=True)
+        with self._log.open("ab") as log:
+            self.process = subprocess.Popen(self._command, env=self._env, stdout=log, stderr=log)
         self._ids = itertools.count(1)
-        self._pages = {}
+        self._pages, self._frames = {}, {}
         self._scheme = "light"
 
     def connect(self):
@@ -135,7 +142,19 @@ class Chromium:
         (worker,) = self._targets("service_worker", self.origin)
         self.command("Target.closeTarget", targetId=worker)
 
-    def quit(self):
+    def frame(self, page, host):
+        def attach():
+            (target,) = self._targets("iframe", f"https://{host}/") or [None]
+            if target is None:
+                raise PageError(f"no frame of {host}")
+            if target not in self._frames:
+                session = self.command("Target.attachToTarget", targetId=target, flatten=True)["sessionId"]
+                self._frames[target] = _ChromiumPage(self, target, session)
+            return self._frames[target]
+
+        return until(attach, f"a frame of {host}")
+
+    def quit(self, to_restart=False):
         self._socket.send(json.dumps({"id": 0, "method": "Browser.close"}))
         self._socket.shutdown()
 

@@ -10,10 +10,11 @@ from marionette_driver.addons import Addons
 from marionette_driver.errors import MarionetteException
 from marionette_driver.marionette import Marionette
 
+from native_host.setup.extension import pack
 from native_host.setup.identity import FIREFOX_ID
 from native_host.setup.registration import write_host_manifest
 from tests.support.browsers.page import Page, PageError, until
-from tests.support.browsers.site import HOSTS
+from tests.support.browsers.site import SECURE_HOSTS
 
 _UUID = "5b1d0c1e-7a55-4c0e-9d57-51de4ee90001"
 _SIDEBAR = re.sub(r"[^a-z0-9_-]", "_", FIREFOX_ID) + "-sidebar-action"
@@ -21,7 +22,7 @@ _PREFERENCES = {
     "marionette.port": 0,
     "extensions.webextensions.uuids": json.dumps({FIREFOX_ID: _UUID}),
     "extensions.webextOptionalPermissionPrompts": False,
-    "network.dns.localDomains": ",".join(HOSTS),
+    "network.dns.localDomains": ",".join(SECURE_HOSTS),
     "network.dns.disabled": True,
     "network.proxy.type": 0,
     "network.trr.mode": 5,
@@ -33,6 +34,7 @@ _PREFERENCES = {
     "browser.newtab.preload": False,
     "browser.download.folderList": 2,
     "sidebar.animation.enabled": False,
+    "xpinstall.signatures.required": False,
     "focusmanager.testmode": True,
 }
 _PRELUDE = f"""
@@ -47,10 +49,12 @@ const windowOf = (id) => windowTracker.getWindow(id, null);
 class Firefox:
     origin = f"moz-extension://{_UUID}"
 
-    def __init__(self, folder, extension, env, register):
+    def __init__(self, folder, extension, env, register, sites):
         self._profile, self._extension = folder / "profile", extension
         self._profile.mkdir()
         preferences = _PREFERENCES | {"browser.download.dir": str(folder / "downloads")}
+        preferences["network.socket.forcePort"] = f"443={sites.secure_port}"
+        self._authority, self._installed = sites.certificate.authority, False
         lines = (f"user_pref({json.dumps(name)}, {json.dumps(value)});\n" for name, value in preferences.items())
         (self._profile / "user.js").write_text("".join(lines))
         self.host_manifests = Path(env["HOME"], ".mozilla", "native-messaging-hosts")
@@ -58,20 +62,28 @@ class Firefox:
             write_host_manifest("firefox", self.host_manifests)
         command = ["firefox", "--headless", "--no-remote", "--marionette", "--remote-allow-system-access"]
         command += ["--width=1280", "--height=900", "--profile", self._profile]
-        with (folder / "browser.log").open("wb") as log:
-            self.process = subprocess.Popen(command, env=env, stdout=log, stderr=log)
+        self._command, self._env, self._log = command, env, folder / "browser.log"
+        self._port_file = self._profile / "MarionetteActivePort"
+        self.launch()
+
+    def launch(self):
+        self._port_file.unlink(missing_ok=True)
+        with self._log.open("ab") as log:
+            self.process = subprocess.Popen(self._command, env=self._env, stdout=log, stderr=log)
 
     def connect(self):
-        port_file = self._profile / "MarionetteActivePort"
-        port = until(lambda: port_file.exists() and port_file.read_text(), "Firefox to start", 90)
+        port = until(lambda: self._port_file.exists() and self._port_file.read_text(), "Firefox to start", 90)
         self._marionette = Marionette("127.0.0.1", port=int(port))
         self._marionette.start_session()
         self._marionette.set_context("chrome")
         self._marionette.timeout.script = 90
-        self.chrome(
-            "await ExtensionPermissions.add(id, {permissions: ['internal:privateBrowsingAllowed'], origins: []})"
-        )
-        Addons(self._marionette).install(str(self._extension), temp=True)
+        if not self._installed:
+            preparing = """const permissions = ["internal:privateBrowsingAllowed"];
+                await ExtensionPermissions.add(id, {permissions, origins: []});
+                Cc["@mozilla.org/security/x509certdb;1"].getService(Ci.nsIX509CertDB)
+                    .addCertFromBase64(args[0], "C,,")"""
+            self.chrome(preparing, self._authority)
+            Addons(self._marionette).install(str(self._extension), temp=True)
         until(lambda: self.chrome("return SidebarController.sidebars.has(args[0])", _SIDEBAR), "the extension to load")
 
     def chrome(self, statements, *args):
@@ -134,7 +146,17 @@ class Firefox:
             "await extension.terminateBackground({ignoreDevToolsAttached: true, disableResetIdleForTest: true})"
         )
 
-    def quit(self):
+    def frame(self, page, host):
+        context = f"""{page._element}.browsingContext.getAllBrowsingContextsInSubtree().find((inner) =>
+            inner.parent && inner.currentWindowGlobal?.documentPrincipal.origin.split("^")[0] === "https://{host}")"""
+        until(lambda: self.chrome(f"return !!{context}"), f"a frame of {host}")
+        return _FirefoxPage(self, f"({{browsingContext: {context}, focus: () => {page._element}.focus()}})")
+
+    def quit(self, to_restart=False):
+        if to_restart and not self._installed:
+            # A temporary add-on ends with the browser.
+            Addons(self._marionette).install(str(pack(self._extension, self._profile.with_name("sidekeep.xpi"))))
+            self._installed = True
         self._marionette._send_message("Marionette:Quit", {"flags": ["eForceQuit"]})
         self._marionette.delete_session(send_request=False)
 

@@ -40,7 +40,6 @@ class Browser:
     def __init__(self, family, folder, *, installed_home=None, extension=None, env=None):
         """`installed_home` is a HOME in which the installer has run, and `extension` the folder that it assembled."""
         self.family = family
-        self.sites = Sites()
         self.downloads = folder / "downloads"
         self.home = folder / "sidekeep"
         """The host's SIDEKEEP_HOME, unless `installed_home` is given."""
@@ -51,17 +50,13 @@ class Browser:
         if not installed_home:
             own |= {"SIDEKEEP_HOME": str(self.home), "HF_HOME": os.environ.get("HF_HOME", str(cache / "huggingface"))}
         folder.mkdir(parents=True, exist_ok=True)
+        self.sites = Sites(folder)
         self.extension = extension or assemble(family, folder / "extension")
         driver = Chromium if family == "chromium" else Firefox
-        self.driver = driver(folder, self.extension, inherited | own | (env or {}), register=not installed_home)
+        self.driver = driver(folder, self.extension, inherited | own | (env or {}), not installed_home, self.sites)
         self.origin = self.driver.origin
         try:
-            self.driver.connect()
-            self.control = self.driver.first_tab(f"{self.origin}/shared/version.js")
-            """An extension page with no code of its own, in the first tab. `chrome.*` works there in both browsers."""
-            self.control.wait_until("document.readyState === 'complete' && !!globalThis.chrome?.tabs")
-            own_tab = self.control.eval("chrome.tabs.getCurrent()")
-            self.control.id, self._window = own_tab["id"], own_tab["windowId"]
+            self._connect()
             self.reset()
         except BaseException:
             self._end_processes(0)
@@ -84,6 +79,8 @@ class Browser:
             await chrome.tabs.remove((await chrome.tabs.query({})).map(({id}) => id).filter((id) => id !== own.id));
             await chrome.permissions.remove({origins: (await chrome.permissions.getAll()).origins});
             await Promise.all([chrome.storage.local.clear(), chrome.storage.session.clear()]);
+            const rules = chrome.declarativeNetRequest;
+            await rules.updateSessionRules({removeRuleIds: (await rules.getSessionRules()).map(({id}) => id)});
             localStorage.clear();
             document.title = "stale";
             setTimeout(() => location.reload());"""
@@ -190,8 +187,28 @@ class Browser:
         finally:
             aside.rename(folder)
 
+    def frame(self, host):
+        """The panel's frame that shows `https://host/`, as a `Page`."""
+        return self.driver.frame(self.panel, host)
+
+    def restart(self):
+        """Quits the browser and starts it again with the same profile."""
+        self.close_panel()
+        self.driver.quit(to_restart=True)
+        self.driver.process.wait(60)
+        self.driver.launch()
+        self._connect()
+
     def stop_background(self):
         self.driver.stop_background(self.control)
+
+    def _connect(self):
+        self.driver.connect()
+        self.control = self.driver.first_tab(f"{self.origin}/shared/version.js")
+        """An extension page with no code of its own, in the first tab. `chrome.*` works there in both browsers."""
+        self.control.wait_until("document.readyState === 'complete' && !!globalThis.chrome?.tabs")
+        own_tab = self.control.eval("chrome.tabs.getCurrent()")
+        self.control.id, self._window = own_tab["id"], own_tab["windowId"]
 
     def _end_host(self):
         """Returns once the background knows that the host is gone. Until then it would send a call to the dead one."""

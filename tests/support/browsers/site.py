@@ -4,13 +4,18 @@ import itertools
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+from tests.support.browsers.certificate import Certificate
+
 WEB_CHAT_HOST = "kimi.com"
 """A listed web-chat site that browsers do not force to HTTPS, so that this server can stand in for it."""
 HOSTS = ("site.test", "other.test", "third.test", WEB_CHAT_HOST)
+SECURE_HOSTS = ("claude.ai", "www.kimi.com", "chatgpt.com", "chat.openai.com", "grok.com", "huggingface.co", *HOSTS)
+"""Served at `https://host/`, with no port: the browsers send port 443 to this server."""
 
 
 class Sites:
-    def __init__(self):
+    def __init__(self, folder):
+        self.certificate = Certificate(folder, SECURE_HOSTS)
         self.requests = []
         """`host/path?query` of each request since the last reset."""
         self._pages = {}
@@ -21,25 +26,30 @@ class Sites:
             def do_GET(self):
                 host = self.headers["Host"].partition(":")[0]
                 sites.requests.append(host + self.path)
-                body, headers = sites._pages.get((host, self.path.partition("?")[0]), (b"", None))
-                self.send_response(404 if headers is None else 200)
+                body, headers = sites._pages.get((host, self.path.partition("?")[0]), ("", None))
+                body = body(self.headers) if callable(body) else body
+                self.send_response(404 if headers is None else 302 if "Location" in headers else 200)
                 for name, value in (headers or {}).items():
                     self.send_header(name, value)
                 self.end_headers()
-                self.wfile.write(body)
+                self.wfile.write(body.encode())
 
             def log_message(self, *_):
                 pass
 
-        self._server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
-        self.port = self._server.server_port
-        threading.Thread(target=self._server.serve_forever, args=(0.05,), daemon=True).start()
+        self._servers = plain, secure = [ThreadingHTTPServer(("127.0.0.1", 0), Handler) for _ in range(2)]
+        secure.socket = self.certificate.context.wrap_socket(secure.socket, True, do_handshake_on_connect=False)
+        # Browsers open spare connections and drop them in the middle of the handshake.
+        secure.handle_error = lambda *_: None
+        self.port, self.secure_port = plain.server_port, secure.server_port
+        for server in self._servers:
+            threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
 
     def serve(self, html, host="site.test", path=None, headers=None):
-        """Publishes a page and returns its address."""
+        """Publishes a page and returns its address. `html` may be a function of the request's headers."""
         path = path or f"/page-{next(self._numbers)}"
         standard = {"Content-Type": "text/html; charset=utf-8", "Cache-Control": "no-store"}
-        self._pages[host, path] = html.encode(), standard | (headers or {})
+        self._pages[host, path] = html, standard | (headers or {})
         return f"http://{host}:{self.port}{path}"
 
     def reset(self):
@@ -47,5 +57,6 @@ class Sites:
         self.requests.clear()
 
     def close(self):
-        self._server.shutdown()
-        self._server.server_close()
+        for server in self._servers:
+            server.shutdown()
+            server.server_close()

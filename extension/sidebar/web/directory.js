@@ -1,0 +1,57 @@
+/** The list of sites, from which one is opened, switched off, added or removed. */
+
+import { el, fill } from "../../shared/dom.js";
+import { iconButton } from "../../shared/icons.js";
+import { textInput } from "../../shared/setup/forms.js";
+
+/** @import {WebSite, WebSites} from "../../shared/protocol.js" */
+
+/**
+ * @param {boolean} inPrivate Nothing can be changed from there.
+ * @param {{onOpen(site: WebSite): void, onDisable(site: WebSite): void, onRemove(site: WebSite): void,
+ *   onAdd(address: string): Promise<boolean>, onUnlock(): void}} events
+ */
+export function siteDirectory(inPrivate, { onOpen, onDisable, onRemove, onAdd, onUnlock }) {
+  const list = el("ul", { class: "web-list", "aria-label": "Sites" });
+  const address = textInput("address", { required: true, placeholder: "chat.example.org", "aria-label": "Address of another site" });
+  const form = el("form", {
+    class: "web-add",
+    async onsubmit(/** @type {SubmitEvent} */ event) {
+      event.preventDefault();
+      if (await onAdd(address.value.trim())) form.reset();
+    },
+  }, address, el("button", null, "Add"));
+  const unlock = el("button", { type: "button", class: "link small", hidden: true, onclick: onUnlock }, "Unlock to see your own sites");
+  let drawn = "";
+
+  /** @param {WebSite} site */
+  function row(site) {
+    const { name, host, enabled, own } = site;
+    const switchOff = (/** @type {Event} */ event) => {
+      event.preventDefault();
+      onDisable(site);
+    };
+    return el("li", null,
+      el("button", { type: "button", class: "quiet web-entry", id: `open-${host}`, disabled: inPrivate && !enabled, onclick: () => onOpen(site) },
+        el("span", { class: "ellipsis" }, name), name !== host && el("span", { class: "ellipsis muted small" }, host)),
+      !inPrivate && own && iconButton("trash", `Remove ${name}`, () => onRemove(site)),
+      !inPrivate && enabled && el("input", { type: "checkbox", role: "switch", checked: true, "aria-label": `Allow ${name} here`, title: `Switch ${name} off`, onclick: switchOff }));
+  }
+
+  return {
+    element: el("div", { class: "web-directory" },
+      el("p", { class: "muted small" }, "Your own accounts on these sites. What you type there goes straight to the site: Sidekeep hides nothing in it."),
+      inPrivate && el("p", { class: "notice small" }, "A private window opens only the sites that you have opened in an ordinary one."),
+      list, unlock, !inPrivate && form),
+    /** @param {WebSites} known */
+    show(known) {
+      if (drawn === JSON.stringify(known)) return;
+      drawn = JSON.stringify(known);
+      const focused = list.querySelector("li:focus-within .web-entry")?.id;
+      fill(list, known.sites.map(row));
+      if (focused) (document.getElementById(focused) ?? address).focus();
+      unlock.hidden = !known.locked;
+      form.hidden = known.locked;
+    },
+  };
+}

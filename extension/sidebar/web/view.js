@@ -1,0 +1,156 @@
+/** The Web tab. It needs neither a vault nor a model. */
+
+import { api } from "../../shared/browser.js";
+import { el, fill } from "../../shared/dom.js";
+import { call } from "../../shared/host.js";
+import { icon, iconButton } from "../../shared/icons.js";
+import { alertLine, messageOf, withCode } from "../../shared/setup/forms.js";
+import { patternsOf } from "../../shared/sites.js";
+import { withMenu } from "../popup.js";
+import { siteDirectory } from "./directory.js";
+import { siteFrame } from "./frame.js";
+import { handover } from "./handover.js";
+
+/** @import {WebSite, WebSites} from "../../shared/protocol.js" */
+
+/** @param {WebSite} site */
+const accessTo = (site) => ({ origins: patternsOf(site.hosts) });
+
+/**
+ * @param {boolean} inPrivate
+ * @param {{onUnlock(): void}} shell
+ */
+export function webView(inPrivate, { onUnlock }) {
+  /** @type {Map<string, ReturnType<typeof siteFrame>>} By host. A frame that is moved or taken out loads afresh. */
+  const frames = new Map();
+  /** @type {WebSite[]} */
+  let sites = [];
+  /** The host of the site that is shown. Empty for the list. */
+  let current = "";
+  let used = false;
+  let unreachable = false;
+  const key = api.windows.getCurrent().then(({ id }) => `web/${id}`);
+
+  const directory = siteDirectory(inPrivate, {
+    onOpen: open,
+    onDisable: ({ host }) => attempt(async () => take(await call("sites.enable", { host, enabled: false }))),
+    onRemove: ({ host }) => attempt(async () => take(await call("sites.remove", { host }))),
+    onAdd: (address) => attempt(async () => take(await call("sites.add", { address }))),
+    onUnlock,
+  });
+  const name = el("span", { class: "ellipsis" });
+  const picker = withMenu(el("button", { type: "button", class: "quiet web-picker" }, name, icon("chevron-down")), () => [
+    ...sites.filter((site) => site.enabled).map((site) =>
+      ({ label: site.name, icon: /** @type {"check" | "cloud"} */ (site.host === current ? "check" : "cloud"), run: () => open(site) })),
+    { label: "All sites", icon: "list", run: () => show("") },
+  ]);
+  const more = withMenu(iconButton("more", "More for this site", () => {}), () => [
+    { label: "Reload", icon: "retry", run: () => frames.get(current)?.reload() },
+    { label: "Sign in through a tab", icon: "key", run: () => frames.get(current)?.signInInTab() },
+    { label: "Open in a tab", icon: "external", run: () => frames.get(current)?.openInTab() },
+  ]);
+  const problem = alertLine();
+  const stage = el("div", { class: "web-stage" }, directory.element);
+  const dock = el("div", { class: "web-dock" });
+
+  /**
+   * @param {() => Promise<unknown>} job
+   * @returns {Promise<boolean>} Whether it succeeded.
+   */
+  function attempt(job) {
+    fill(problem);
+    return job().then(() => true, (error) => {
+      fill(problem, withCode(messageOf(error)));
+      return false;
+    });
+  }
+
+  /** @param {WebSites} known */
+  function take(known) {
+    sites = known.sites;
+    directory.show(known);
+    for (const [host, frame] of frames) {
+      if (sites.some((site) => site.host === host && site.enabled)) continue;
+      frame.close();
+      frames.delete(host);
+    }
+    draw();
+  }
+
+  function draw() {
+    if (!frames.has(current)) current = "";
+    const title = sites.find((site) => site.host === current)?.name ?? "All sites";
+    fill(name, title);
+    picker.ariaLabel = `Site: ${title}`;
+    picker.hidden = !frames.size;
+    more.hidden = dock.hidden = !current;
+    directory.element.inert = !!current;
+    for (const [host, frame] of frames) frame.element.inert = host !== current;
+  }
+
+  /** @param {string} host */
+  async function show(host) {
+    current = host;
+    const leavingList = directory.element.contains(document.activeElement);
+    draw();
+    if (leavingList && current) picker.focus();
+    if (!inPrivate) await api.storage.session.set({ [await key]: host });
+  }
+
+  /** @param {WebSite} site */
+  function open(site) {
+    // The browser asks only while the click lasts, and would remember an answer given in a private window.
+    const allowed = inPrivate ? api.permissions.contains(accessTo(site)) : api.permissions.request(accessTo(site));
+    attempt(async () => {
+      if (!(await allowed)) {
+        throw new Error(`Sidekeep needs access to ${site.host} to show it here. Choose it ${inPrivate ? "in an ordinary window" : "again"} and allow that.`);
+      }
+      if (!site.enabled) take(await call("sites.enable", { host: site.host }));
+      await load(site);
+    });
+  }
+
+  /** @param {WebSite} site */
+  async function load(site) {
+    await applyRules();
+    if (!frames.has(site.host)) {
+      const frame = siteFrame(site, inPrivate);
+      frames.set(site.host, frame);
+      stage.append(frame.element);
+    }
+    if (!dock.firstChild) dock.append(handover());
+    await show(site.host);
+  }
+
+  async function applyRules() {
+    const failure = await api.runtime.sendMessage({ type: "apply-frame-rules" });
+    if (failure) throw new Error(failure);
+  }
+
+  /** Another browser may have changed the sites, or locked the vault. */
+  function refresh() {
+    const first = !used;
+    used = true;
+    // It leaves a message about the user's last step in place: the focus comes back just after the browser's question.
+    const update = async () => {
+      take(await call("sites.list"));
+      if (unreachable) fill(problem);
+      unreachable = false;
+      const last = first && (await api.storage.session.get(await key))[await key];
+      const site = sites.find(({ host, enabled }) => enabled && host === last);
+      if (site && (await api.permissions.contains(accessTo(site)))) await load(site);
+      else await applyRules();
+    };
+    update().catch((error) => {
+      unreachable = true;
+      fill(problem, withCode(messageOf(error)));
+    });
+  }
+
+  draw();
+  return {
+    element: el("div", { class: "web" }, el("header", { class: "bar" }, picker, more), problem, stage, dock),
+    refresh,
+    refreshIfUsed: () => used && refresh(),
+  };
+}
