@@ -1,5 +1,6 @@
 """Takes a forgotten episode out of the conversations that it was given to. What was said in them stays."""
 
+import re
 from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 
@@ -20,6 +21,8 @@ from native_host.protocol.turns import EpisodeNote, Receipt, SavedNote
 Gone = Callable[[EpisodeNote], bool]
 _BLANK = "(forgotten)"
 _EXCERPT = 150
+_TELLING = re.compile(r"[\w.+-]+@[\w.-]*\w|\d{4,}|(?<=[\w,] )[A-ZÀ-ÖØ-Þ]\w{2,}")
+"""The names, addresses and numbers that survive when a model puts an episode in its own words."""
 
 
 def erase(services: Services, gone: Gone, text: str = "") -> list[ConversationEntry]:
@@ -28,8 +31,9 @@ def erase(services: Services, gone: Gone, text: str = "") -> list[ConversationEn
     wanted = _folded(text).rstrip(".!")
     with services.vault.transaction():
         for id, head, turns in history.everything():
-            said = next((turn for turn in turns if _holds(turn, gone, wanted)), None)
-            given = any(gone(note) for turn in turns for note in _notes(turn.receipt))
+            given = [note for turn in turns for note in _notes(turn.receipt) if gone(note)]
+            telling = {_folded(word) for note in given for word in _TELLING.findall(note.text)}
+            said = next((turn for turn in turns if _holds(turn, gone, {wanted, *telling} - {""})), None)
             # Rewriting a running conversation would split it in two. Its turn looks for itself before it is stored.
             running = id in history.running
             if said or (given and running):
@@ -71,11 +75,12 @@ def without(conversation: Conversation, gone: Gone) -> Conversation:
     return replace(conversation, secrecy=secrecy, sources=sources, exchanges=exchanges, turns=turns)
 
 
-def _holds(turn: Remembered, gone: Gone, wanted: str) -> bool:
+def _holds(turn: Remembered, gone: Gone, wanted: Collection[str]) -> bool:
     """An answer may repeat what was recalled for it in other words."""
     if any(map(gone, [*turn.receipt.saved, *turn.receipt.recalled])):
         return True
-    return bool(wanted) and wanted in _folded(f"{turn.text}\n{turn.answer}")
+    words = _folded(f"{turn.text}\n{turn.answer}\n{turn.reasoning}") if wanted else ""
+    return any(each in words and re.search(rf"(?<!\w){re.escape(each)}(?!\w)", words) for each in wanted)
 
 
 def _folded(text: str) -> str:

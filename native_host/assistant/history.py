@@ -32,6 +32,7 @@ class _Words(Struct):
 class Remembered(_Words):
     """As much of a stored turn as forgetting reads."""
 
+    reasoning: str
     receipt: Receipt
 
 

@@ -79,13 +79,11 @@ def remember(services: Services, space: str, request: Request | None, notebook: 
     if request:
         memory.audit.record(AuditEvent.RECALLED, AuditReason.RELEVANT, where=space, count=len(receipt.recalled))
         memory.audit.record(AuditEvent.RECALLED, AuditReason.PROFILE, where=space, count=len(receipt.profile))
-        if request.borrowed and _asks_for_borrowed(request):
-            memory.audit.record(AuditEvent.REFUSED, AuditReason.NOT_TYPED, where=space)
-            receipt.notes.append("Pasted text was not remembered. Type it, or add it on the memory page.")
     # A retry carries over what the first try saved, and is no repeat.
     if request and not receipt.saved:
         with _noting(receipt, "Nothing was remembered."):
             receipt.saved = list(map(_saved, memory.observe(space, own_words(request.text, request.borrowed))))
+            _explain(services, space, request, receipt)
     for note in notebook.notes:
         with _noting(receipt, "The assistant's note was not saved."):
             if written := memory.note(space, note):
@@ -96,6 +94,24 @@ def remember(services: Services, space: str, request: Request | None, notebook: 
         receipt.notes.append("The assistant's note was not saved, because this conversation has held outside text.")
 
 
+def explain_temporary(text: str, receipt: Receipt) -> None:
+    if asked_to_remember(text):
+        receipt.notes.append("Nothing was remembered, because this chat is temporary.")
+
+
+def _explain(services: Services, space: str, request: Request, receipt: Receipt) -> None:
+    """The model may well answer "Saved", so a request that was not met gets its reason."""
+    if not (asked := asked_to_remember(request.text)):
+        return
+    if not load_settings(services.vault).memory:
+        receipt.notes.append("Nothing was remembered, because memory is off. Switch it on in the options.")
+    elif MemoryAccess.WRITE_ANY not in memory_access(space) and not receipt.saved:
+        receipt.notes.append("Nothing was remembered here. Say it in a chat, or add it on the memory page.")
+    elif not set(asked) <= set(asked_to_remember(own_words(request.text, request.borrowed).text)):
+        services.memory.audit.record(AuditEvent.REFUSED, AuditReason.NOT_TYPED, where=space)
+        receipt.notes.append("Pasted text was not remembered. Type it, or add it on the memory page.")
+
+
 @contextmanager
 def _noting(receipt: Receipt, lead: str) -> Iterator[None]:
     try:
@@ -103,11 +119,6 @@ def _noting(receipt: Receipt, lead: str) -> Iterator[None]:
     except SidekeepError as error:
         reason = "Finish setting up to use memory." if error.kind is Fault.VAULT_MISSING else error.message
         receipt.notes.append(f"{lead} {reason}")
-
-
-def _asks_for_borrowed(request: Request) -> bool:
-    own = own_words(request.text, request.borrowed).text
-    return not set(asked_to_remember(request.text)) <= set(asked_to_remember(own))
 
 
 def _day(at: float) -> str:

@@ -151,7 +151,9 @@ def _prepare(
     earlier = replace(earlier, head=replace(earlier.head, space=params.space, read_outside=read_outside))
     if not stored.turns and not read_outside:
         earlier = replace(earlier, head=replace(earlier.head, tools=remembering.tools_for(services, earlier)))
-    if not stored.temporary:
+    if stored.temporary:
+        remembering.explain_temporary(text, receipt)
+    else:
         profile = remembering.profile(services, earlier, receipt) if has_model else []
         material = profile + remembering.recall(services, params.space, text, receipt) + material
     return earlier, fitting.Request(text, tuple(dict.fromkeys(filter(None, borrowed))), tuple(material)), receipt

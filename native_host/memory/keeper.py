@@ -120,6 +120,9 @@ class Memory:
                 return old
             edited = self.store.update(id, text=text, topic=_topic_of(text))
             self.profile.reword(old, edited)
+            for older in self._related(old.text):
+                if older.superseded_by == id and not supersedes(text, older.text):
+                    self.store.update(older.id, superseded_by=edited.superseded_by)
         self.audit.record(AuditEvent.WRITTEN, AuditReason.EDITED)
         return edited
 
@@ -130,7 +133,8 @@ class Memory:
         """How many went, and the text unless it was damaged. Twice is no fault: another browser may have been first."""
         with self._changing:
             text = episode.text if (episode := self.store.get(id)) else ""
-            self.profile.drop(id, text)
+            # Undo takes back one write, and the user's own lines of the profile were there before it.
+            self.profile.drop(id, "" if reason is AuditReason.UNDONE else text)
             self._writes.delete_prefix(f"{id}/")
             count = self.store.forget([id])
         self.audit.record(AuditEvent.DELETED, reason, count=count)
@@ -171,16 +175,18 @@ class Memory:
             related = self._related(text)
             twin = next((each for each in related if each.provenance == "user" and repeats(text, each.text)), None)
             episode, new = (twin, False) if twin else self.store.add([(Typed(text), time.time())])[0]
-            was_superseded_by = episode.superseded_by
-            salience = episode.salience + (not new)
-            episode = self.store.update(episode.id, salience=salience, topic=_topic_of(text), superseded_by=None)
-            superseded = [
-                self.store.update(each.id, superseded_by=episode.id)
-                for each in related
-                if each.id != episode.id and not (each.pinned or each.superseded_by) and supersedes(text, each.text)
-            ]
-            written = Written(episode, new, "", superseded)
-            return self._record(written, was_superseded_by, reason if new else AuditReason.REPEATED, space)
+            # Another browser may have written meanwhile, so what follows is read and changed in one go.
+            with self._vault.transaction():
+                before = self.store.get(episode.id) or episode
+                salience = before.salience + (not new)
+                episode = self.store.update(episode.id, salience=salience, topic=_topic_of(text), superseded_by=None)
+                others = (each for each in self._related(text) if each.id != episode.id)
+                replaced = [
+                    each for each in others if not (each.pinned or each.superseded_by) and supersedes(text, each.text)
+                ]
+                superseded = [self.store.update(each.id, superseded_by=episode.id) for each in replaced]
+                written = Written(episode, new, "", superseded)
+                return self._record(written, before.superseded_by, reason if new else AuditReason.REPEATED, space)
 
     def _record(self, written: Written, was_superseded_by: str | None, reason: AuditReason, space: str) -> Written:
         write = f"{written.episode.id}/{secrets.token_hex(6)}"

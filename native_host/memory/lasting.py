@@ -7,7 +7,7 @@ from native_host.memory.prose import any_of
 _BEING = any_of(
     r"i'?m, am, we're, we are, i was, (?:i|we)(?:'ve| have)(?! been \w+ing)(?! \w+ed\b)",
     r"(?:i|we) (?:do not|don't) have, suis, sommes, j'ai (?:une?|des|deux|trois|quatre|\d+|peur|horreur|d[ue])",
-    r"n'ai (?:pas|plus) de, avons, on a, bin, sind, (?:ich habe|wir haben|habe ich|haben wir), soy, somos, estoy",
+    r"n'ai (?:pas|plus) de, avons, on a, bin, sind, (?:ich habe?|wir haben|habe? ich|haben wir), soy, somos, estoy",
     r"estamos, tengo, tenemos",
 )
 _LIKING = any_of(

@@ -39,6 +39,7 @@ _SPANISH_I = any_of(
 _GERMAN_VERB_FIRST = r"(?:[\wäöüß.]+ ){1,5}?(?:\w+e|bin|war|mag|kann|muss|zog|\w+en|sind) (?:ich|wir)\b"
 SELF = re.compile(
     rf"(?:{_WHEN},? )?(?:(?:i|we|im|ive|je|nous|ich|wir)\b|j'|on (?:a|est|habite|vit|va|vient|s'est)\b"
+    r"|been an? |(?:bin|hab|habe|wohne|arbeite) (?!ich|wir)"
     rf"|(?:no |ya no |nunca )?{_SPANISH_I}|(?:my|our|mon|ma|mes|notre|nos|meine?|unsere?|mis?|nuestr[oa]s?) "
     r"|(?:not )?an? (?:\w+ )?fan of |(?:originally from|based in|allergic to) |(?:just |recently |finally )(?:got"
     r"|moved|passed|signed|sold|had a baby|started|bought|adopted|finished|turned"
@@ -49,7 +50,9 @@ SELF = re.compile(
 """The start of a clause whose subject is the speaker or something of theirs."""
 
 ROLE = re.compile(
-    r"(?:as an?|being an?|en tant qu[e']|als(?! ich| erstes| nächstes| \w+ bitte)|siendo) ?[\w -]{3,40}$", re.I
+    r"(?:as an?|being an?|en tant qu[e']|als(?! ich| erstes| nächstes| \w+ bitte)|siendo"
+    r"|étant(?! donné)) ?[\w -]{3,40}$",
+    re.I,
 )
 NO_ROLE = _anywhere(
     "result, rule, test, start, list, table, reminder, joke, example, follow-up, bonus, first, beispiel"
@@ -59,6 +62,7 @@ STANDING = re.compile(
     any_of(
         r"(?:please )?(?:from now on|going forward|in (?:the )?future|always|never(?! mind)|call me(?! an? | back))",
         r"(?:you can|just) call me, désormais, dorénavant, à partir de maintenant, appelle-moi, tutoie-moi",
+        r"à l'avenir, (?:antworte|schreib)e? (?:mir )?(?:bitte )?ab (?:jetzt|sofort)",
         r"(?:réponds|écris|utilise|parle)(?:-moi)? toujours, ab (?:jetzt|sofort), in zukunft, nenn mich, duze? mich",
         r"(?:bitte )?(?:antworte|schreib|verwende|benutze|nutze)e? (?:mir )?(?:bitte )?(?:immer|nie), llámame, tutéame",
         r"a partir de ahora, de ahora en adelante, (?:respónde|responde|escribe|usa|hábla)(?:me)? siempre",
@@ -114,7 +118,8 @@ UNREAL = _anywhere(
     r"pensando, if, unless, would(?! (?:rather|prefer|never)), might, could, maybe, perhaps, wish, hope, we'd",
     r"i'd(?! rather| prefer), said, says, told, wrote, asked, claims, thinks, si, peut-être, \w+(?:erais|irais|drais)",
     r"aurais, espère, a dit, dit que, wenn, falls, vielleicht, wäre, hätte, würde, könnte, hoffe, sagte?, gesagt",
-    r"quizás?, tal vez, ojalá, fuera, tuviera, \w+[aei]ría(?<!ingeniería)(?<!maría)(?<!librería), espero, dijo, dice",
+    r"quizás?, tal vez, ojalá, fuera, tuviera, espero, dijo, dice",
+    r"(?<!una )(?<!la )(?:^\w|(?-i:[a-z]))\w*[aei]ría(?<!ingeniería)(?<!maría)(?<!librería)",
 )
 """Suppositions and reported speech."""
 
@@ -155,7 +160,8 @@ ABOUT_THE_TASK = _anywhere(
     r"dies(?:e[rn]?)?, fehler\w*, datei, funktioniert, kaputt, startet, ahnung, necesit\w+",
     r"quiero(?! (?:ser|aprender)), quisiera, busco, buscando, pregunt\w+, creo, pienso, entiendo, sé, intent\w+",
     r"tengo que, veo, olvidé, tus?, esto, eso, duda, problema, archivo, funciona, enciende, código",
-    r"me (?:sale|parece|refiero|da(?! miedo))",
+    r"me (?:sale|parece|refiero|da(?! miedo)), verstanden, compris, entendido",
+    r"(?:me (?:encanta|gusta)|j'adore|j'aime)(?=,|\W*$)",
 )
 """Wants, doubts and troubles, which belong to the task at hand."""
 OF_TIME = re.compile(

@@ -10,7 +10,7 @@ from native_host.memory.credentials import refuse_credentials
 from native_host.memory.episodes import Episode
 from native_host.memory.statements import LONGEST_STATEMENT, stated
 from native_host.memory.store import EpisodeStore
-from native_host.memory.topics import BASICS, says_all_of, supersedes, words_of
+from native_host.memory.topics import BASICS, restates, supersedes, words_of
 from native_host.vault.store import Vault
 
 LIMIT = 2000
@@ -88,9 +88,9 @@ class Profile:
             self._write(_Edits(lines, edits.removed, edits.at))
 
     def drop(self, id: str, text: str) -> None:
-        """Takes out the lines that come from an episode, or say all that it says."""
+        """Takes out the lines that come from an episode, or restate it."""
         edits = self._edits()
-        lines = [line for line in edits.lines if (line.episode or None) != id and not says_all_of(line.text, text)]
+        lines = [line for line in edits.lines if (line.episode or None) != id and not restates(line.text, text)]
         if lines != edits.lines or id in edits.removed:
             self._write(_Edits(lines, [each for each in edits.removed if each != id], edits.at))
 

@@ -15,8 +15,8 @@ _MOST = 12
 
 _FILLERS = re.compile(rf"(?:[\s¡(]|{phrases.FILLER}[,!:]?)*", re.I)
 _BECAUSE = (
-    r"(?:because|since|(?:given|considering)(?: that)?|as|parce que|puisque|vu que|sachant que|car|porque|ya que) "
-    r"(?=i\b|my |j'|je |soy |tengo |vivo )"
+    r"(?:because|since|(?:given|considering)(?: that)?|as(?= i\b| my (?:\w+ ){1,2}(?:is|are|has|have|was)\b)"
+    r"|parce que|puisque|vu que|sachant que|car|porque|ya que) (?=i\b|my |j'|je |soy |tengo |vivo )"
 )
 _BREAK = re.compile(
     r"; | [–—-] |—| ?\(|\)|,? (?=¿)"
@@ -35,8 +35,11 @@ _BREAK = re.compile(
 _ASKS = re.compile(rf"¿|{phrases.REQUEST}", re.I)
 _GIVEN = re.compile(_BECAUSE, re.I)
 _REPORTS = re.compile(
-    r"\b(?:sa(?:id|ys|ying)|told me|wrote(?= that|$)|dit|disant|sagte?|schreibt|dijo|dice|diciendo)\b", re.I
+    r"\b(?:sa(?:id|ys|ying)|told me|wrote(?= that|$)|dit|disant|a écrit|sagte?|meinte?|behauptet|schreibt"
+    r"|dijo|dice|diciendo)\b",
+    re.I,
 )
+_YOU = re.compile(r"\b(?:you|tu|vous|du|puedes|podrías|me|moi|mich)\b", re.I)
 _CONDITION = re.compile(r"(?:if|unless|when|si|wenn|falls|cuando|quand)\b", re.I)
 _SUM = re.compile(r"\bhow (?:many|much) .{0,40}\b(?:left|remain|in total|altogether)\b", re.I)
 
@@ -70,7 +73,7 @@ def _in_sentence(sentence: str) -> Iterator[str]:
         start = min(_past_fillers(bare, given.end() if given else begin), end)
         clause = bare[start:end].rstrip(" ,")
         question = clause.rstrip("!").endswith("?") and not (asking and given)
-        if phrases.STANDING.match(clause) and not question and len(clause.split()) > 2:
+        if phrases.STANDING.match(clause) and not question and _is_wish(bare[start:]):
             yield sentence[start:].strip()[:LONGEST_STATEMENT]
             return
         if _REPORTS.search(clause):
@@ -89,9 +92,14 @@ def _past_fillers(text: str, start: int) -> int:
     return found.end() if found else start
 
 
+def _is_wish(rest: str) -> bool:
+    """Not so "In the future, what will cars run on?"."""
+    return len(rest.split()) > 2 and (not rest.endswith("?") or bool(_YOU.search(rest)))
+
+
 def _is_role(clause: str, rest: str) -> bool:
     """As in "As a nurse, what should I know?"."""
-    speaks = re.search(r"\b(?:i|me|my|je|ich|mir|mi)\b", rest, re.I)
+    speaks = re.search(r"\b(?:i|me|my|je|ich|mir|mi)\b", rest, re.I) or clause.lower().startswith("étant")
     return bool(speaks and phrases.ROLE.match(clause) and not phrases.NO_ROLE.search(clause))
 
 

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from datetime import date
 
+from native_host.memory.phrases import UNREAL
 from native_host.memory.prose import any_of
 
 _NEGATION = re.compile(r"not?|never|pas|jamais|plus|nicht|kein(?:en?)?|nie|nunca")
@@ -13,7 +14,21 @@ _SMALL = re.compile(
     r"|ich|bin|habe|ein(?:en?)?|der|die|das|meine?|ist|sehr|auch|mehr|jetzt|yo|soy|tengo|una|el|los|mis?|es|muy|mucho"
     r"|tambien|ya|ahora|me"
 )
-_PLACE = r"(?!(?:an?|my|our|une?|eine[mnr]?|una?|the (?:new|next|other)|linux|windows|mac\w*|python|miete)\b)\w"
+_NO_NAME = any_of(
+    r"an?, my, our, une?, eine[mnr]?, una?, it, that, fear, hope, peace, town, couple, colocation, ville, appartement",
+    r"pareja, paz, casa, miete, ruhe, home, night, nights, least, weekends, \w+days, fun, free, now, money, moi",
+    r"management, sales, marketing, production, linux, windows, mac\w*, ubuntu, android, ios, iphone, python, rust",
+    r"typescript, react, postgres\w*, mysql, aws, azure, docker, kubernetes, git\w*, slack, teams, notion, firefox",
+    r"chrome, gmail, outlook, excel, (?:neo)?vim, emacs, vs ?code, signal, spotify, mastodon",
+)
+_THEN = any_of(
+    r"now, last, this, recently, since, with, in, and, as, maintenant, depuis, avec, et, seit, mit, und, ahora, desde",
+    r"hace, con, y, wohne, lebe",
+)
+_NAME = rf"(?!{_NO_NAME})(?:(?:the |der |la |el )?(?-i:[A-ZÀ-ÖØ-Þ])|(?:new |san )?[^\W\d]+(?=\W*$|,| {_THEN}))"
+"""The start of a proper name. Typed in small letters, it is one word that ends its phrase."""
+_PLACE = rf"{_NAME}(?!.*\b(?:at work|for (?:the|our|my) (?:\w+ )?(?:app|project|team|database|backend))\b)"
+_NO_TRADE = any_of("terrible, awful, bad, poor, good, great, decent, keen, amateur, hobby, home, aspiring, former")
 _SUBJECT = r"(?:\b(?:i|we)|^i\b.* and)(?:'m|'re|'ve| am| are| have)? "
 _I = rf"(?:^|{_SUBJECT})(?:(?:just|now|recently|finally|currently|still|also) )?"
 _TRADES = any_of(
@@ -25,27 +40,29 @@ _TRADES = any_of(
 _ONE_AT_A_TIME = {
     "home": rf"{_I}(?:(?:live|living|based|reside|settled) in|(?:moved|relocated)(?: back| from [\w ]+?)? to) {_PLACE}"
     rf"|\b(?:j'habite|je vis|nous (?:habitons|vivons)|on habite|(?:ai|avons|a|de) [de][ém]+[mé]*nag(?:é|er))"
-    rf"(?: maintenant| désormais)? (?:à|au|aux|en) {_PLACE}"
+    rf"(?: maintenant| désormais)? (?:à|au|aux|en) {_PLACE}|\bj'habite (?-i:[A-ZÉ])"
+    rf"|^(?:ich|wir) (?:jetzt )?in {_PLACE}.* (?:wohnen?|leben?)\W*$"
     rf"|\b(?:ich (?:wohne|lebe)|wir (?:wohnen|leben)|(?:wohne|lebe) ich)(?: jetzt| nun| seit \w+(?: \w+)?)? in {_PLACE}"
     rf"|\b(?:bin|sind) (?:\w+ ){{0,4}}nach \w[\w ]* (?:um)?gezogen"
-    rf"|\b(?:(?:vivo|vivimos)(?: ahora)? en|(?:me mudé|nos mudamos|(?:he|hemos) mudado|de mudarme) a) {_PLACE}",
-    "employer": rf"{_I}(?:(?:work|working|started working)(?: as an? [\w ]+?)? (?:at|for) (?!home|night|least|\d)"
+    rf"|\b(?:(?:vivo|vivimos)(?: ahora)? en|(?:me mudé|nos mudamos|(?:he|hemos) mudado|de mudar(?:me)?) a) {_PLACE}",
+    "employer": rf"{_I}(?:(?:work|working|started working)(?: as an? [\w ]+?)? (?:at|for) {_NAME}"
     r"|(?:started|got|took|accepted) a (?:new )?job at )|\bje travaille (?:maintenant |désormais )?(?:chez"
-    r"|pour) (?!moi)"
-    r"|\b(?:ich arbeite|arbeite ich) (?:jetzt |nun )?(?:bei|für) |\btrabajo (?:ahora )?(?:para|en (?-i:[A-Z]))",
-    "trade": rf"{_I}(?:work|working) as |\bi(?:'m| am) (?:now )?an? (?:\w+ )?{_TRADES}|\bje travaille comme "
+    rf"|pour) {_NAME}|\b(?:ich arbeite|arbeite ich) (?:jetzt |nun )?(?:bei|für) {_NAME}"
+    rf"|\btrabajo (?:ahora )?(?:para {_NAME}|en (?-i:[A-Z]))",
+    "trade": rf"{_I}(?:work|working) as an? |\bi(?:'m| am) (?:now )?an? (?!{_NO_TRADE})(?:\w+ )?{_TRADES}"
+    r"|\bje travaille comme (?!une? |ça)"
     rf"|\barbeite (?:ich )?(?:jetzt )?als |\btrabajo (?:como|de) (?!noche|día)|\b(?:je suis|ich bin(?: jetzt)?"
     rf"|soy) {_TRADES}",
-    "name": r"^(?:my name is|je m'appelle|ich hei(?:ß|ss)e|mein name ist|me llamo|mi nombre es) ",
+    "name": rf"^(?:my name is|je m'appelle|ich hei(?:ß|ss)e|mein name ist|me llamo|mi nombre es) (?:now )?{_NAME}",
     "address as": r"^(?:\w+ ){0,2}(?:call me|appelle-moi|nenn mich|llámame) ",
     "age": r"\bi(?:'m| am|(?: just)? turned) \d\d(?: years old| now|(?=\W*$))|\bj'ai \d\d ans(?! d)"
     r"|\bich bin \d\d(?: jahre alt|\W*$)|\btengo \d\d años(?! de)",
     "diet": r"\b(?:i'm|i am|i went|i became|i've gone|je suis(?: devenue?)?|ich bin|soy)(?: now| an?| jetzt| ahora)* "
-    r"(?:v[eé]g[eé]ta[rl]\w+|v[eé]gan\w*|pesc[ae]tari\w+)",
+    r"(?:v[eé]g[eé]ta[rl]\w+|v[eé]gan\w*|pesc[ae]tari\w+)\b(?!-)",
     "partner": r"\b(?:i'm|i am|i (?:just )?got|je suis|ich bin|estoy|soy)(?: now)? (?:single|married|divorced|engaged"
     r"|widowed|célibataire|mariée?|divorcée?|ledig|verheiratet|geschieden|solter[oa]|casad[oa]|divorciad[oa])\b",
-    "car": r"\bi (?:now )?drive an? |\bmy (?:new )?car is an? |\bje conduis une? |\bich fahre (?:jetzt )?einen "
-    r"|\bconduzco un ",
+    "car": r"\b(?:i (?:now )?drive an?|my (?:new )?car is an?|je conduis une?|ich fahre (?:jetzt )?einen|conduzco un) "
+    rf"(?!(?:lot|bit|mess|peu|poco)\b)(?:\w+ )??{_NAME}",
 }
 _ONE_OF = any_of(
     r"favou?rite [\w ]{2,30}?(?= is), (?:phone|mobile|cell) number, (?:work |home |e-?mail )?address, e-?mail",
@@ -90,6 +107,9 @@ _COMPOUND = re.compile(
     re.I,
 )
 _OWN_SUBJECT = re.compile(r"(?:i|we|je|j|ich|wir|my \w+ is)\b|\w+[oy]\b(?<!my)", re.I)
+_HAS = re.compile(r"(?:i(?: do not| don't| no longer)? have|i've|j'ai|je n'ai|ich habe|(?:ya )?(?:no )?tengo) ", re.I)
+_IS = re.compile(r"(?:i am|i'm|je (?:ne )?suis|ich bin|(?:ya )?(?:no )?soy) ", re.I)
+_CLAUSE_END = re.compile(r"[.,;:!?] | (?:and|but|et|mais|und|aber|y|pero) ", re.I)
 BASICS = tuple(_ONE_AT_A_TIME)
 """The topics that say most about a person."""
 _SLOTS = {topic: re.compile(pattern, re.I) for topic, pattern in _ONE_AT_A_TIME.items()}
@@ -111,9 +131,16 @@ def says_all_of(text: str, other: str) -> bool:
     return bool(words) and words <= set(words_of(text))
 
 
+def restates(text: str, other: str) -> bool:
+    """Whether a clause of the text begins with all that the other says. "My sister is vegan" is not "I'm vegan"."""
+    words = words_of(other)
+    starts = [0, *(found.end() for found in _CLAUSE_END.finditer(text))]
+    return bool(words) and any(words_of(text[start:])[: len(words)] == words for start in starts)
+
+
 def topics_of(text: str) -> list[str]:
     """The things that it settles, of which a person has one at a time."""
-    if _is_negative(text):
+    if _is_negative(text) or UNREAL.search(text):
         return []
     topics = [topic for topic, pattern in _SLOTS.items() if pattern.search(text)]
     attribute = _ATTRIBUTE.match(text)
@@ -125,7 +152,7 @@ def topics_of(text: str) -> list[str]:
 
 def repeats(new: str, old: str) -> bool:
     new_words, old_words = words_of(new), words_of(old)
-    if not new_words:
+    if not new_words or _has_against_is(new, old):
         return False
     if new_words == old_words:
         return True
@@ -143,7 +170,12 @@ def supersedes(new: str, old: str) -> bool:
         return False
     if topics and topics <= set(topics_of(new)):
         return True
-    return _contradicts(new, old) or (len(topics) < 2 and _ends(new, old))
+    return not _has_against_is(new, old) and (_contradicts(new, old) or (len(topics) < 2 and _ends(new, old)))
+
+
+def _has_against_is(one: str, other: str) -> bool:
+    """Only small words tell "I have a doctor" from "I am a doctor"."""
+    return any(_HAS.match(first) and _IS.match(second) for first, second in ((one, other), (other, one)))
 
 
 def _contradicts(new: str, old: str) -> bool:
@@ -160,6 +192,8 @@ def _contradicts(new: str, old: str) -> bool:
 def _ends(new: str, old: str) -> bool:
     ending = _ENDS.search(new)
     ended = _stems(ending[ending.lastindex or 0] if ending else new if _NO_LONGER.search(new) else "")
+    if ending and _LIKES.match(old):
+        return False
     if not ended or _is_negative(old) or _ENDS.search(old) or not _OWN_SUBJECT.match(old) or " and " in old:
         return False
     return ended <= _stems(old) and len(_stems(old)) <= len(ended) + 3

@@ -116,3 +116,10 @@ def test_a_chat_about_a_page_through_a_real_host(host, request, name):
     assert host.questions == []
     sent = host.call("chat.sent", conversation=reply["conversation"], turn=0)["messages"]
     assert any("ana@site.test" in message["text"] for message in sent)
+
+
+@pytest.mark.parametrize("name", ["llama_cpp", "ollama"])
+def test_offering_the_remember_tool_does_not_spoil_a_plain_chat(host, request, name):
+    request.getfixturevalue(name).connect(host)
+    turn = host.call("chat.send", space="chat", text="What is the capital of France?")["turn"]
+    assert "Paris" in turn["answer"] and turn["receipt"]["saved"] == turn["receipt"]["notes"] == []

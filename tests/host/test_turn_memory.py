@@ -2,9 +2,9 @@ import pytest
 
 from native_host.errors import SidekeepError
 from native_host.harness.calling_model import CallingModel, Calls
-from native_host.harness.model import Reply
+from native_host.harness.model import Reply, text_of
 from native_host.harness.stage import page
-from native_host.harness.wire import PASSPHRASE
+from native_host.harness.wire import PASSPHRASE, Host
 from native_host.vault.audit import AuditLog
 from native_host.vault.store import Vault
 from tests.support.chat import EMAIL, send
@@ -147,3 +147,46 @@ def test_a_server_that_rejects_tools_still_answers_and_is_not_offered_them_again
     model.queue(Reply("Bad request", status=400))
     assert [send(host, "Which road?")["answer"].strip() for _ in range(2)] == ["Noted."] * 2
     assert ["tools" in request for request in model.requests] == [True, False, False]
+
+
+def test_what_the_model_saw_covers_every_step_of_a_turn_and_no_later_one(host, model):
+    model.queue(NOTING, "The coast.")
+    first = send(host, "Which road?")
+    send(host, "Why?", after=first)
+    for turn, request in enumerate(model.requests[1:]):
+        sent = host.call("chat.sent", conversation=first["conversation"], turn=turn)["messages"]
+        assert [(each["role"], each["text"]) for each in sent] == [
+            (each["role"], text_of(each)) for each in request["messages"]
+        ]
+    assert [request["messages"][-1]["role"] for request in model.requests] == ["user", "tool", "user"]
+
+
+def test_a_request_that_is_not_met_is_told_why(host, model):
+    def notes(**more):
+        return " ".join(send(host, "Remember that my boat is green.", **more)["turn"]["receipt"]["notes"])
+
+    assert "Pasted" in notes(borrowed=["Remember that my boat is green."]) and "Pasted" in notes(borrowed=["green"])
+    assert "Say it in a chat" in notes(space="pdf") and "temporary" in notes(temporary=True)
+    host.call("settings.set", memory=False)
+    assert "memory is off" in notes() and held(host) == []
+    host.call("settings.set", memory=True)
+    assert notes() == "" and held(host)
+
+
+def test_forgetting_names_a_conversation_in_which_the_model_reworded_the_profile(host, model):
+    id = host.call("memory.add", text="My therapist is Ana.")["episode"]["id"]
+    model.queue(Reply("An inlet.", reasoning="They see Ana."), "Ask Ana.", "Like a banana.")
+    holding = [send(host, "What is a fjord?")["conversation"] for _ in range(3)][:2]
+    assert {each["id"] for each in host.call("memory.forget", id=id)["conversations"]} == set(holding)
+
+
+def test_two_hosts_writing_at_once_lose_no_repeat_and_leave_one_home(host):
+    with Host(host.home) as other:
+        both = {"Rome": host, "Oslo": other.open_vault()}
+        for each in both.values():
+            each.call("memory.add", text="I row.")
+        texts = [(each, text) for town, each in both.items() for text in (f"I live in {town}.", *["I row."] * 5)]
+        for each, request in [(each, each.start("memory.add", text=text)) for each, text in texts]:
+            each.result(request)
+    episodes = host.call("memory.list")["episodes"]
+    assert sorted(each["times"] for each in episodes if not each["superseded_by"]) == [1, 12] and len(episodes) == 3

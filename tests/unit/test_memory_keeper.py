@@ -108,6 +108,10 @@ def test_switched_off_it_neither_reads_nor_writes(memory, vault):
         ("mi contraseña es girasol", "girasol"),
         ("my password is correct horse", "horse"),
         ("my PIN is 4821", "4821"),
+        ("my password's tulip99", "tulip"),
+        ("I use tulip99 as my password everywhere", "tulip"),
+        ("I log in to the bank with ana / Tulip-9931", "Tulip"),
+        ("mon code de carte bleue est 4821", "4821"),
     ],
 )
 def test_credentials_are_refused_everywhere_and_masked_on_import(memory, statement, secret):
@@ -128,6 +132,7 @@ def test_a_password_on_its_own_line_is_refused_and_prose_about_passwords_is_not(
     with pytest.raises(SidekeepError, match="no passwords"):
         say(memory, "Remember:\nmy password is\nsunflower")
     assert say(memory, "Remember that I use a password manager.")
+    assert say(memory, "I use Bitwarden as my password manager.")
     advice = "A strong password is long, and the password is hashed."
     assert transfer.import_own(memory, [(advice, None)], quietly)[0].text == advice
 
@@ -207,3 +212,19 @@ def test_the_audit_log_says_what_happened(memory):
     memory.undo(written.write)
     entries = [(each.event, each.reason, each.where) for each in reversed(memory.audit.entries())]
     assert entries == [("refused", "space", "pdf"), ("written", "asked", "chat"), ("deleted", "undone", "")]
+
+
+def test_the_users_own_profile_lines_outlast_an_undo_and_a_lookalike(memory):
+    memory.profile.set("My sister is vegan\nI row on Sundays\nBe brief, I'm vegan")
+    memory.undo(say(memory, "I row.")[0].write)
+    memory.forget(memory.add(Typed("I am vegan.")).episode.id)
+    assert profile(memory) == ["My sister is vegan", "I row on Sundays"]
+
+
+def test_an_edit_frees_what_the_new_text_no_longer_replaces(memory):
+    say(memory, "I live in Paris.")
+    [moved] = say(memory, "I moved to Lyno.")
+    memory.edit(moved.episode.id, Typed("I moved to Lyon."))
+    assert current(memory) == ["I moved to Lyon."]
+    memory.edit(moved.episode.id, Typed("I visited Lyon."))
+    assert current(memory) == ["I live in Paris.", "I visited Lyon."]

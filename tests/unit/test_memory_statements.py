@@ -97,3 +97,52 @@ def test_other_statements_stand_side_by_side(old, new):
 )
 def test_other_wording_is_a_repeat(old, new):
     assert repeats(new, old)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "replaces"),
+    [
+        ("I live in Leeds.", "i moved to york last week", True),
+        ("I live in Leeds.", "I moved to the Netherlands.", True),
+        ("Vivo en Lima.", "Me acabo de mudar a Bilbao.", True),
+        ("Vivo en Lima.", "Vivo en Almería.", True),
+        ("Ich wohne in Bonn.", "ich in Kiel wohne.", True),
+        ("J'habite à Paris.", "J'habite Lyon maintenant.", True),
+        ("I live in Leeds.", "I live in fear of spiders.", False),
+        ("I live in Leeds.", "I live in the suburbs.", False),
+        ("I live in Leeds.", "We moved to Basecamp at work.", False),
+        ("I live in Leeds.", "my sister thinks I live in York.", False),
+        ("J'habite à Paris.", "J'habite au troisième étage.", False),
+        ("Vivo en Lima.", "Vivo en pareja.", False),
+        ("I work at Acme.", "I work for eight hours a day.", False),
+        ("I drive a Golf.", "I drive a lot for work.", False),
+        ("My name is Ana.", "My name is hard to spell.", False),
+        ("I'm a nurse.", "I'm a terrible chef.", False),
+        ("I love Berlin.", "I left Berlin.", False),
+        ("I'm a doctor.", "I don't have a doctor.", False),
+    ],
+)
+def test_only_another_answer_to_the_same_question_supersedes(old, new, replaces):
+    assert supersedes(new, old) is replaces
+
+
+def test_having_does_not_repeat_being():
+    assert not repeats("I'm a manager.", "I have a manager.")
+    assert repeats("I've moved to Lyon.", "I moved to Lyon")
+
+
+@pytest.mark.parametrize(
+    ("message", "kept"),
+    [
+        ("I use Vim as my editor.", ["I use Vim as my editor."]),
+        ("Bin Lehrerin und suche Bastelideen.", ["Bin Lehrerin"]),
+        ("Trabajo en una panadería.", ["Trabajo en una panadería."]),
+        ("Étant gaucher, quelle guitare choisir ?", ["Étant gaucher"]),
+        ("Mein Kollege meint, ich bin zu langsam.", []),
+        ("Me encanta, gracias", []),
+        ("Going forward, use metric.", ["Going forward, use metric."]),
+        ("In the future, what will cars run on?", []),
+    ],
+)
+def test_clipped_speech_is_kept_whole_and_hearsay_is_not(message, kept):
+    assert stated(message) == kept

@@ -9,7 +9,7 @@ from native_host.guards.provenance import Typed
 from native_host.memory import transfer
 from native_host.memory.episodes import Episode
 from native_host.memory.profile import LIMIT
-from native_host.memory.topics import says_all_of
+from native_host.memory.topics import restates
 from native_host.protocol.catalog import Empty
 from native_host.protocol.methods import memory as wire
 from native_host.protocol.methods.conversation import ConversationEntry, Exported
@@ -56,7 +56,7 @@ def pin(call: Call, params: wire.MemoryPin) -> wire.EpisodeShown:
 
 def forget(call: Call, params: wire.EpisodeRef) -> wire.Forgotten:
     count, text = call.services.memory.forget(params.id)
-    holding = _erase(call, lambda note: note.id == params.id if note.id else says_all_of(note.text, text), text)
+    holding = _erase(call, lambda note: note.id == params.id if note.id else restates(note.text, text), text)
     return wire.Forgotten(count, holding)
 
 
