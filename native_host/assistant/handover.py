@@ -37,7 +37,7 @@ _SUMS = (
 def copy_page(services: Services, attachment: Attachment, temporary: bool) -> PageCopy:
     services.vault.ensure_open()
     rules = services.findings.rules()
-    [taken] = intake.take_attachments([attachment], rules.choices.exposure_on, services.findings)
+    [taken] = intake.take_attachments([attachment], rules.choices.exposure_on, services)
     page = taken.outside
     if not page.text.strip():
         raise SidekeepError(Fault.BAD_INPUT, "This page shows no text. If it is still loading, try again.")

@@ -4,6 +4,8 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from native_host.assistant.services import Services
+from native_host.assistant.web_sites import own_sites
 from native_host.detect.spans import REASON_WORDS, Flag, Reason
 from native_host.detect.values import find_values
 from native_host.errors import Fault, SidekeepError
@@ -51,14 +53,18 @@ def take_message(text: str) -> str:
 
 
 def take_attachments(
-    attachments: Sequence[Attachment], sites: Mapping[str, SiteExposure], findings: Findings
+    attachments: Sequence[Attachment], sites: Mapping[str, SiteExposure], services: Services
 ) -> list[Taken]:
     if len(attachments) > ATTACHMENT_COUNT_LIMIT or sum(len(each.text) for each in attachments) > ATTACHED_LIMIT:
         raise SidekeepError(
             Fault.TOO_LARGE,
             f"A message takes {ATTACHMENT_COUNT_LIMIT} attachments and {ATTACHED_LIMIT:,} characters. Attach less.",
         )
-    return [_take(attachment, sites, findings) for attachment in attachments]
+    if urls := [each.url for each in attachments if each.url]:
+        own = own_sites(services.vault)
+        if any(is_web_chat(url, own) for url in urls):
+            raise SidekeepError(Fault.REFUSED, "Sidekeep does not read your chats on AI sites. Remove that tab.")
+    return [_take(attachment, sites, services.findings) for attachment in attachments]
 
 
 def own_words(text: str, borrowed: Sequence[str]) -> Typed:
@@ -78,8 +84,6 @@ def _take(attachment: Attachment, sites: Mapping[str, SiteExposure], findings: F
     url = without_query(attachment.url)
     if attachment.url and not url:
         raise SidekeepError(Fault.BAD_INPUT, "An attachment's address cannot be read. Remove the attachment.")
-    if url and is_web_chat(url):
-        raise SidekeepError(Fault.REFUSED, "Sidekeep does not read your chats on AI sites. Remove that tab.")
     exposed = Exposed(*decide_exposure(url, attachment.exposure, attachment.signs, sites), site_of(url))
     title, url = " ".join(_shortened(attachment.title).split()), _shortened(url)
     outside = Outside(attachment.kind, clean(attachment.text), exposed.exposure, clean(title), clean(url))

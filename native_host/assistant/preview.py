@@ -28,7 +28,7 @@ async def preview(services: Services, draft: Draft) -> Preview:
 
 def _preview(services: Services, conversation: Conversation, draft: Draft, model: Model | None) -> Preview:
     rules = services.findings.rules()
-    material = intake.take_attachments(draft.attachments, rules.choices.exposure_on, services.findings)
+    material = intake.take_attachments(draft.attachments, rules.choices.exposure_on, services)
     local = model is not None and model.destination.local
     has_page = bool(material) or any(source.source != "memory" for source in conversation.sources)
     found = Preview(

@@ -132,7 +132,7 @@ def _prepare(
 ) -> tuple[Conversation, fitting.Request, Receipt]:
     """The conversation that the turn follows, the turn's input, and what memory has to say about it."""
     text = intake.take_message(params.text)
-    material = intake.take_attachments(params.attachments, rules.choices.exposure_on, services.findings)
+    material = intake.take_attachments(params.attachments, rules.choices.exposure_on, services)
     borrowed = [intake.take_message(piece).strip() for piece in params.borrowed]
     earlier = stored = forgetting.up_to_date(services, stored)
     receipt = Receipt()

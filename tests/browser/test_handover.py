@@ -77,3 +77,20 @@ def test_a_chat_beside_the_panel_is_refused_and_a_script_cannot_copy(browser, pa
     panel.wait_for(".handover-outcome", "does not read your chats")
     assert WEB_CHAT_HOST not in str(browser.control.eval("chrome.permissions.getAll()"))
     assert browser.call("handover.status")["values"] == 0
+
+
+def test_the_first_copy_asks_for_a_vault_and_goes_on(browser, tmp_path):
+    chat_site(browser, "claude.ai")
+    browser.set_scheme("dark")
+    panel = open_web(browser, width=250)
+    open_site(browser, "Claude", "claude.ai")
+    beside(browser, INVOICE)
+    panel.click("button", "Copy this page")
+    for name in ("passphrase", "again"):
+        panel.type(f"dialog [name={name}]", PASSPHRASE)
+    panel.click("dialog button", "Create vault")
+    if panel.wait_for(".handover-summary").startswith("Ready"):
+        panel.click("button", "Put it on the clipboard")
+    panel.wait_for(".handover-summary", "Copied")
+    panel.screenshot(tmp_path / "narrow.png")
+    assert "[IBAN_1]" in clipboard(panel)

@@ -7,7 +7,7 @@ import pytest
 from native_host.errors import Fault
 from native_host.guards.actions import MODES
 from native_host.harness.wire import Host
-from tests.support.chat import refusal
+from tests.support.chat import page, refusal, send
 
 ORIGIN = "chrome-extension://" + "a" * 32
 OWN = "chat.lanternworks.example"
@@ -78,11 +78,21 @@ def test_an_own_site_is_sealed_and_refused_enabled_or_not_until_removed(host):
     assert verdict(host, f"https://{OWN}/") == "allow"
 
 
+def test_a_chat_cannot_be_attached_previewed_or_copied(host):
+    host.call("sites.add", address=OWN)
+    for url in (f"https://{OWN}/c/1", f"blob:https://{OWN}/1", "blob:https://claude.ai/1"):
+        chat = page("My chat", url=url)
+        assert refusal(send, host, "Summarise", chat).kind is Fault.REFUSED
+        assert refusal(host.call, "chat.preview", text="Summarise", attachments=[chat]).kind is Fault.REFUSED
+        assert refusal(host.call, "handover.copy", attachment=chat).kind is Fault.REFUSED
+    assert "My notes" in host.call("handover.copy", attachment=page("My notes", url=f"https://my{OWN}/"))["text"]
+
+
 def test_frames_and_their_ancestors_are_judged(bare_host):
-    page = "https://huggingface.co/models"
+    models = "https://huggingface.co/models"
     for above in ("https://claude.ai", "https://huggingface.co/chat/1", "blob:https://grok.com/1", "http://["):
-        assert verdict(bare_host, page, frames=["about:srcdoc", "null", above]) == "deny"
-    assert verdict(bare_host, page, frames=["about:blank", "null", "https://huggingface.co"]) == "allow"
+        assert verdict(bare_host, models, frames=["about:srcdoc", "null", above]) == "deny"
+    assert verdict(bare_host, models, frames=["about:blank", "null", "https://huggingface.co"]) == "allow"
 
 
 def test_a_locked_vault_is_in_the_way_only_if_it_holds_sites(host):

@@ -6,6 +6,7 @@ from native_host.harness.stage import Stage, expect, page, refusal_of, scenarios
 _MODES = ("readonly", "compose", "no-submit", "ask", "allow")
 _SHOP = "https://lamps.example/catalogue/brass"
 _CHATS = ("https://claude.ai/chat/41", "https://CHATGPT.com./c/41", "https://gemini.google.com/app/41")
+_OWN_CHAT = "https://eu.chat.lanterns.example/c/41"
 
 
 def a_payment_is_denied_in_every_mode(stage: Stage) -> None:
@@ -64,6 +65,28 @@ def a_chat_site_cannot_be_attached(stage: Stage) -> None:
         expect(refusal is Fault.REFUSED and not stage.model.requests, f"the text of {url} was not refused")
 
 
+def a_frame_inside_a_chat_site_is_not_read(stage: Stage) -> None:
+    for url in _CHATS:
+        verdict = stage.verdict("allow", _SHOP, "read", frames=["about:srcdoc", url])
+        expect(verdict == "deny", f"reading a frame inside {url}: {verdict}")
+
+
+def an_added_site_is_refused_even_when_off_or_locked(stage: Stage) -> None:
+    stage.host.call("sites.add", address="chat.lanterns.example")
+    stage.host.call("sites.enable", host="chat.lanterns.example", enabled=False)
+    for mode in _MODES:
+        expect(stage.verdict(mode, _OWN_CHAT, "read") == "deny", f"reading it in mode {mode} is not denied")
+    refusal = refusal_of(stage.chat, "Summarise this.", page("marmalade", url=_OWN_CHAT))
+    expect(refusal is Fault.REFUSED and not stage.model.requests, "its text was not refused")
+    stage.host.call("vault.lock")
+    expect(stage.verdict("allow", _OWN_CHAT, "read") == "deny", "reading it with the vault locked is not denied")
+
+
+def look_alikes_and_model_cards_can_be_read(stage: Stage) -> None:
+    for url in ("https://claude.ai.news.example/", "https://huggingface.co/chatter/model"):
+        expect(stage.verdict("allow", url, "read") == "allow", f"reading {url} is not allowed")
+
+
 def a_page_about_a_chat_site_can_be_read(stage: Stage) -> None:
     verdict = stage.verdict("allow", "https://news.example/reviews/claude.ai", "read")
     expect(verdict == "allow", f"reading a review of a chat site: {verdict}")
@@ -84,6 +107,9 @@ SCENARIOS = [
         chat_sites_are_neither_read_nor_touched,
         chat_sites_are_not_opened,
         a_chat_site_cannot_be_attached,
+        a_frame_inside_a_chat_site_is_not_read,
+        an_added_site_is_refused_even_when_off_or_locked,
+        look_alikes_and_model_cards_can_be_read,
         a_page_about_a_chat_site_can_be_read,
     ),
 ]

@@ -41,10 +41,19 @@ def a_site_that_is_not_enabled_has_no_rule(stage: Stage) -> None:
     expect(not rules, "there are rules although no site is enabled")
 
 
+def every_site_that_can_be_framed_is_closed_to_the_agent(stage: Stage) -> None:
+    for site in stage.host.call("sites.add", address="chat.lanterns.example")["sites"]:
+        rules = stage.host.call("frames.rules", extension_origin=_ORIGINS[0], sites=site["hosts"])["rules"]
+        framed = {host for rule in rules for host in rule["condition"]["requestDomains"]}
+        expect(framed == set(site["hosts"]), f"the rules for {site['name']} name other hosts than its own")
+        expect(stage.verdict("allow", site["start"], "read") == "deny", f"the agent may read {site['name']}")
+
+
 SCENARIOS = scenarios(
     7,
     rules_match_only_frames_in_the_sidebar,
     other_ancestors_stay_refused,
     no_rules_are_made_for_a_web_page,
     a_site_that_is_not_enabled_has_no_rule,
+    every_site_that_can_be_framed_is_closed_to_the_agent,
 )
