@@ -2,6 +2,7 @@
 
 import { api, isOwnPage, openPanel } from "../shared/browser.js";
 import { CaptureError, captureSelection } from "../shared/capture.js";
+import { callHost } from "./relay.js";
 
 /** @import { Intent, IntentMessage } from "../shared/pages.js" */
 
@@ -58,7 +59,7 @@ export function handOverIntent(message, sender, reply) {
  */
 async function selectionIn(tabId) {
   try {
-    const attachment = await captureSelection(tabId);
+    const attachment = await captureSelection(tabId, () => callHost("sites.list", {}));
     if (attachment) return { kind: "selection", attachment };
     return { kind: "failed", message: "Sidekeep cannot read that selection. Copy it and paste it here instead." };
   } catch (error) {

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
+from native_host.assistant.web_sites import ENABLED_FOLDER
 from native_host.setup import layout
 from native_host.setup.browsers import BROWSERS
 from native_host.setup.machine import Found, Machine
@@ -36,10 +37,11 @@ def remove_program(machine: Machine) -> bool:
 
 
 def user_data(machine: Machine) -> Iterator[Path]:
-    """The vault's files, and the trial profiles, which hold sign-ins and bookmarks."""
+    """The vault's files, the enabled sites, and the trial profiles, which hold sign-ins and bookmarks."""
     yield from Vault(data_home()).files()
     snap_profiles = (profile_folder(machine, Found(browser, None, "Snap")) for browser in BROWSERS)
-    yield from (folder for folder in (layout.trial_profiles(), *snap_profiles) if folder.exists())
+    folders = (data_home() / ENABLED_FOLDER, layout.trial_profiles(), *snap_profiles)
+    yield from (folder for folder in folders if folder.exists())
 
 
 def remove_user_data(machine: Machine) -> None:
