@@ -104,4 +104,4 @@ def _warning(text: str, flag: Flag, where: str) -> Warned:
     quote = text[flag.start : min(flag.end, flag.start + _QUOTE_LIMIT)]
     # Tag characters mirror ASCII, so the user can be shown what was hidden from them.
     legible = "".join(chr(ord(each) - 0xE0000) if 0xE0020 <= ord(each) < 0xE007F else each for each in quote)
-    return Warned(flag.reason, REASON_WORDS[flag.reason], " ".join(legible.split()), where)
+    return Warned(REASON_WORDS[flag.reason], " ".join(legible.split()), where, [flag.reason], exact=quote)

@@ -9,7 +9,10 @@ Tag = Literal[
     "table", "thead", "tbody", "tr", "th", "td", "strong", "em", "s", "code", "a", "br", "span",
 ]  # fmt: skip
 
-Style = Literal["keyword", "string", "number", "comment", "name", "type", "operator", "inserted", "deleted"]
+Style = Literal[
+    "keyword", "string", "number", "comment", "name", "type", "operator", "inserted", "deleted",
+    "calculated", "not_calculated", "unrestored",
+]  # fmt: skip
 
 
 class Node(Struct, omit_defaults=True):
@@ -24,7 +27,7 @@ class Node(Struct, omit_defaults=True):
     language: str = ""
     """On `pre`."""
     style: Style | None = None
-    """On a `span` inside `pre`."""
+    """On a `span`: a colour inside `pre`; elsewhere a result, a failed calculation or a marker without a value."""
     align: Literal["left", "center", "right"] | None = None
     """On `th` and `td`."""
     start: int = 1

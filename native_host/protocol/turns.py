@@ -27,6 +27,8 @@ class Attachment(Params):
     """Leave it out, and the host decides by the user's choice for the site, then by the signs; else `private`."""
     signs: Signs | None = None
     """What the capture observed on the page. A selection carries those of its page."""
+    unseen: str = ""
+    """Text of the page that a person cannot see, a piece to a line. It is checked, and never sent."""
 
 
 class Exposed(Struct):
@@ -56,13 +58,22 @@ class Read(Struct):
 
 
 class Warned(Struct):
-    """A flagged passage."""
+    """A flagged sentence."""
 
-    reason: Reason
     words: str
-    """The reason, to follow "This text"."""
+    """All its reasons as one phrase, to follow "This text"."""
     quote: str
+    """The sentence on one line, with invisible characters spelt out; an ellipsis marks a cut."""
     where: str
+    reasons: list[Reason] = []
+    part: Literal["text", "title", "address", "unseen"] = "text"
+    """Only `text` can be shown on the page. `unseen` text was not sent."""
+    exact: str = ""
+    """The quoted words just as the attachment has them, to search the page for."""
+    attachment: int | None = None
+    """Its place among the attachments of the message that brought it; null for the message itself and for a tool."""
+    url: str = ""
+    """The attachment's address, without its query."""
 
 
 class EpisodeNote(Struct):
@@ -102,6 +113,9 @@ class Receipt(Struct):
     spoiled: Spoiled | None = None
     """If set, offer Reveal and retry: pick from `privacy.hidden`, then `chat.send` with `replace` and `reveal`."""
     warnings: list[Warned] = []
+    """Up to 20 for each text."""
+    unchecked: list[str] = []
+    """The texts whose check failed, such as "the page at example.org". Say "not checked"."""
     recalled: list[EpisodeNote] = []
     profile: list[EpisodeNote] = []
     """The lines of the profile, in the turn that carried it. One that the user wrote into it has no id."""

@@ -20,6 +20,13 @@ class AuditEvent(StrEnum):
     REFUSED = "refused"
     RECALLED = "recalled"
     DELETED = "deleted"
+    FLAGGED = "flagged"
+    UNCHECKED = "unchecked"
+    HIDDEN = "hidden"
+    REVEALED = "revealed"
+    APPROVED = "approved"
+    STOPPED = "stopped"
+    UNLINKED = "unlinked"
 
 
 class AuditReason(StrEnum):
@@ -48,6 +55,13 @@ EVENT_WORDS = {
     AuditEvent.REFUSED: "Not saved",
     AuditEvent.RECALLED: "Recalled",
     AuditEvent.DELETED: "Deleted from memory",
+    AuditEvent.FLAGGED: "Flagged",
+    AuditEvent.UNCHECKED: "Not checked",
+    AuditEvent.HIDDEN: "Hidden from the model",
+    AuditEvent.REVEALED: "Revealed to the model",
+    AuditEvent.APPROVED: "Approved",
+    AuditEvent.STOPPED: "Not sent",
+    AuditEvent.UNLINKED: "Link broken up",
 }
 REASON_WORDS = {
     AuditReason.ASKED: "You asked to remember it",

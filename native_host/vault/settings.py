@@ -1,13 +1,15 @@
 """The user's choices. They name sites, so they are sealed like everything else."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
 from msgspec import Struct
 
 from native_host.errors import Fault, SidekeepError
 from native_host.vault.store import Vault
+
+Checking = Literal["patterns", "model", "off"]
 
 
 class Settings(Struct, frozen=True, forbid_unknown_fields=True):
@@ -17,6 +19,8 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     """Whether the page's chip starts switched on."""
     attach_page_on: dict[str, bool] = {}
     """The same choice by host name, which wins over the general one."""
+    flags: Checking = "patterns"
+    """How outside text is checked for instructions. With `model`, a model also reads what the patterns let through."""
     welcomed: bool = False
     """Whether the first run is over."""
 

@@ -75,6 +75,8 @@ class Preview(Struct):
     """What the draft's `reveal` leaves readable; `marker` is empty. Dropping its handle hides one again."""
     exposed: list[Exposed] = []
     """One for each attachment, in order."""
+    unchecked: list[str] = []
+    """As in a receipt. A preview asks no model, whatever the setting `flags`."""
 
 
 class TurnRef(Params):

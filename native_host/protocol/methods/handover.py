@@ -23,6 +23,8 @@ class PageCopy(Struct):
     hidden_counts: list[Tally]
     warnings: list[Warned]
     exposed: Exposed | None
+    unchecked: list[str] = []
+    """As in a receipt."""
 
 
 class HandoverRestore(Params):

@@ -3,7 +3,7 @@
 from msgspec import UNSET, UnsetType
 
 from native_host.protocol.catalog import Empty, Method, Params
-from native_host.vault.settings import Settings
+from native_host.vault.settings import Checking, Settings
 
 
 class SettingsChange(Params):
@@ -12,6 +12,7 @@ class SettingsChange(Params):
     memory: bool | UnsetType = UNSET
     attach_page: bool | UnsetType = UNSET
     attach_page_on: dict[str, bool] | UnsetType = UNSET
+    flags: Checking | UnsetType = UNSET
     welcomed: bool | UnsetType = UNSET
 
 
