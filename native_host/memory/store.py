@@ -57,13 +57,14 @@ class EpisodeStore:
             raise SidekeepError(Fault.BAD_INPUT, "A memory needs the time at which it was said.")
         self._vault.ensure_open()
         early = self._index.view()
-        known = self._twins(early, texts)
+        typed = {said.text for said, _ in entries if type(said) is Typed}
+        known = self._twins(early, texts, typed)
         # The slow part holds up no other host.
         vectors = _embedded(early, [text for text in texts if text not in known], {})
         with self._vault.transaction():
             view = self._index.view()
             if view is not early:
-                known = self._twins(view, texts)
+                known = self._twins(view, texts, typed)
                 usable = vectors if view.catalogue.model == early.catalogue.model else {}
                 vectors = _embedded(view, [text for text in texts if text not in known], usable)
             added, new = [], list[Episode]()
@@ -197,15 +198,21 @@ class EpisodeStore:
         """
         self._index.reembed(progress)
 
+    def pending(self) -> int:
+        """How many episodes lack a vector of the chosen model. It loads no model and changes nothing."""
+        return self._index.pending()
+
     def _at(self, view: View, positions: Positions) -> Iterator[Episode]:
         """Without those that are damaged, or that another host has just forgotten."""
         ids = view.index.rows["id"]
         return filter(None, (sound(self._episodes, ids[position].decode()) for position in positions))
 
-    def _twins(self, view: View, texts: Sequence[str]) -> dict[str, Episode]:
+    def _twins(self, view: View, texts: Sequence[str], typed: Collection[str] = ()) -> dict[str, Episode]:
+        """A note is no twin of what the user typed, which would lose its provenance."""
         wanted = set(texts)
         alike = self._at(view, view.index.where("text", [code(text) for text in wanted]))
-        return {each.text: each for each in alike if each.text in wanted}
+        twins = (each for each in alike if each.text in wanted)
+        return {each.text: each for each in twins if each.provenance == "user" or each.text not in typed}
 
     def _latest(self, episode: Episode, provenances: Collection[Provenance]) -> Episode:
         passed = {episode.id}

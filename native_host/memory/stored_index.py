@@ -122,6 +122,14 @@ class StoredIndex:
                     self._change_over(view, model)
         progress(len(view.index.present), len(view.index.present))
 
+    def pending(self) -> int:
+        view, model = self.view(), chosen_model(self._vault)
+        if view.catalogue.model == model:
+            return 0
+        present = view.index.present
+        bounds = (present.searchsorted([each * SIZE, (each + 1) * SIZE]) for each in self._lacking(view, model))
+        return sum(int(end - first) for first, end in bounds)
+
     def _lacking(self, view: View, model: str) -> list[int]:
         numbers = range(len(view.index.segments))
         return [each for each in numbers if sound(self._vectors, self._vectors_id(each, model)) is None]

@@ -282,12 +282,13 @@ def test_a_change_of_model_can_be_interrupted_and_search_stays_right(store, home
         return len(run(home, "SELECT 1 FROM records WHERE kind = 'episode-vectors'"))
 
     assert fault_of(store.reembed, stop) is Fault.CANCELLED
-    assert vector_records() == 3
+    assert (vector_records(), store.pending()) == (3, 2)
     assert store.search("sailing vessel", 1) == [boat]
     store.forget([doomed.id])
     assert vector_records() == 2
     nuts = add(store, NUTS)
     store.reembed(lambda *_: None)
+    assert store.pending() == 0
     monkeypatch.setattr(stored_index, "embedder_named", {Mirrored.name: Mirrored()}.get)
     assert vector_records() == 2
     assert store.search("sailing vessel", 1) == [boat]

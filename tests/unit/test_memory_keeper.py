@@ -228,3 +228,10 @@ def test_an_edit_frees_what_the_new_text_no_longer_replaces(memory):
     assert current(memory) == ["I moved to Lyon."]
     memory.edit(moved.episode.id, Typed("I visited Lyon."))
     assert current(memory) == ["I live in Paris.", "I visited Lyon."]
+
+
+def test_the_users_words_stay_theirs_though_a_note_said_the_same(memory):
+    memory.note("chat", AgentNote("I live in Oslo."))
+    [written] = say(memory, "I live in Oslo.")
+    assert (written.new, written.episode.provenance, profile(memory)) == (True, "user", ["I live in Oslo."])
+    assert not say(memory, "I live in Oslo.")[0].new

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from native_host.memory.store import EpisodeStore
 from native_host.protocol.catalog import Empty
 from native_host.protocol.methods.embedder import EmbedderChoice, EmbedderOffer, EmbedderStatus
 from native_host.retrieval.choice import OFFERS, choose_model, chosen_model, is_fetched, is_ready
@@ -11,14 +10,10 @@ from native_host.retrieval.sentence_embedder import install_command
 from native_host.server.call import Call
 
 
-class _Counted(Exception):
-    """Stops a re-embedding at its first report, which comes before any work."""
-
-
 def get(call: Call, _: Empty) -> EmbedderStatus:
     vault = call.services.vault
     offers = [EmbedderOffer(*offer, is_fetched(offer.model), offer.model != MODEL) for offer in OFFERS]
-    pending = _pending(call.services.memory.store)
+    pending = call.services.memory.store.pending()
     return EmbedderStatus(chosen_model(vault), is_ready(vault), pending, offers, install_command())
 
 
@@ -26,14 +21,3 @@ def choose(call: Call, params: EmbedderChoice) -> EmbedderStatus:
     choose_model(call.services.vault, params.model, call.progress)
     call.services.memory.store.reembed(partial(call.progress, "Embedding memories"))
     return get(call, Empty())
-
-
-def _pending(store: EpisodeStore) -> int:
-    def count(done: int, total: int) -> None:
-        raise _Counted(total - done)
-
-    try:
-        store.reembed(count)
-    except _Counted as counted:
-        return int(counted.args[0])
-    return 0
