@@ -22,7 +22,7 @@ export async function applyAtStart() {
 
 /** @param {string} method The user's own sites come and go with the vault. */
 export function applyOnWrite(method) {
-  if (/^(sites\.|vault\.(un)?lock)/.test(method)) apply();
+  if (/^(sites\.(add|remove|enable)|vault\.(un)?lock|backup\.restore)$/.test(method)) apply();
 }
 
 /**
@@ -44,13 +44,14 @@ function apply() {
 
 async function replaceAll() {
   const { sites } = await callHost("sites.list", {});
-  const hosts = sites.filter((site) => site.enabled).flatMap((site) => site.hosts);
+  const enabled = sites.filter((site) => site.enabled);
+  const hosts = enabled.flatMap((site) => site.hosts);
   const { rules } = await callHost("frames.rules", { extension_origin: location.origin, sites: hosts });
   await api.declarativeNetRequest.updateSessionRules({
     removeRuleIds: (await api.declarativeNetRequest.getSessionRules()).map(({ id }) => id),
     addRules: /** @type {chrome.declarativeNetRequest.Rule[]} */ (/** @type {unknown} */ (rules)),
   });
-  await registerScripts(patternsOf(hosts));
+  await registerScripts(enabled.flatMap(patternsOf));
 }
 
 /** @param {string[]} matches */

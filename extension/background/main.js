@@ -3,7 +3,7 @@
 import { api, openPanel } from "../shared/browser.js";
 import { applyAtStart, applyOnRequest, applyOnWrite } from "./frames.js";
 import { createMenu, handOverIntent, menuClicked } from "./menu.js";
-import { acceptPage, onWrite } from "./relay.js";
+import { acceptPage, onSuccess } from "./relay.js";
 
 api.runtime.onConnect.addListener(acceptPage);
 api.runtime.onMessage.addListener(handOverIntent);
@@ -12,7 +12,7 @@ api.runtime.onStartup.addListener(createMenu);
 api.runtime.onMessage.addListener(applyOnRequest);
 api.runtime.onInstalled.addListener(applyAtStart);
 api.runtime.onStartup.addListener(applyAtStart);
-onWrite(applyOnWrite);
+onSuccess(applyOnWrite);
 api.contextMenus.onClicked.addListener(menuClicked);
 // The button and its shortcut come through here because only this way grants `activeTab`.
 api.action.onClicked.addListener((tab) => openPanel(tab.windowId));

@@ -33,7 +33,7 @@ let lastId = 0;
 /** Whether a page has ever connected. */
 let visited = false;
 /** @type {Set<(method: string) => void>} */
-const writeListeners = new Set();
+const successListeners = new Set();
 
 /**
  * A request of the background's own. For its length it counts as a page.
@@ -65,9 +65,9 @@ export function releaseHost() {
   host = null;
 }
 
-/** @param {(method: string) => void} listener Called after a page has changed something in the host. */
-export function onWrite(listener) {
-  writeListeners.add(listener);
+/** @param {(method: string) => void} listener Called after each request that the host has carried out. */
+export function onSuccess(listener) {
+  successListeners.add(listener);
 }
 
 /** @param {chrome.runtime.Port} page */
@@ -187,8 +187,8 @@ function settle(hostId, result, error) {
   tell(page, { type: "result", id, result });
   if (WRITES.test(method)) {
     for (const other of pages) if (other !== page) tell(other, { type: "change", method });
-    for (const listener of writeListeners) listener(method);
   }
+  for (const listener of successListeners) listener(method);
 }
 
 /**

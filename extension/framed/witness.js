@@ -15,7 +15,7 @@
 
   // Firefox before 148 does not name a frame's ancestors. A message for the panel's origin reaches nobody else.
   if (window === window.top || (location.ancestorOrigins && !inPanel)) return;
-  const page = crypto.randomUUID();
+  const page = String(Math.random());
   /** @type {(step: import("../sidebar/web/frame.js").Report["step"], url?: string) => void} */
   const report = (step, url = location.href) => window.parent.postMessage({ page, step, url }, panel);
   report("arrived");

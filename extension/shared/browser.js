@@ -46,10 +46,13 @@ export function isOwnPage(sender) {
 }
 
 /**
- * Removes the service workers of these HTTPS hosts, and nothing else that they have stored.
- * @param {[string, ...string[]]} hosts
+ * Removes the service workers at these addresses, and nothing else that they have stored.
+ * @param {URL[]} addresses
  */
-export function removeServiceWorkers(hosts) {
-  const which = sidebar ? { hostnames: hosts } : { origins: hosts.map((host) => `https://${host}`) };
+export function removeServiceWorkers(addresses) {
+  const which = sidebar ? { hostnames: addresses.map(({ hostname }) => hostname) } : { origins: addresses.map(({ origin }) => origin) };
   return api.browsingData.remove(/** @type {chrome.browsingData.RemovalOptions} */ (which), { serviceWorkers: true });
 }
+
+/** Chromium runs the panel of a private window in the ordinary profile, where a framed site would read and store its data. */
+export const PANEL_CAN_BE_PRIVATE = sidebar !== undefined;

@@ -41,8 +41,8 @@ let refreshes = Promise.resolve();
  * @param {HTMLElement} content
  */
 function show(name, content) {
+  if (showing !== "nothing") closeOverlays();
   showing = name;
-  closeOverlays();
   announce("");
   fill(screen, name === "chat" ? content : el("div", { class: "screen" }, content));
   focusScreen();

@@ -1,7 +1,7 @@
 """The tab strip and the Web tab, as a user meets them."""
 
 from tests.support.browsers.page import until
-from tests.support.web import FORBIDDING, chat_site, open_site, open_web, pick, ruled_hosts, shows
+from tests.support.web import FORBIDDING, LISTEN, chat_site, open_site, open_web, pick, ruled_hosts, shows
 
 SELECTED = "document.querySelector('[role=tab][aria-selected=true]').textContent"
 
@@ -48,7 +48,7 @@ def test_a_sign_in_that_leaves_the_site_is_finished_in_a_tab(browser):
     chat_site(browser, "grok.com")
     browser.open_tab("https://grok.com/sign-out")
     frame = open_site(browser, "Grok", "grok.com", "New, stranger")
-    frame.eval("document.querySelector('[href$=accounts]').click()")
+    frame.eval("void setTimeout(() => location = 'https://other.test/accounts')")
     panel = browser.panel
     panel.wait_for(".web-notice", "did not load")
 
@@ -90,8 +90,8 @@ def test_the_users_own_site_is_framed_while_the_vault_is_open(browser):
     panel = open_web(browser)
     panel.type(".web-add input", "not a site")
     panel.press("Enter")
-    panel.wait_for(".web [role=alert]")
-    panel.press("Control+a", "Backspace")
+    panel.wait_for(".web [role=alert]", "not a site")
+    panel.eval("document.querySelector('.web-add').reset()")
     panel.type(".web-add input", "site.test")
     panel.press("Enter")
     open_site(browser, "site.test", "site.test", "Ours")
@@ -105,14 +105,36 @@ def test_the_users_own_site_is_framed_while_the_vault_is_open(browser):
     until(lambda: not ruled_hosts(browser), "the rule to go")
 
 
-def test_a_private_window_opens_enabled_sites_and_stores_nothing(browser):
+def test_a_site_on_this_computer_needs_no_https(browser):
+    address = browser.sites.serve("<script>top.postMessage('ours', '*')</script>", "127.0.0.1", "/", FORBIDDING)
+    browser.call("vault.create", passphrase="a phrase for a test")
+    browser.call("sites.add", address=address)
+    panel = open_web(browser)
+    panel.run(LISTEN)
+    panel.click(".web-entry", "127.0.0.1")
+    panel.wait_for("iframe")
+    panel.wait_until("globalThis.shown.includes('ours')")
+    panel.click("[aria-label='Privacy tools']")
+    panel.wait_gone(".handover")
+
+
+def test_a_private_window_stores_nothing_and_never_uses_the_ordinary_sign_in(browser):
     for host in ("claude.ai", "grok.com"):
         chat_site(browser, host)
-    open_site(browser, "Grok", "grok.com")
+    browser.open_tab("https://grok.com/sign-in")
+    open_site(browser, "Grok", "grok.com", "member")
     browser.close_panel()
     browser.control.eval("chrome.storage.session.clear()")
     panel = open_web(browser, beside=browser.open_tab(browser.sites.serve("A page"), private=True))
-    panel.wait_for(".web-entry:disabled", "Claude")
-    open_site(browser, "Grok", "grok.com", "New, stranger")
+    in_tab = "(await chrome.tabs.query({url: args[0]})).some((tab) => tab.incognito)"
+    panel.click(".web-entry", "Claude")
+    browser.control.wait_until(in_tab, "https://claude.ai/*")
+    if browser.family == "firefox":
+        open_site(browser, "Grok", "grok.com", "New, stranger")
+    else:
+        panel.click(".web-entry", "Grok")
+        browser.control.wait_until(in_tab, "https://grok.com/*")
+        assert panel.eval("!document.querySelector('iframe')")
+    assert (ruled_hosts(browser), origins(browser)) == ({"grok.com"}, ["https://*.grok.com/*"])
     stored = "Promise.all([chrome.storage.session.get(null), chrome.storage.local.get(null)])"
     assert browser.control.eval(stored) == [{}, {}]

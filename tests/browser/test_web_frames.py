@@ -58,7 +58,8 @@ def test_a_site_may_move_to_its_other_host_or_a_subdomain(browser):
     for host in ("chat.openai.com", "www.kimi.com"):
         chat_site(browser, host)
     browser.sites.serve("", "chatgpt.com", "/", {"Location": "https://chat.openai.com/"})
-    browser.sites.serve("", "kimi.com", "/", {"Location": "https://www.kimi.com/"})
+    browser.sites.serve("", "www.kimi.com", "/", {"Location": "https://kimi.com/"})
+    browser.sites.serve("", "kimi.com", "/", {"Location": "https://www.kimi.com/new"})
     open_site(browser, "ChatGPT", "chat.openai.com")
     pick(browser, "All sites")
     assert open_site(browser, "Kimi", "www.kimi.com").eval("location.pathname") == "/new"
@@ -133,7 +134,10 @@ def test_claude_takes_the_panel_for_the_top_and_nothing_else(browser):
 def test_a_site_cannot_take_the_panels_place(browser):
     chat_site(browser, "grok.com")
     frame = open_site(browser, "Grok", "grok.com")
-    assert frame.run("try { top.location = '/open' } catch (error) { return error.name }") == "SecurityError"
+    assert (
+        frame.run("try { top.location = 'https://grok.com/open' } catch (error) { return error.name }")
+        == "SecurityError"
+    )
 
 
 def test_rules_return_after_a_restart_and_go_when_a_site_is_disabled(browser):

@@ -20,8 +20,7 @@ def chat_site(browser, host):
     def page(title):
         def html(headers):
             who = "member" if "session=yes" in headers.get("Cookie", "") else "stranger"
-            return f"""<!doctype html><h1>{title}, {who}</h1><a href="/recent">Recent</a> <input>
-                <a href="https://other.test/accounts">Accounts</a>{PROBE}"""
+            return f"""<!doctype html><h1>{title}, {who}</h1><a href="/recent">Recent</a> <input>{PROBE}"""
 
         return html
 

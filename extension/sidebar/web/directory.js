@@ -1,5 +1,6 @@
 /** The list of sites, from which one is opened, switched off, added or removed. */
 
+import { PANEL_CAN_BE_PRIVATE } from "../../shared/browser.js";
 import { el, fill } from "../../shared/dom.js";
 import { iconButton } from "../../shared/icons.js";
 import { textInput } from "../../shared/setup/forms.js";
@@ -16,12 +17,14 @@ export function siteDirectory(inPrivate, { onOpen, onDisable, onRemove, onAdd, o
   const address = textInput("address", { required: true, placeholder: "chat.example.org", "aria-label": "Address of another site" });
   const form = el("form", {
     class: "web-add",
+    hidden: true,
     async onsubmit(/** @type {SubmitEvent} */ event) {
       event.preventDefault();
       if (await onAdd(address.value.trim())) form.reset();
     },
   }, address, el("button", null, "Add"));
-  const unlock = el("button", { type: "button", class: "link small", hidden: true, onclick: onUnlock }, "Unlock to see your own sites");
+  const unlock = el("button", { type: "button", class: "link small", hidden: true, onclick: onUnlock }, "Unlock to see or add your own sites");
+  const damaged = el("p", { class: "notice warning small", hidden: true }, "Your own sites cannot be read. Adding one starts their list anew.");
   let drawn = "";
 
   /** @param {WebSite} site */
@@ -32,7 +35,7 @@ export function siteDirectory(inPrivate, { onOpen, onDisable, onRemove, onAdd, o
       onDisable(site);
     };
     return el("li", null,
-      el("button", { type: "button", class: "quiet web-entry", id: `open-${host}`, disabled: inPrivate && !enabled, onclick: () => onOpen(site) },
+      el("button", { type: "button", class: "quiet web-entry", id: `open-${host}`, onclick: () => onOpen(site) },
         el("span", { class: "ellipsis" }, name), name !== host && el("span", { class: "ellipsis muted small" }, host)),
       !inPrivate && own && iconButton("trash", `Remove ${name}`, () => onRemove(site)),
       !inPrivate && enabled && el("input", { type: "checkbox", role: "switch", checked: true, "aria-label": `Allow ${name} here`, title: `Switch ${name} off`, onclick: switchOff }));
@@ -41,8 +44,10 @@ export function siteDirectory(inPrivate, { onOpen, onDisable, onRemove, onAdd, o
   return {
     element: el("div", { class: "web-directory" },
       el("p", { class: "muted small" }, "Your own accounts on these sites. What you type there goes straight to the site: Sidekeep hides nothing in it."),
-      inPrivate && el("p", { class: "notice small" }, "A private window opens only the sites that you have opened in an ordinary one."),
-      list, unlock, !inPrivate && form),
+      inPrivate && el("p", { class: "notice small" }, PANEL_CAN_BE_PRIVATE
+        ? "In a private window, a site that is not switched on yet opens in a tab."
+        : "This browser cannot keep a site private inside the sidebar, so here it opens in a private tab."),
+      list, unlock, damaged, !inPrivate && form),
     /** @param {WebSites} known */
     show(known) {
       if (drawn === JSON.stringify(known)) return;
@@ -51,6 +56,7 @@ export function siteDirectory(inPrivate, { onOpen, onDisable, onRemove, onAdd, o
       fill(list, known.sites.map(row));
       if (focused) (document.getElementById(focused) ?? address).focus();
       unlock.hidden = !known.locked;
+      damaged.hidden = !known.damaged;
       form.hidden = known.locked;
     },
   };

@@ -41,7 +41,7 @@ export function siteFrame(site, inPrivate) {
   /** @param {string} url */
   function isOnSite(url) {
     const { protocol, hostname } = URL.parse(url) ?? {};
-    return protocol === "https:" && site.hosts.some((host) => `.${hostname}`.endsWith(`.${host}`));
+    return protocol === new URL(site.start).protocol && site.hosts.some((host) => `.${hostname}`.endsWith(`.${host}`));
   }
 
   /** @param {string} url */
@@ -77,7 +77,7 @@ export function siteFrame(site, inPrivate) {
     retried = true;
     const url = destination;
     element.classList.add("loading");
-    await removeServiceWorkers([new URL(url).hostname, ...site.hosts.flatMap((host) => [host, `www.${host}`])]);
+    await removeServiceWorkers([url, site.start, ...site.hosts.map((host) => `https://${host}`)].map((each) => new URL(each)));
     go(url);
   }
 

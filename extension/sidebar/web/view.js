@@ -1,6 +1,6 @@
 /** The Web tab. It needs neither a vault nor a model. */
 
-import { api } from "../../shared/browser.js";
+import { api, PANEL_CAN_BE_PRIVATE } from "../../shared/browser.js";
 import { el, fill } from "../../shared/dom.js";
 import { call } from "../../shared/host.js";
 import { icon, iconButton } from "../../shared/icons.js";
@@ -14,7 +14,7 @@ import { handover } from "./handover.js";
 /** @import {WebSite, WebSites} from "../../shared/protocol.js" */
 
 /** @param {WebSite} site */
-const accessTo = (site) => ({ origins: patternsOf(site.hosts) });
+const accessTo = (site) => ({ origins: patternsOf(site) });
 
 /**
  * @param {boolean} inPrivate
@@ -51,7 +51,13 @@ export function webView(inPrivate, { onUnlock }) {
   ]);
   const problem = alertLine();
   const stage = el("div", { class: "web-stage" }, directory.element);
-  const dock = el("div", { class: "web-dock" });
+  const dock = el("div", { class: "web-dock", id: "web-dock" });
+  const fold = iconButton("shield", "Privacy tools", () => {
+    fold.ariaExpanded = String(fold.ariaExpanded !== "true");
+    draw();
+  });
+  fold.ariaExpanded = "true";
+  fold.setAttribute("aria-controls", dock.id);
 
   /**
    * @param {() => Promise<unknown>} job
@@ -83,7 +89,8 @@ export function webView(inPrivate, { onUnlock }) {
     fill(name, title);
     picker.ariaLabel = `Site: ${title}`;
     picker.hidden = !frames.size;
-    more.hidden = dock.hidden = !current;
+    more.hidden = fold.hidden = !current;
+    dock.hidden = !current || fold.ariaExpanded !== "true";
     directory.element.inert = !!current;
     for (const [host, frame] of frames) frame.element.inert = host !== current;
   }
@@ -98,13 +105,14 @@ export function webView(inPrivate, { onUnlock }) {
   }
 
   /** @param {WebSite} site */
-  function open(site) {
-    // The browser asks only while the click lasts, and would remember an answer given in a private window.
-    const allowed = inPrivate ? api.permissions.contains(accessTo(site)) : api.permissions.request(accessTo(site));
+  async function open(site) {
+    if (inPrivate && !(PANEL_CAN_BE_PRIVATE && site.enabled && (await api.permissions.contains(accessTo(site))))) {
+      return void api.tabs.create({ url: site.start, windowId: (await api.windows.getCurrent()).id });
+    }
+    // The browser asks only while the click lasts.
+    const allowed = inPrivate || api.permissions.request(accessTo(site));
     attempt(async () => {
-      if (!(await allowed)) {
-        throw new Error(`Sidekeep needs access to ${site.host} to show it here. Choose it ${inPrivate ? "in an ordinary window" : "again"} and allow that.`);
-      }
+      if (!(await allowed)) throw new Error(`Sidekeep needs access to ${site.host} to show it here. Choose it again and allow that.`);
       if (!site.enabled) take(await call("sites.enable", { host: site.host }));
       await load(site);
     });
@@ -149,7 +157,7 @@ export function webView(inPrivate, { onUnlock }) {
 
   draw();
   return {
-    element: el("div", { class: "web" }, el("header", { class: "bar" }, picker, more), problem, stage, dock),
+    element: el("div", { class: "web" }, el("header", { class: "bar" }, picker, fold, more), problem, stage, dock),
     refresh,
     refreshIfUsed: () => used && refresh(),
   };
