@@ -89,7 +89,7 @@ def test_deleting_offers_the_chats_that_hold_it(browser, model, answer, left):
     page = browser.open_options("memory")
     page.click(".entry button", "Delete")
     page.click("dialog button", "Delete")
-    page.wait_for("dialog", "1 chat still holds")
+    page.wait_for("dialog", "1 chat may still hold")
     page.click("dialog button", answer)
     page.wait_for(".empty", "Nothing yet")
     assert len(browser.call("conversation.list")["conversations"]) == left

@@ -38,10 +38,10 @@ async function confirmThen(title, subject, verb, forget) {
 /** @param {ConversationEntry[]} conversations */
 function offerChats(conversations) {
   const one = conversations.length === 1;
-  const boxes = conversations.map(({ id }) => el("input", { type: "checkbox", name: "chat", value: id, checked: true }));
+  const boxes = conversations.map(({ id }) => el("input", { type: "checkbox", name: "chat", value: id, checked: one }));
   return showDialog(one ? "Delete the chat too?" : "Delete the chats too?", (close) => actionForm({
     body: [
-      el("p", { class: "muted" }, `The words are gone from memory, but ${count(conversations.length, "chat still holds", "chats still hold")} them.`),
+      el("p", { class: "muted" }, `The words are gone from memory, but ${count(conversations.length, "chat", "chats")} may still hold them.`),
       el("div", { class: "setup-choices scrolling" }, conversations.map(({ title, updated }, index) => choice(title || "Untitled chat", boxes[index], dateOf(updated)))),
     ],
     beside: [el("button", { type: "button", onclick: close }, one ? "Keep the chat" : "Keep the chats")],
