@@ -114,7 +114,7 @@ def test_a_site_on_this_computer_needs_no_https(browser):
     panel.click(".web-entry", "127.0.0.1")
     panel.wait_for("iframe")
     panel.wait_until("globalThis.shown.includes('ours')")
-    panel.click("[aria-label='Privacy tools']")
+    pick(browser, "Show the privacy tools", "[aria-label='More for this site']")
     panel.wait_gone(".handover")
 
 

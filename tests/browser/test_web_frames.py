@@ -65,6 +65,14 @@ def test_a_site_may_move_to_its_other_host_or_a_subdomain(browser):
     assert open_site(browser, "Kimi", "www.kimi.com").eval("location.pathname") == "/new"
 
 
+def test_of_a_shared_host_only_the_chat_is_framed(browser):
+    for path in ("/chat/", "/settings"):
+        browser.sites.serve(f"<h1>{path}</h1>", "huggingface.co", path, FORBIDDING)
+    frame = open_site(browser, "HuggingChat", "huggingface.co", "/chat/")
+    frame.eval("void setTimeout(() => location = '/settings')")
+    browser.panel.wait_for(".web-notice", "did not load")
+
+
 @pytest.mark.parametrize("inside_panel", [False, True])
 def test_a_third_party_is_refused(browser, inside_panel):
     chat_site(browser, "grok.com")

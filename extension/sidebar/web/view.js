@@ -28,6 +28,7 @@ export function webView(inPrivate, { onUnlock }) {
   /** The host of the site that is shown. Empty for the list. */
   let current = "";
   let used = false;
+  let folded = false;
   let unreachable = false;
   const key = api.windows.getCurrent().then(({ id }) => `web/${id}`);
 
@@ -48,16 +49,11 @@ export function webView(inPrivate, { onUnlock }) {
     { label: "Reload", icon: "retry", run: () => frames.get(current)?.reload() },
     { label: "Sign in through a tab", icon: "key", run: () => frames.get(current)?.signInInTab() },
     { label: "Open in a tab", icon: "external", run: () => frames.get(current)?.openInTab() },
+    { label: "Show the privacy tools", checked: !folded, run: fold },
   ]);
   const problem = alertLine();
   const stage = el("div", { class: "web-stage" }, directory.element);
-  const dock = el("div", { class: "web-dock", id: "web-dock" });
-  const fold = iconButton("shield", "Privacy tools", () => {
-    fold.ariaExpanded = String(fold.ariaExpanded !== "true");
-    draw();
-  });
-  fold.ariaExpanded = "true";
-  fold.setAttribute("aria-controls", dock.id);
+  const dock = el("div", { class: "web-dock" });
 
   /**
    * @param {() => Promise<unknown>} job
@@ -83,14 +79,19 @@ export function webView(inPrivate, { onUnlock }) {
     draw();
   }
 
+  function fold() {
+    folded = !folded;
+    draw();
+  }
+
   function draw() {
     if (!frames.has(current)) current = "";
     const title = sites.find((site) => site.host === current)?.name ?? "All sites";
     fill(name, title);
     picker.ariaLabel = `Site: ${title}`;
     picker.hidden = !frames.size;
-    more.hidden = fold.hidden = !current;
-    dock.hidden = !current || fold.ariaExpanded !== "true";
+    more.hidden = !current;
+    dock.hidden = !current || folded;
     directory.element.inert = !!current;
     for (const [host, frame] of frames) frame.element.inert = host !== current;
   }
@@ -157,7 +158,7 @@ export function webView(inPrivate, { onUnlock }) {
 
   draw();
   return {
-    element: el("div", { class: "web" }, el("header", { class: "bar" }, picker, fold, more), problem, stage, dock),
+    element: el("div", { class: "web" }, el("header", { class: "bar" }, picker, more), problem, stage, dock),
     refresh,
     refreshIfUsed: () => used && refresh(),
   };
