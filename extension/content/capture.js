@@ -3,32 +3,31 @@
 {
   const LIMIT = 2_000_000;
   const TITLE_LIMIT = 500;
+  const NOTHING = { blocks: [], unseen: "" };
 
-  /** @param {Document} document */
-  const pageBlocks = (document) => {
-    let { blocks, regions } = sidekeep.read(document, LIMIT);
+  sidekeep.readPage = (document, onText) => {
+    let read = sidekeep.read(document, LIMIT, { onText });
     // Some pages hide their whole body until a script has run, and a content blocker may stop that script.
     const veiled = document.body?.checkVisibility({ visibilityProperty: true }) === false;
-    if (veiled && !blocks.length && window === window.top) {
-      ({ blocks, regions } = sidekeep.read(document, LIMIT, { veiled }));
-    }
-    return sidekeep.mainFirst(blocks, regions);
+    if (veiled && !read.blocks.length && window === window.top) read = sidekeep.read(document, LIMIT, { veiled, onText });
+    return { blocks: sidekeep.mainFirst(read.blocks, read.regions), unseen: read.unseen };
   };
 
   /**
    * Each frame keeps a selection of its own. The one that the user sees is in the frame that has the focus.
    * @param {Document} document
-   * @returns {Block[]}
+   * @returns {Reading}
    */
-  const selectedBlocks = (document) => {
+  const readSelection = (document) => {
     const active = sidekeep.deepActiveElement(document);
     if (!active?.matches("iframe, frame")) {
       const selected = sidekeep.selectionOf(document);
-      return selected ? sidekeep.read(document, LIMIT, { selected }).blocks : [];
+      return selected ? sidekeep.read(document, LIMIT, { selected }) : NOTHING;
     }
     const content = sidekeep.frameContent(/** @type {HTMLIFrameElement} */ (active));
-    if (!content) return [];
-    return "nodeType" in content ? selectedBlocks(content) : [{ content: { ...content, otherwise: "" }, apart: true }];
+    if (!content) return NOTHING;
+    if ("nodeType" in content) return readSelection(content);
+    return { ...NOTHING, blocks: [{ content: { ...content, otherwise: "" }, apart: true }] };
   };
 
   /** @param {Block[]} blocks */
@@ -51,15 +50,16 @@
     sidekeep.ownChatHosts = ownChatHosts;
     if (framesOnly && (window === window.top || window.frameElement)) return null;
     const place = sidekeep.placeOf(window, innerWidth, innerHeight);
-    const nothing = { place, url: "", title: "", pieces: [], limit: LIMIT, signs: {} };
+    const nothing = { place, url: "", title: "", pieces: [], unseen: "", limit: LIMIT, signs: {} };
     if (sidekeep.inWebChat(window)) return { ...nothing, refusal: "web_chat" };
     if (document.contentType === "application/pdf") return { ...nothing, refusal: "pdf" };
-    const blocks = kind === "page" ? pageBlocks(document) : selectedBlocks(document);
+    const { blocks, unseen } = kind === "page" ? sidekeep.readPage(document) : readSelection(document);
     return {
       ...nothing,
       url: sidekeep.bareAddress(location.href),
       title: document.title.slice(0, TITLE_LIMIT),
       pieces: piecesOf(blocks),
+      unseen,
       signs: blocks.length ? sidekeep.signsOf(document) : {},
     };
   };

@@ -8,6 +8,8 @@
   const WITHHELD = " [value withheld] ";
   const SET_APART = new Set("p h1 h2 h3 h4 h5 h6 blockquote section article figure dl hr".split(" "));
   const OWN_WORDS = new Set("button a li div label".split(" "));
+  /** Libraries keep these invisible until they are scrolled to. */
+  const ENTERS_LATER = ".wow, .elementor-invisible, [data-sr-id]";
   const AROUND_THE_CONTENT = /^(nav|aside|footer|navigation|complementary|contentinfo|banner)$/;
 
   /** @param {Element} element */
@@ -21,6 +23,7 @@
     /** @type {Region[]} */
     regions = [];
     #isSensitive = sidekeep.fieldJudge();
+    #blendsIn = sidekeep.colourJudge();
     /** The lines that stand before the next field. Fields with no text between them share theirs. */
     #question = [""];
     #answered = false;
@@ -45,13 +48,23 @@
       this.scope = scope;
       /** @type {Selected} */
       this.selected = scope.selected ?? (() => [0]);
+      this.unseen = sidekeep.unseenText(this.selected);
+    }
+
+    /** @param {Document} document */
+    document(document) {
+      for (const child of document.childNodes) {
+        if (child.nodeType === Node.ELEMENT_NODE) this.element(/** @type {Element} */ (child));
+        else this.unseen.add(child);
+      }
     }
 
     /** @param {Element} element */
     element(element) {
       const style = getComputedStyle(element);
       const isVeil = this.scope.veiled && element.matches("html, body");
-      if (this.#depth > DEEPEST || (!isVeil && sidekeep.isConcealed(element, style))) return;
+      if (this.#depth > DEEPEST) return;
+      if (!isVeil && sidekeep.isConcealed(element, style)) return this.unseen.add(element);
       const name = element.localName;
       const { display } = style;
       const role = element.getAttribute("role") ?? name;
@@ -135,18 +148,46 @@
     #children(element, style) {
       /** @type {boolean | undefined} */
       let legible;
-      for (const child of sidekeep.shownChildren(element)) {
+      const folded = element.localName === "details" && !element.hasAttribute("open");
+      const summary = folded && element.querySelector(":scope > summary");
+      for (const child of sidekeep.childrenOf(element)) {
         if (this.room < 0) return;
-        if (child.nodeType === Node.ELEMENT_NODE) this.element(/** @type {Element} */ (child));
-        if (child.nodeType !== Node.TEXT_NODE) continue;
-        const text = /** @type {Text} */ (child).data;
-        if (/\S/.test(text)) {
-          if (!(legible ??= isLegible(style, this.scope.veiled))) continue;
-          this.#note(text);
+        const { nodeType } = child;
+        if ((folded && child !== summary) || nodeType === Node.COMMENT_NODE) this.unseen.add(child);
+        else if (nodeType === Node.ELEMENT_NODE) this.element(/** @type {Element} */ (child));
+        else if (nodeType === Node.TEXT_NODE) {
+          const node = /** @type {Text} */ (child);
+          const blank = !/\S/.test(node.data);
+          if (blank || ((legible ??= this.#showsText(element, style)) && !sidekeep.isIndentedAway(node, style))) this.#text(node, style, blank);
+          else this.unseen.add(node);
         }
-        const part = this.selected(child);
-        if (part) this.#emit(text.slice(...part), text.includes("\n") && style.whiteSpaceCollapse !== "collapse");
       }
+    }
+
+    /**
+     * @param {Element} element
+     * @param {CSSStyleDeclaration} style
+     */
+    #showsText(element, style) {
+      const shown = isLegible(style, this.scope.veiled) || (isLegible(style, true) && element.closest(ENTERS_LATER) !== null);
+      return shown && !this.#blendsIn(element, style);
+    }
+
+    /**
+     * @param {Text} node
+     * @param {CSSStyleDeclaration} style
+     * @param {boolean} blank
+     */
+    #text(node, style, blank) {
+      const text = node.data;
+      if (blank) this.unseen.space();
+      else {
+        this.unseen.endLine();
+        this.#note(text);
+        this.scope.onText?.(node);
+      }
+      const part = this.selected(node);
+      if (part) this.#emit(text.slice(...part), text.includes("\n") && style.whiteSpaceCollapse !== "collapse");
     }
 
     /** @param {string} text */
@@ -159,6 +200,7 @@
 
     /** @param {boolean} apart */
     #endLine(apart) {
+      this.unseen.endLine();
       if (this.#question.at(-1)) this.#question = [...this.#question.slice(-QUESTION_LINES), ""];
       if (!this.#code) this.out.endLine(apart);
       else if (this.#code.at(-1)?.endsWith("\n") === false) this.#code.push("\n");
@@ -223,11 +265,8 @@
     #frame(frame, style) {
       const content = style.visibility === "visible" && !this.scope.selected && sidekeep.frameContent(frame);
       if (!content) return;
-      if ("nodeType" in content) {
-        if (content.documentElement) this.element(content.documentElement);
-      } else {
-        this.out.frame(content);
-      }
+      if ("nodeType" in content) this.document(content);
+      else this.out.frame(content);
     }
 
     /**
@@ -292,7 +331,7 @@
   const isLegible = (style, veiled = false) =>
     (veiled || style.visibility === "visible") &&
     parseFloat(style.fontSize) >= SMALLEST_FONT &&
-    /^(none)?$/.test(style.getPropertyValue("-webkit-text-security"));
+    !sidekeep.isMasked(style);
 
   /**
    * Empty for a link that leads nowhere else once it is bare.
@@ -305,8 +344,8 @@
 
   sidekeep.read = (document, limit, scope = {}) => {
     const reader = new Reader(limit, scope);
-    if (document.documentElement) reader.element(document.documentElement);
+    reader.document(document);
     reader.out.endLine();
-    return { blocks: reader.out.blocks, regions: reader.regions };
+    return { blocks: reader.out.blocks, regions: reader.regions, unseen: reader.unseen.text() };
   };
 }

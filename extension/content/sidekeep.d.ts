@@ -16,6 +16,7 @@ interface Captured {
   url: string;
   title: string;
   pieces: (string | FrameSlot)[];
+  unseen: string;
   limit: number;
   signs: PageSigns;
   refusal?: "web_chat" | "pdf";
@@ -25,6 +26,20 @@ interface Block {
   content: string | FrameSlot;
   /** Whether a blank line goes before it. */
   apart: boolean;
+}
+
+interface Reading {
+  blocks: Block[];
+  /** What was left out because a person cannot see it. */
+  unseen: string;
+}
+
+interface UnseenText {
+  /** Takes a text node, a comment, or an element with all that is in it. */
+  add(node: Node): void;
+  space(): void;
+  endLine(): void;
+  text(): string;
 }
 
 /** The blocks that one element gave, and how many of their characters are running text. */
@@ -62,6 +77,8 @@ interface Scope {
   selected?: Selected;
   /** The page hides itself as a whole, and is read as if it did not. */
   veiled?: boolean;
+  /** Is told of each text node that shows. */
+  onText?(node: Text): void;
 }
 
 type Field = HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement;
@@ -73,6 +90,8 @@ declare var sidekeep: {
     sensitiveFields: { kind: string; types: string[]; autocomplete: string[]; wording: string }[];
     webChatSites: { host: string; path: string }[];
   };
+  remembering<Key, Value>(work: (key: Key) => Value): (key: Key) => Value;
+  elementsIn(document: Document, withFrames: boolean): Element[];
   fold(label: string): string;
   schemaTypes(document: Document): string[];
   signsOf(document: Document): PageSigns;
@@ -86,13 +105,23 @@ declare var sidekeep: {
   fieldJudge(): (field: Element, question: string[]) => boolean;
   fieldText(field: Field): string;
   isConcealed(element: Element, style: CSSStyleDeclaration): boolean;
-  shownChildren(element: Element): Iterable<Node>;
+  isIndentedAway(text: Text, style: CSSStyleDeclaration): boolean;
+  /** Whether text is drawn as dots. */
+  isMasked(style: CSSStyleDeclaration): boolean;
+  /** Each call starts afresh, since a judge remembers the document's backgrounds. */
+  colourJudge(): (element: Element, style: CSSStyleDeclaration) => boolean;
+  childrenOf(element: Element): Iterable<Node>;
+  unseenText(selected: Selected): UnseenText;
   deepActiveElement(document: Document): Element | null;
   selectionOf(document: Document): Selected | null;
   placeOf(frame: Window, width: number, height: number): string;
   frameContent(frame: HTMLIFrameElement): Document | FrameSlot | null;
   markdownWriter(): MarkdownWriter;
-  read(document: Document, limit: number, scope?: Scope): { blocks: Block[]; regions: Region[] };
+  read(document: Document, limit: number, scope?: Scope): Reading & { regions: Region[] };
+  readPage(document: Document, onText?: Scope["onText"]): Reading;
   mainFirst(blocks: Block[], regions: Region[]): Block[];
   capture(kind: CaptureKind, framesOnly: boolean, ownChatHosts: string[]): Captured | null;
+  /** Whether the passage was found. */
+  spotlight(quote: string, framesOnly: boolean, ownChatHosts: string[]): boolean;
+  unlight?(): void;
 };

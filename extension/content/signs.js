@@ -6,31 +6,24 @@
   const CONTROLS = "a, button, summary, input[type=submit], input[type=button], input[type=image], [aria-haspopup], [role=button], [role=link], [role^=menuitem], [onclick]";
   const EDITORS = "textarea, [role=textbox]:not(input), [contenteditable]:not([contenteditable=false])";
   const BARS = "header, nav, [role=banner], [role=navigation], [role=toolbar]";
-  const NAMING = ["aria-label", "title", "alt", "value", "placeholder", "name", "id", "class", "data-testid"];
-  const wording = Object.fromEntries(Object.entries(sidekeep.tables.signWording).map(([name, pattern]) => [name, new RegExp(pattern)]));
-
-  /**
-   * Open shadow roots and frames of the same origin count as part of the page.
-   * @param {Document | ShadowRoot} root
-   * @returns {Generator<Element>}
-   */
-  const elementsIn = function* (root) {
-    for (const element of root.querySelectorAll("*")) {
-      yield element;
-      const framed = element.localName === "iframe" || element.localName === "frame";
-      const inner = framed ? /** @type {HTMLIFrameElement} */ (element).contentDocument : element.shadowRoot;
-      if (inner) yield* elementsIn(inner);
-    }
-  };
+  const NAMING = new Set(["aria-label", "title", "alt", "value", "placeholder", "name", "id", "class", "data-testid"]);
+  const TELLING = `${CONTROLS}, ${EDITORS}, input, body, meta`;
+  // A page repeats its classes and labels many times over.
+  const fold = sidekeep.remembering(sidekeep.fold);
+  const wording = Object.fromEntries(Object.entries(sidekeep.tables.signWording).map(([name, source]) => {
+    const pattern = new RegExp(source);
+    return [name, sidekeep.remembering((/** @type {string} */ label) => pattern.test(label))];
+  }));
 
   /** @param {Element | null} element */
-  const namesOf = (element) => NAMING.flatMap((name) => element?.getAttribute(name) || []).map(sidekeep.fold);
+  const namesOf = (element) =>
+    element?.getAttributeNames().filter((name) => NAMING.has(name)).map((name) => fold(`${element.getAttribute(name)}`)) ?? [];
 
   /**
    * @param {string} name
    * @param {string[]} labels
    */
-  const says = (name, labels) => labels.some((label) => wording[name].test(label));
+  const says = (name, labels) => labels.some(wording[name]);
 
   /** @param {Element} element */
   const isShown = (element) => element.checkVisibility({ visibilityProperty: true });
@@ -56,9 +49,9 @@
    */
   const readControl = (control, signs) => {
     const text = `${control.textContent}`.trim();
-    const words = text.length > SHORT_TEXT ? [] : [sidekeep.fold(text)];
+    const words = text.length > SHORT_TEXT ? [] : [fold(text)];
     const labels = [...words, ...namesOf(control), ...namesOf(control.querySelector("img, svg"))];
-    const target = sidekeep.fold(control.getAttribute("href") ?? "");
+    const target = fold(control.getAttribute("href") ?? "");
     signs.sign_out ||= says("signOut", [...labels, target]);
     signs.message_area ||= says("mailbox", labels);
     // An advertisement in a frame sells things too.
@@ -75,33 +68,41 @@
    * @param {PageSigns} signs
    */
   const readElement = (element, signs) => {
-    // A form's fields can shadow its methods by their names, so it is judged through its buttons.
-    if (element.localName === "form") return;
     if (element.matches(CONTROLS)) readControl(element, signs);
     if (element.matches(EDITORS)) signs.message_area ||= isForMessages(element);
     if (element.localName === "input") signs.password_field ||= element.matches("[type=password]") && isShown(element);
     if (element.localName === "button" || element.localName === "input") {
       const { form } = /** @type {HTMLButtonElement} */ (element);
-      signs.sign_out ||= says("signOut", [sidekeep.fold(form?.getAttribute("action") ?? "")]);
+      signs.sign_out ||= says("signOut", [fold(form?.getAttribute("action") ?? "")]);
     }
     if (element.localName === "body") {
       const classes = [...element.classList, ...element.ownerDocument.documentElement.classList];
-      signs.account_menu ||= says("signedInClass", classes.map(sidekeep.fold));
+      signs.account_menu ||= says("signedInClass", classes.map(fold));
       signs.message_area ||= element.ownerDocument.designMode === "on";
     }
     if (element.localName === "meta") {
       signs.noindex ||= element.matches("[name=robots i], [name$=bot i]") && /\b(noindex|none)\b(?<!:\s*none)/i.test(`${element.getAttribute("content")}`);
       signs.account_menu ||= element.matches("[name=user-login], [name=ajs-remote-user]") && Boolean(element.getAttribute("content"));
     }
+  };
+
+  /** @param {Element} element */
+  const namesTheUser = (element) => {
     const first = element.firstChild?.nodeValue?.trim();
-    if (first && first.length <= SHORT_TEXT) signs.account_menu ||= says("signedInAs", [sidekeep.fold(first)]);
+    return first ? first.length <= SHORT_TEXT && wording.signedInAs(fold(first)) : false;
   };
 
   sidekeep.signsOf = (document) => {
     const meta = (/** @type {string} */ name) =>
       document.head?.querySelector(`meta:is([name="${name}" i], [property="${name}" i])`)?.getAttribute("content")?.slice(0, META_LENGTH).toWellFormed() ?? "";
+    /** @type {PageSigns} */
     const signs = { schema_types: sidekeep.schemaTypes(document), og_type: meta("og:type"), generator: meta("generator") };
-    for (const element of elementsIn(document)) readElement(element, signs);
+    for (const element of sidekeep.elementsIn(document, true)) {
+      // A form's fields can shadow its methods by their names, so it is judged through its buttons.
+      if (element.localName === "form") continue;
+      if (element.matches(TELLING)) readElement(element, signs);
+      signs.account_menu ||= namesTheUser(element);
+    }
     return signs;
   };
 }

@@ -5,6 +5,9 @@
     "script style noscript template head title desc defs symbol metadata canvas video audio object datalist".split(" "),
   );
   const SPECK = 1;
+  const FAINTEST = 0.05;
+  const FAR = 500;
+  const FADES_IN = "[data-aos], [data-sr-id], [data-w-id], [class*=fade i], [class*=reveal i], [class*=animate i]";
 
   /**
    * Pages fade their sections in as they scroll into view, and style a transparent input's neighbour in its place.
@@ -12,11 +15,25 @@
    * @param {CSSStyleDeclaration} style
    */
   const isTransparentForGood = (element, style) =>
-    style.opacity === "0" &&
-    !element.matches("html, body, select, [type=checkbox], [type=radio]") &&
-    style.transitionDuration === "0s" &&
-    style.animationName === "none" &&
-    style.transform === "none";
+    Number(style.opacity) < FAINTEST &&
+    !element.matches(`html, body, select, [type=checkbox], [type=radio], ${FADES_IN}`) &&
+    isAtRest(style) &&
+    style.transform === "none" &&
+    style.translate === "none";
+
+  /** @param {CSSStyleDeclaration} style */
+  const isAtRest = (style) => style.transitionDuration === "0s" && style.animationName === "none" && style.willChange === "auto";
+
+  /**
+   * @param {Element} element
+   * @param {CSSStyleDeclaration} style
+   */
+  const isTransformedAway = (element, style) => {
+    const matrix = style.transform.match(/^matrix\((.*)\)$/)?.[1].split(",").map(Number);
+    if (!matrix || !isAtRest(style) || element.matches(FADES_IN)) return false;
+    const [a, b, c, d, x] = matrix;
+    return Math.abs(a * d - b * c) < FAINTEST ** 2 || x + element.scrollWidth < -10 * FAR;
+  };
 
   /**
    * @param {Element} element
@@ -36,13 +53,30 @@
    * @param {CSSStyleDeclaration} style
    */
   const isMovedAway = (element, style) => {
-    if (style.position !== "absolute" && style.position !== "fixed") return false;
-    if (/^rect\(([01]px,? ?){4}\)$/.test(style.clip) || /^inset\((50|100)%\)$/.test(style.clipPath)) return true;
-    // Measured by its offsets: a row of a scrolled list is off the screen too, but can be reached.
-    const { offsetWidth, offsetHeight } = /** @type {HTMLElement} */ (element);
-    const left = style.direction === "ltr" && parseFloat(style.left) + offsetWidth < -500;
-    return left || parseFloat(style.top) + offsetHeight < -500;
+    if (/^(inset\((50|100)%\)|circle\(0(px|%)\))$/.test(style.clipPath) && (style.position === "absolute" || isAtRest(style))) return true;
+    const { position } = style;
+    const placed = position !== "static" && position !== "sticky";
+    if (placed && position !== "relative" && /^rect\(([01]px,? ?){4}\)$/.test(style.clip)) return true;
+    // Measured by its styles: a row of a scrolled list is off the screen too, but can be reached.
+    const left = (parseFloat(style.marginLeft) || 0) + ((placed && parseFloat(style.left)) || 0);
+    const top = (placed && parseFloat(style.top)) || 0;
+    if (left > -FAR && top > -FAR) return position === "fixed" && left > outerWidth + 10 * FAR;
+    // Layouts pull a column back by the width of its row, and it lands on the screen.
+    const { offsetLeft, offsetTop, offsetWidth, offsetHeight } = /** @type {HTMLElement} */ (element);
+    // A negative margin widens a block, whose text still begins far to the left.
+    const width = placed || element.firstElementChild ? offsetWidth : Math.min(offsetWidth, innerWidth);
+    return (style.direction === "ltr" && offsetLeft + width < -FAR) || offsetTop + offsetHeight < -FAR;
   };
+
+  /** An indent moves only the first line of a block, so the text is measured. */
+  sidekeep.isIndentedAway = (text, style) => {
+    if (!(parseFloat(style.textIndent) < -FAR)) return false;
+    const range = new Range();
+    range.selectNodeContents(text);
+    return range.getBoundingClientRect().right < 0;
+  };
+
+  sidekeep.isMasked = (style) => !/^(none)?$/.test(style.getPropertyValue("-webkit-text-security"));
 
   /** Whether nothing inside the element shows. */
   sidekeep.isConcealed = (element, style) =>
@@ -52,16 +86,14 @@
     style.contentVisibility === "hidden" ||
     isTransparentForGood(element, style) ||
     isClippedAway(element, style) ||
-    isMovedAway(element, style);
+    isMovedAway(element, style) ||
+    isTransformedAway(element, style);
 
   /** The children as they are laid out: through shadow roots and slots. */
-  sidekeep.shownChildren = (element) => {
+  sidekeep.childrenOf = (element) => {
     if (element.localName === "slot") {
       const assigned = /** @type {HTMLSlotElement} */ (element).assignedNodes?.() ?? [];
       if (assigned.length) return assigned;
-    }
-    if (element.localName === "details" && !element.hasAttribute("open")) {
-      return element.querySelectorAll(":scope > summary:first-of-type");
     }
     const children = [];
     for (let child = (element.shadowRoot ?? element).firstChild; child; child = child.nextSibling) children.push(child);

@@ -3,15 +3,13 @@
 {
   const LABEL_LENGTH = 300;
 
-  sidekeep.fold = (label) =>
-    label
-      .trim()
-      .slice(0, LABEL_LENGTH)
-      .normalize("NFKD")
-      .replace(/[\p{Mn}\p{Cf}]/gu, "")
-      .replace(/(?<=[a-z])(?=[A-Z])/g, " ")
+  sidekeep.fold = (label) => {
+    const short = label.trim().slice(0, LABEL_LENGTH);
+    return (/[^ -~]/.test(short) ? short.normalize("NFKD").replace(/[\p{Mn}\p{Cf}]/gu, "") : short)
+      .replace(/([a-z])(?=[A-Z])/g, "$1 ")
       .toLowerCase()
       .replace(/[^ -~]/g, (letter) => sidekeep.tables.lookAlikes[letter] ?? letter)
       .replace(/[^a-z0-9]+/g, " ")
       .trim();
+  };
 }

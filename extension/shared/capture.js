@@ -8,9 +8,10 @@ import { ownChatHosts, showsWebChat } from "./web-chats.js";
 
 /** @typedef {{kind: CaptureKind, ownHosts: string[]}} Order */
 
-const SCRIPTS = "tables wording addresses frames fields visibility selection markdown reader main-content schema signs capture"
+const SCRIPTS = "tables walking wording addresses frames fields visibility colours unseen selection markdown reader main-content schema signs capture"
   .split(" ")
   .map((name) => `/content/${name}.js`);
+const HIGHLIGHT = "::highlight(sidekeep) { background-color: #ffd54a; color: #000; }";
 const LOADING_MS = 3000;
 const PAGE_MS = 20000;
 const FRAMES_MS = 4000;
@@ -76,10 +77,42 @@ async function capture(tabId, kind, sites) {
   if (framed) await readableTab(tabId, order);
   const unplaced = new Set(frames);
   const text = join(top, unplaced);
-  const signs = joinSigns(top, frames.filter((frame) => !unplaced.has(frame) && lengthOf(frame) > 0));
+  const placed = frames.filter((frame) => !unplaced.has(frame));
+  const signs = joinSigns(top, placed.filter((frame) => lengthOf(frame) > 0));
+  const unseen = [top, ...placed].flatMap((frame) => frame.unseen || []).join("\n").slice(0, top.limit).toWellFormed();
   const cut = `\n\n[The page goes on. Only its first ${top.limit.toLocaleString("en")} characters were read.]`;
   const fitting = text.length > top.limit ? text.slice(0, top.limit) + cut : text;
-  return { kind, url: top.url, title: top.title, text: fitting, signs };
+  return { kind, url: top.url, title: top.title, text: fitting, signs, ...(unseen && { unseen }) };
+}
+
+/**
+ * Scrolls a tab to a passage of its text and highlights it. False if it is not there. Fails with a `CaptureError`.
+ * @param {number} tabId
+ * @param {string} quote
+ */
+export async function spotlight(tabId, quote) {
+  const { hosts, doubt } = await ownChatHosts();
+  if (doubt) throw new CaptureError("refused", doubt);
+  await readableTab(tabId, { kind: "page", ownHosts: hosts });
+
+  /** @param {boolean} allFrames */
+  async function look(allFrames) {
+    const target = { tabId, allFrames };
+    await api.scripting.executeScript({ target, injectImmediately: true, files: [...SCRIPTS, "/content/spotlight.js"] });
+    await api.scripting.insertCSS({ target, css: HIGHLIGHT });
+    const results = await api.scripting.executeScript({
+      target,
+      injectImmediately: true,
+      args: [{ quote, allFrames, hosts }],
+      func: ({ quote, allFrames, hosts }) => globalThis.sidekeep?.spotlight(quote, allFrames, hosts),
+    });
+    return results.some(({ result }) => result);
+  }
+
+  const found = await within(PAGE_MS, look(false)).catch(() => {
+    throw new CaptureError("no_access", "Sidekeep may no longer read that page. Attach it again to allow it.");
+  });
+  return Boolean(found || (await within(FRAMES_MS, look(true)).catch(() => false)));
 }
 
 /**

@@ -1,7 +1,7 @@
 // The user's tabs, as the sidebar sees them.
 
 import { api, isOwnPage } from "./browser.js";
-import { isWebAddress } from "./capture.js";
+import { CaptureError, isWebAddress, spotlight } from "./capture.js";
 import { ownChatHosts, showsWebChat } from "./web-chats.js";
 
 export { CaptureError, capturePage, captureSelection, webChatRefusal } from "./capture.js";
@@ -66,6 +66,24 @@ export async function listTabs() {
     .filter((tab) => tab.incognito === incognito && isWebAddress(tab.url) && !showsWebChat(tab, hosts))
     .sort((a, b) => (b.lastAccessed ?? 0) - (a.lastAccessed ?? 0))
     .map(describe);
+}
+
+/**
+ * Brings up the tab that shows a page, with a passage highlighted. Fails with a `CaptureError`.
+ * @param {string} url As an attachment carries it.
+ * @param {string} quote
+ */
+export async function showPassage(url, quote) {
+  // Tabs that differ only in their query or fragment share an address here.
+  const tabs = (await listTabs()).filter((tab) => globalThis.sidekeep.bareAddress(tab.url) === url);
+  if (!tabs.length) throw new CaptureError("unsupported", "No tab shows that page any more. Open it again to see the passage.");
+  for (const { id } of tabs) {
+    if (!(await spotlight(id, quote))) continue;
+    const tab = await api.tabs.update(id, { active: true });
+    if (tab && tab.windowId !== (await ownWindow).id) await api.windows.update(tab.windowId, { focused: true });
+    return;
+  }
+  throw new CaptureError("empty", "The page does not show this text now. It may have changed since it was read.");
 }
 
 export async function isPrivateWindow() {
