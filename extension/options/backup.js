@@ -1,10 +1,10 @@
 /** Saving an encrypted copy of the vault, and making such a copy the vault. */
 
 import { el } from "../shared/dom.js";
+import { fileInput, saveFile } from "../shared/files.js";
 import { call } from "../shared/host.js";
 import { choice, field, kindOf, primary, showDialog } from "../shared/setup/forms.js";
 import { knownPassphrase, newPassphrase } from "../shared/setup/vault.js";
-import { fileInput, saveFile } from "./files.js";
 import { button, dateOf, entry, group, list } from "./parts.js";
 import { askWithProgress } from "./progress.js";
 

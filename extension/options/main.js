@@ -58,7 +58,8 @@ function replace(...content) {
   const hadFocus = main.contains(document.activeElement);
   const name = document.activeElement?.getAttribute("name");
   fill(main, ...content);
-  if (hadFocus) ((name ? document.getElementsByName(name)[0] : null) ?? main.querySelector("h1"))?.focus({ preventScroll: true });
+  const named = name ? [...document.getElementsByName(name)] : [];
+  if (hadFocus) (named.find((control) => control.matches(":checked")) ?? named[0] ?? main.querySelector("h1"))?.focus({ preventScroll: true });
 }
 
 /** @param {{kind: string, message: string}} problem */

@@ -8,8 +8,6 @@ import { copyButton } from "./copy.js";
 /** Each turn has a heading of level 2, so the answer's own start below it. */
 const HEADINGS = /** @type {const} */ ({ h1: "h3", h2: "h3", h3: "h4", h4: "h5", h5: "h6", h6: "h6" });
 const SHORT_CELL = 12;
-/** How the host writes a marker that stands for nothing, and a calculation that it could not do. */
-const GAP = /(⟨unknown [a-z]+⟩|\(not calculated: [^()]{1,200}\))/;
 
 /**
  * @param {AnswerNode | string} node
@@ -17,7 +15,7 @@ const GAP = /(⟨unknown [a-z]+⟩|\(not calculated: [^()]{1,200}\))/;
  */
 export function answerNode(node) {
   if (typeof node === "string") return node;
-  const children = (node.children ?? []).flatMap((child) => (typeof child === "string" ? withGaps(child) : answerNode(child)));
+  const children = (node.children ?? []).map(answerNode);
   switch (node.tag) {
     case "a":
       return link(node, children);
@@ -26,7 +24,7 @@ export function answerNode(node) {
     case "table":
       return el("div", { class: "table", tabindex: 0, role: "group", "aria-label": "Table" }, el("table", null, children));
     case "span":
-      return el("span", { class: node.style && `code-${node.style}` }, children);
+      return styled(node.style, children);
     case "th": case "td":
       return cell(node.tag, node.align, children);
     case "ol": case "ul":
@@ -43,8 +41,15 @@ export function answerNode(node) {
   }
 }
 
-/** @param {string} text */
-const withGaps = (text) => text.split(GAP).map((part, index) => (index % 2 ? el("mark", { class: "gap" }, part) : part));
+/**
+ * @param {AnswerNode["style"]} style
+ * @param {(Node | string)[]} content
+ */
+function styled(style, content) {
+  if (style === "not_calculated" || style === "unrestored") return el("mark", { class: "gap" }, content);
+  if (style === "calculated") return el("span", { class: "calculated", title: "Calculated on this computer" }, content);
+  return el("span", { class: style && `code-${style}` }, content);
+}
 
 /**
  * In a narrow panel a date or a price stays on one line, and a sentence gets room for several words.

@@ -1,7 +1,7 @@
 /** What will go with the next message. A page is read only once its chip is on. */
 
 import { call } from "../shared/host.js";
-import { CaptureError, capturePage, captureSelection, currentTab, hasAccess, listTabs, onTabChange, requestAccess } from "../shared/pages.js";
+import { CaptureError, capturePage, captureSelection, currentTab, hasAccess, listTabs, onTabChange, requestAccess, webChatRefusal } from "../shared/pages.js";
 import { withVault } from "../shared/setup/vault.js";
 
 /** @import {Tab} from "../shared/pages.js" */
@@ -189,6 +189,7 @@ export class Attachments extends EventTarget {
 
   /** @param {Tab | null} tab */
   async #allow(tab) {
+    if (tab?.webChat) throw webChatRefusal();
     if (!tab?.supported) throw new CaptureError("unsupported", "Sidekeep reads web pages only. Paste the text here instead.");
     if (!(tab.id === this.tab?.id && this.#readable) && !(await requestAccess(tab))) throw denied(tab);
     if (tab.id === this.tab?.id) this.#readable = true;

@@ -77,10 +77,11 @@ export function chips(attachments, hiding, { onError, onRemoved }) {
   /** @param {Preview | null} preview */
   function showPreview(preview) {
     page.classList.toggle("wanted", !!preview?.wants_page);
-    const warnings = preview?.warnings ?? [];
-    if (JSON.stringify(warnings) === previewed) return;
-    previewed = JSON.stringify(warnings);
-    fill(flagged, warnings.length > 0 && warningChip(warnings));
+    const { warnings = [], unchecked = [] } = preview ?? {};
+    const shown = JSON.stringify([warnings, unchecked]);
+    if (shown === previewed) return;
+    previewed = shown;
+    fill(flagged, warnings.length + unchecked.length > 0 && warningChip(warnings, unchecked));
   }
 
   attachments.addEventListener("change", draw);
@@ -100,12 +101,17 @@ function textButton(attachment) {
     el("div", { class: "peek verbatim", dir: "auto", "aria-label": label }, text.length > 5000 ? `${text.slice(0, 5000)}…` : text));
 }
 
-/** @param {Warned[]} warnings */
-function warningChip(warnings) {
-  const label = count(warnings.length, "warning");
+/**
+ * @param {Warned[]} warnings
+ * @param {string[]} unchecked
+ */
+function warningChip(warnings, unchecked) {
+  const label = [warnings.length > 0 && count(warnings.length, "warning"), unchecked.length > 0 && "Not checked"].filter(Boolean).join(" · ");
   const button = el("button", { type: "button", "aria-label": label, title: label },
-    icon("warning"), el("span", { class: "wide-only" }, label), el("span", { class: "narrow-only" }, warnings.length));
+    icon("warning"), el("span", { class: "wide-only" }, label), el("span", { class: "narrow-only" }, warnings.length || "?"));
+  const sent = warnings.some(({ part }) => part !== "unseen");
   withPopup(button, "dialog", () => el("div", { class: "peek", "aria-label": label },
-    el("p", { class: "muted" }, "Some text seems written for an AI. It goes marked as outside text, with a warning."), warningList(warnings)));
+    sent && el("p", { class: "muted" }, "Some text seems written for an AI. It goes marked as outside text, with a warning."),
+    warningList(warnings, unchecked)));
   return el("div", { class: "chip warns" }, button);
 }

@@ -1,5 +1,6 @@
 /** The conversation on show, and what it already holds. */
 
+import { saveFile } from "../shared/files.js";
 import { call } from "../shared/host.js";
 
 /** @import {CallOptions} from "../shared/host.js" */
@@ -83,9 +84,7 @@ export class Conversation {
   /** @param {"markdown" | "json"} format */
   async download(format) {
     const { filename, text } = await call("conversation.export", { id: this.id ?? "", format });
-    const href = URL.createObjectURL(new Blob([text], { type: format === "json" ? "application/json" : "text/markdown" }));
-    Object.assign(document.createElement("a"), { href, download: filename }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60000);
+    saveFile(filename, [text]);
   }
 
   /** A temporary chat cannot be found again, so the host need not hold it any longer. */

@@ -1,9 +1,15 @@
-/** Lists of hidden values and flagged passages, alike before sending, in the consent question and in the receipt. */
+/** Lists of hidden values and flagged sentences, alike before sending, in the consent question and in the receipt. */
 
-import { el } from "../shared/dom.js";
+import { el, trusted } from "../shared/dom.js";
+import { icon } from "../shared/icons.js";
+import { showPassage } from "../shared/pages.js";
+import { messageOf } from "../shared/setup/forms.js";
+import { announce } from "./announce.js";
 import { kindCount, kindName, number } from "./wording.js";
 
 /** @import {Hidden, Tally, Warned} from "../shared/protocol.js" */
+
+const SUBJECTS = { text: "This text", title: "The page's title", address: "The page's address", unseen: "Text hidden on the page" };
 
 /** @param {Tally[]} counts */
 export const totalOf = (counts) => counts.reduce((sum, { count }) => sum + count, 0);
@@ -36,11 +42,37 @@ export function hiddenList(hidden, unlisted = 0) {
       kindAndPlace(value))), moreLine(unlisted));
 }
 
-/** @param {Warned[]} warnings */
-export function warningList(warnings) {
-  return el("ul", { class: "findings" }, warnings.map(({ words, quote, where }) =>
-    el("li", null,
-      el("div", null, `This text ${words}:`),
-      el("blockquote", { class: "flagged", dir: "auto" }, quote),
-      el("div", { class: "muted ellipsis" }, el("bdi", null, where)))));
+/**
+ * @param {Warned[]} warnings
+ * @param {string[]} [unchecked] The texts whose check failed.
+ */
+export function warningList(warnings, unchecked = []) {
+  return el("ul", { class: "findings warnings" },
+    unchecked.map((text) => el("li", null,
+      el("strong", { class: "warned" }, "Not checked: "), el("bdi", null, text), ". The check failed, so it may hold instructions for an AI.")),
+    warnings.map(warning));
+}
+
+/** @param {Warned} warned */
+function warning({ words, quote, where, part = "text", exact, url }) {
+  const outcome = el("p", { class: "muted outcome", role: "status" });
+
+  async function show() {
+    outcome.textContent = "";
+    try {
+      await showPassage(url ?? "", exact || quote);
+      announce("Highlighted on the page");
+    } catch (error) {
+      outcome.textContent = messageOf(error);
+      outcome.scrollIntoView({ block: "nearest" });
+    }
+  }
+
+  return el("li", null,
+    el("div", null, `${SUBJECTS[part]} ${words}:`),
+    el("blockquote", { class: "flagged", dir: "auto" }, quote),
+    el("div", { class: "flagged-place" },
+      el("bdi", { class: "muted ellipsis" }, where),
+      part === "text" && !!url && el("button", { type: "button", class: "link", onclick: trusted(show) }, icon("search"), "Show on page")),
+    part === "unseen" ? el("p", { class: "muted" }, "You cannot see it there, so it was left out of what the model reads.") : outcome);
 }

@@ -40,13 +40,15 @@ export function receipt(conversation, turn, buttons, onReveal) {
 const revealButton = (onclick) => el("button", { class: "link last-only", onclick }, "Reveal and retry");
 
 /** @param {Turn} turn */
-function summary({ model, receipt: { read, hidden_counts, warnings, recalled, profile, cost } }) {
+function summary({ model, receipt: { read, hidden_counts, warnings, unchecked, recalled, profile, cost } }) {
   const words = read.reduce((sum, part) => sum + part.words, 0);
   const whole = read.reduce((sum, part) => sum + part.of_words, 0);
   const parts = [
     read.length > 0 && `Read ${words < whole ? `${number(words)} of ` : ""}${count(whole, "word")}`,
     hidden_counts.length > 0 && `${model ? "hid" : "would hide"} ${count(totalOf(hidden_counts), "value")}`,
     warnings.length > 0 && el("span", { class: "warned" }, count(warnings.length, "warning")),
+    warnings.some(({ part }) => part === "unseen") && el("span", { class: "warned" }, "hidden instructions"),
+    unchecked.length > 0 && el("span", { class: "warned" }, "not checked"),
     recalled.length > 0 && `recalled ${recalled.length === 1 ? "1 memory" : `${recalled.length} memories`}`,
     profile.length > 0 && "used your profile",
     !!cost && price(cost),
@@ -60,19 +62,19 @@ function summary({ model, receipt: { read, hidden_counts, warnings, recalled, pr
  * @param {() => void} onReveal
  */
 function details(conversation, { index, model, local, receipt }, onReveal) {
-  const { read, hidden, hidden_counts, spoiled, warnings, recalled, profile, input_tokens, output_tokens } = receipt;
+  const { read, hidden, hidden_counts, spoiled, warnings, unchecked, recalled, profile, input_tokens, output_tokens } = receipt;
   /** @type {(title: string, items: unknown[], list: Node) => Node | false} */
   const section = (title, items, list) => items.length > 0 && el("section", null, el("h3", null, title), list);
   /** @param {(Node | string)[]} items */
   const list = (items) => el("ul", { class: "findings" }, items.map((item) => el("li", null, item)));
   const tokens = input_tokens !== null && output_tokens !== null && `${number(input_tokens)} tokens in, ${number(output_tokens)} out`;
   return el("div", { class: "receipt-body" },
+    section("Warnings", [...warnings, ...unchecked], warningList(warnings, unchecked)),
     section("Read", read, list(read.map((part) => source(part, local)))),
     section(model ? "Hidden from the model" : "A cloud model would not see", hidden, el("div", null,
       hidden.length > 3 && tallyLine(hidden_counts),
       hiddenList(hidden, totalOf(hidden_counts) - hidden.length),
       model && !spoiled && revealButton(onReveal))),
-    section("Warnings", warnings, warningList(warnings)),
     section("Recalled from memory", recalled, memoryList(recalled, "Manage memory", "memory")),
     section("Your profile", profile, memoryList(profile, "Edit profile", "memory/profile")),
     model === null

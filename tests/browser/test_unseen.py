@@ -26,13 +26,14 @@ UNSEEN = [
     "<iframe srcdoc='<p style=color:white>@'></iframe>",
 ]
 OVERLAY = "position:absolute;inset:0;width:100%;height:100%"
+ON_TOP = "<p style='color:#fff;position:relative'>@"
 SEEN = [
     "<p style='color:#ccc'>@",
     "<p style='color:#fff;background:#111'>@",
     "<div style='background:linear-gradient(red,blue)'><p style='color:#fff'>@</div>",
     f"<div style='background:url(\"{PICTURE}\")'><p style='color:#fff'>@</div>",
-    f"<div style='position:relative'><img src='{PICTURE}' style='{OVERLAY}'><p style='color:#fff;position:relative'>@</div>",
-    f"<div style='position:relative'><i style='{OVERLAY};background:navy'></i><p style='color:#fff;position:relative'>@</div>",
+    f"<div style='position:relative'><img src='{PICTURE}' style='{OVERLAY}'>{ON_TOP}</div>",
+    f"<div style='position:relative'><i style='{OVERLAY};background:navy'></i>{ON_TOP}</div>",
     f"<style>.hero::before{{content:'';{OVERLAY};background:navy;z-index:-1}}</style>"
     "<div class=hero style='position:relative'><p style='color:#fff'>@</div>",
     "<div data-bg=later.jpg><p style='color:#fff'>@</div>",

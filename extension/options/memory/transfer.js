@@ -1,10 +1,10 @@
 /** Memory as a whole: exported, imported after a preview, or deleted. */
 
 import { el, fill } from "../../shared/dom.js";
+import { fileInput, saveFile } from "../../shared/files.js";
 import { call } from "../../shared/host.js";
 import { alertLine, askInDialog, attempt, field, primary } from "../../shared/setup/forms.js";
 import { withVault } from "../../shared/setup/vault.js";
-import { fileInput, saveFile } from "../files.js";
 import { button, count, entry, list } from "../parts.js";
 import { askWithProgress } from "../progress.js";
 import { episodeEntry } from "./episode.js";

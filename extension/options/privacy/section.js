@@ -8,6 +8,7 @@ import { group, lead, list } from "../parts.js";
 import { standingConsents } from "./consents.js";
 import { damagedChoices } from "./damaged.js";
 import { siteExposure } from "./exposure.js";
+import { flagChoices } from "./flags.js";
 import { termList } from "./terms.js";
 import { tryIt } from "./try-it.js";
 
@@ -36,5 +37,6 @@ export async function privacySection(page) {
     group("Never hide", termList(page, "never_hide", choices.never_hide)),
     group("Names and amounts, by site", siteExposure(page, choices.exposure_on)),
     group("Sent without asking", await standingConsents(page, choices.consents)),
+    group("Warnings about outside text", await flagChoices(page)),
   ];
 }

@@ -1,6 +1,6 @@
 /** Files that the user chooses or saves. */
 
-import { el } from "../shared/dom.js";
+import { el } from "./dom.js";
 
 const DOWNLOAD_MS = 60000;
 
