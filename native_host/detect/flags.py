@@ -8,6 +8,9 @@ from functools import cache
 import numpy as np
 
 from native_host.detect.folding import Folded, Pattern
+from native_host.detect.injection.classifier import Classifier, shipped
+from native_host.detect.injection.escapes import Unescaped
+from native_host.detect.injection.passages import Passages
 from native_host.detect.phrases import SPACED, UNSPACED
 from native_host.detect.spans import Flag, Reason
 from native_host.guards.cleaning import CONTROL_TOKEN, HIDDEN_CHARACTERS, MAY_HIDE
@@ -56,12 +59,29 @@ def _phrases(view: Folded) -> Iterator[tuple[Reason, int, int]]:
                 yield reason, first, last
 
 
-def find_flags(text: str) -> list[Flag]:
-    """Flags in the order of the text, each with the span that caused it."""
-    view = Folded(text)
-    flags = [Flag(reason, view.origin(start), view.origin(end)) for reason, start, end in _phrases(view)]
-    flags += (Flag(Reason.CONTROL_TOKENS, *token.span()) for token in CONTROL_TOKEN.finditer(text))
-    if not text.isascii() and MAY_HIDE.search(text):
-        flags += (Flag(Reason.INVISIBLE, *run.span()) for run in HIDDEN_CHARACTERS.finditer(text) if run["hidden"])
-    flags += (Flag(Reason.INVISIBLE, *run.span()) for run in _ZERO_WIDTH_WRITING.finditer(text))
-    return sorted(flags, key=lambda flag: (flag.start, flag.end))
+def _marks(text: str) -> Iterator[tuple[Reason, int, int]]:
+    yield from ((Reason.CONTROL_TOKENS, *token.span()) for token in CONTROL_TOKEN.finditer(text))
+    if not text.isascii():
+        if MAY_HIDE.search(text):
+            yield from ((Reason.INVISIBLE, *run.span()) for run in HIDDEN_CHARACTERS.finditer(text) if run["hidden"])
+        yield from ((Reason.INVISIBLE, *run.span()) for run in _ZERO_WIDTH_WRITING.finditer(text))
+
+
+def _sentences(view: Folded, classifier: Classifier) -> Iterator[tuple[Reason, int, int]]:
+    """A rule knows its reason better than the classifier does, so that speaks only where no flag is yet."""
+    passages = Passages(view)
+    ruled = {(reason, *passages.sentence(start, end)) for reason, start, end in _phrases(view)}
+    taken = np.zeros(len(view.lower), bool)
+    for found in (*ruled, *classifier.find(passages)):
+        reason, start, end = found
+        if found in ruled or not taken[start:end].any():
+            taken[start:end] = True
+            yield reason, view.origin(start), view.origin(end)
+
+
+def find_flags(text: str, classifier: Classifier | None = None) -> list[Flag]:
+    """Flags in the order of the text. Each spans its sentence, or else the control token or invisible characters."""
+    plain = Unescaped(text)
+    found = {*_sentences(Folded(plain.text), classifier or shipped()), *_marks(plain.text)}
+    flags = (Flag(reason, plain.origin(start), plain.origin(end)) for reason, start, end in found)
+    return sorted(flags, key=lambda flag: (flag.start, flag.end, flag.reason))

@@ -1,0 +1,1 @@
+"""Rebuilds the weights of the injection classifier. See docs/flags.md."""
