@@ -3,6 +3,12 @@
 export interface Requests {
   /** Judges the first action of a task started on `page_url`. */
   "action.decide": { params: ActionDecide; result: ActionDecision };
+  /** Runs a task. Cancelled, it returns what it has done. */
+  "agent.run": { params: AgentRun; result: RunEnded };
+  /** Pauses, hands over, resumes or steers a run. */
+  "agent.control": { params: RunControl; result: Empty };
+  /** Extracted data as a file, with formulas inert. */
+  "agent.export": { params: ExtractedExport; result: Exported };
   /** A page of the log, newest first. */
   "audit.list": { params: AuditList; result: AuditPage };
   /** Makes a backup for `backup.read` to fetch, with progress. */
@@ -136,6 +142,10 @@ export interface Requests {
 }
 
 export interface Notifications {
+  /** A step began or changed. */
+  "agent.step": { params: Stepped; result: void };
+  /** What the run is doing. */
+  "agent.state": { params: RunState; result: void };
   /** The request has been cleared and is on its way. */
   "chat.started": { params: ChatStarted; result: void };
   /** The streamed answer. */
@@ -145,8 +155,35 @@ export interface Notifications {
 }
 
 export interface Questions {
+  /** An error or no reply is `decline`. */
+  "agent.approve": { params: Approval; result: ApprovalAnswer };
+  /** The model asks the user. */
+  "agent.question": { params: ModelQuestion; result: UserReply };
+  /** Reads a tab at one tier. */
+  "browser.look": { params: LookAt; result: Sight };
+  /** Describes a live element for the gate. */
+  "browser.describe": { params: ElementRef; result: Described };
+  /** Acts once on a described element. */
+  "browser.act": { params: Act; result: Outcome };
+  /** Opens, moves, switches or closes a tab of the run, or waits. */
+  "browser.go": { params: Go; result: Outcome };
+  /** Sets the blocking rules of the run. */
+  "browser.confine": { params: Confine; result: Empty };
+  /** Lists the open tabs. */
+  "browser.tabs": { params: OfRun; result: Tabs };
+  /** Asked once, before the run's first step. */
+  "browser.cookies": { params: OfRun; result: Cookies };
   /** `always` sends with markers and asks no more within its scope. An error or no reply is `cancel`. */
   "consent.ask": { params: ConsentQuestion; result: ConsentAnswer };
+}
+
+export interface Act {
+  request: number | string;
+  tab: number;
+  verb: "check" | "click" | "fill" | "press" | "scroll" | "select";
+  ticket: string;
+  /** The text, the option's label, `true` or `false`, the key, or `up`, `down`, `top`, `bottom` or `into_view`. */
+  value: string;
 }
 
 export interface ActionDecide {
@@ -176,6 +213,37 @@ export interface ActionTarget {
   autocomplete?: string | null;
 }
 
+export interface AgentRun {
+  task: string;
+  /** The page that the user is on. The run opens it in a tab of its own when it needs it. */
+  page_url: string;
+  /** That page's tab, for reading its selection. */
+  page_tab?: number | null;
+  mode?: "allow" | "ask" | "compose" | "no-submit" | "readonly";
+  borrowed?: string[];
+  model?: ModelChoice | null;
+  temporary?: boolean;
+}
+
+export interface Approval {
+  request: number | string;
+  title: string;
+  reasons: string[];
+  /** The real origin or address. */
+  destination: string;
+  /** What would be entered or carried, with its values restored. */
+  data: string[];
+  tab: number | null;
+  /** The element to highlight while the question is open. */
+  ref: string;
+  /** What "for the rest of this task" would grant; empty if that is not on offer. */
+  rest_of_task: string;
+}
+
+export interface ApprovalAnswer {
+  choice: "decline" | "once" | "task";
+}
+
 export interface Attachment {
   kind: "page" | "paste" | "selection";
   text: string;
@@ -185,6 +253,8 @@ export interface Attachment {
   exposure?: "private" | "public" | "shop" | "typed" | null;
   /** What the capture observed on the page. A selection carries those of its page. */
   signs?: Signs | null;
+  /** Text of the page that a person cannot see, a piece to a line. It is checked, and never sent. */
+  unseen?: string;
 }
 
 export interface AuditEntry {
@@ -203,7 +273,7 @@ export interface AuditEntry {
   count: number;
 }
 
-export type AuditEvent = "written" | "refused" | "recalled" | "deleted";
+export type AuditEvent = "written" | "refused" | "recalled" | "deleted" | "flagged" | "unchecked" | "hidden" | "revealed" | "approved" | "stopped" | "unlinked";
 
 export interface AuditList {
   event?: AuditEvent | null;
@@ -339,6 +409,18 @@ export interface Chip {
   handle: string;
 }
 
+export interface Confine {
+  request: number | string;
+  /** A tab may load these origins alone; null for any that is not forbidden. */
+  only_origins: string[] | null;
+  /** Forbidden: host names, with their subdomains, each with an optional path. */
+  web_chats: string[];
+  /** Private addresses are forbidden, except this origin. */
+  private_origin: string;
+  /** While the user has taken over, nothing is blocked. */
+  lifted: boolean;
+}
+
 export interface ConsentAnswer {
   choice: "always" | "cancel" | "markers";
   /** For `always`. `site` holds for the question's sites and this provider, until it is revoked by `privacy.set`. */
@@ -404,6 +486,18 @@ export interface Conversations {
   more: boolean;
 }
 
+export interface Cookies {
+  /** The domains for which the browser holds cookies, and nothing of the cookies. Null if it cannot tell. */
+  hosts: string[] | null;
+}
+
+export interface Described {
+  element?: LiveElement | null;
+  /** Names this description in the content script, for one action. */
+  ticket?: string;
+  trouble?: Trouble | null;
+}
+
 export interface Draft {
   text: string;
   conversation?: string | null;
@@ -414,6 +508,13 @@ export interface Draft {
   borrowed?: string[];
   /** Handles of chips. Once the message is sent, these values stay readable for the rest of the conversation. */
   reveal?: string[];
+}
+
+export interface ElementRef {
+  request: number | string;
+  tab: number;
+  /** Empty for the element that has the focus. */
+  ref: string;
 }
 
 export interface EmbedderChoice {
@@ -515,6 +616,16 @@ export interface Exposed {
   site: string;
 }
 
+export interface Extracted {
+  columns: string[];
+  rows: string[][];
+}
+
+export interface ExtractedExport {
+  table: Extracted;
+  format: "csv" | "json";
+}
+
 export type Fault = "bad_message" | "unknown_method" | "bad_input" | "too_large" | "not_found" | "busy" | "cancelled" | "refused" | "internal" | "vault_missing" | "vault_exists" | "vault_locked" | "vault_newer" | "vault_damaged" | "wrong_passphrase" | "no_keyring" | "storage_failed" | "embedder_missing" | "download_failed" | "provider_unreachable" | "provider_key" | "provider_quota" | "provider_busy" | "provider_failed" | "unknown_model" | "context_overflow" | "stream_cut" | "setup_failed";
 
 export interface FileImported {
@@ -544,6 +655,13 @@ export interface FramesRules {
   extension_origin: string;
   /** The hosts of the enabled sites; by default all built-in ones. */
   sites?: string[] | null;
+}
+
+export interface Go {
+  request: number | string;
+  verb: "close_tab" | "navigate" | "open_tab" | "switch_tab" | "wait";
+  tab: number | null;
+  url: string;
 }
 
 export interface Greeting {
@@ -619,6 +737,46 @@ export interface KeptValues {
 
 export type Kind = "secret" | "email" | "phone" | "iban" | "card" | "id" | "taxid" | "ip" | "address" | "amount" | "person" | "company" | "term";
 
+export interface LiveElement {
+  ref: string;
+  role: string;
+  name: string;
+  /** Its other wordings: visible text, value, title, alt, icon names, and those of a control around it. */
+  labels: string[];
+  type: string;
+  autocomplete: string;
+  /** The kind, by the one function for sensitive fields, or empty. */
+  sensitive: string;
+  href: string;
+  download: boolean;
+  submits: boolean;
+  form: LiveForm | null;
+  page_has_card_fields: boolean;
+  /** The addresses of the frames in its document, among which may be a payment service's. */
+  frame_urls_nearby: string[];
+  /** The live address and origin of its frame, then those of each frame above it. */
+  frames: string[];
+}
+
+export interface LiveForm {
+  /** Where it would go if submitted through this element. */
+  action: string;
+  method: "dialog" | "get" | "post";
+  is_search: boolean;
+  /** The kinds of sensitive field in it. */
+  sensitive: string[];
+  /** The names of its submit buttons, the default one first: what Enter would press. */
+  submit_names: string[];
+}
+
+export interface LookAt {
+  request: number | string;
+  tab: number;
+  tier: "address" | "controls" | "screenshot" | "selection" | "text";
+  /** The frame origins that the gate has cleared. Any other frame is left unread and named in `unread`. */
+  origins: string[];
+}
+
 export interface MemoryAdd {
   /** Up to 32,000 characters, kept as they are. A credential is refused. */
   text: string;
@@ -681,6 +839,11 @@ export interface ModelChoice {
   model: string;
 }
 
+export interface ModelQuestion {
+  request: number | string;
+  blocks: Node[];
+}
+
 export interface Node {
   tag: "a" | "blockquote" | "br" | "code" | "em" | "h1" | "h2" | "h3" | "h4" | "h5" | "h6" | "hr" | "li" | "ol" | "p" | "pre" | "s" | "span" | "strong" | "table" | "tbody" | "td" | "th" | "thead" | "tr" | "ul";
   children?: (Node | string)[];
@@ -690,12 +853,42 @@ export interface Node {
   host?: string;
   /** On `pre`. */
   language?: string;
-  /** On a `span` inside `pre`. */
-  style?: "comment" | "deleted" | "inserted" | "keyword" | "name" | "number" | "operator" | "string" | "type" | null;
+  /** On a `span`: a colour inside `pre`; elsewhere a result, a failed calculation or a marker without a value. */
+  style?: "calculated" | "comment" | "deleted" | "inserted" | "keyword" | "name" | "not_calculated" | "number" | "operator" | "string" | "type" | "unrestored" | null;
   /** On `th` and `td`. */
   align?: "center" | "left" | "right" | null;
   /** On `ol`. */
   start?: number;
+}
+
+export interface OfRun {
+  request: number | string;
+}
+
+export interface Outcome {
+  tab?: Tab | null;
+  /** New tabs that the action caused. */
+  opened?: Tab[];
+  trouble?: Trouble | null;
+}
+
+export interface OutlineEntry {
+  /** Stable while the element and its document live, and unique in the tab. Empty for plain text. */
+  ref: string;
+  role: string;
+  name: string;
+  /** Never that of a sensitive field. */
+  value?: string;
+  /** Such as `checked`, `disabled`, `expanded`, `selected`, `required`, `withheld`, `offscreen`. */
+  states?: string[];
+  options?: string[];
+  href?: string;
+}
+
+export interface OutlinedFrame {
+  /** The live address and origin of this frame, then those of each frame above it. */
+  frames: string[];
+  entries: OutlineEntry[];
 }
 
 export interface PageCopy {
@@ -707,6 +900,8 @@ export interface PageCopy {
   hidden_counts: Tally[];
   warnings: Warned[];
   exposed: Exposed | null;
+  /** As in a receipt. */
+  unchecked: string[];
 }
 
 export interface PassphraseChange {
@@ -729,6 +924,8 @@ export interface Preview {
   revealed: Chip[];
   /** One for each attachment, in order. */
   exposed: Exposed[];
+  /** As in a receipt. A preview asks no model, whatever the setting `flags`. */
+  unchecked: string[];
 }
 
 export interface PrivacyChange {
@@ -900,7 +1097,10 @@ export interface Receipt {
   hidden_counts: Tally[];
   /** If set, offer Reveal and retry: pick from `privacy.hidden`, then `chat.send` with `replace` and `reveal`. */
   spoiled: Spoiled | null;
+  /** Up to 20 for each text. */
   warnings: Warned[];
+  /** The texts whose check failed, such as "the page at example.org". Say "not checked". */
+  unchecked: string[];
   recalled: EpisodeNote[];
   /** The lines of the profile, in the turn that carried it. One that the user wrote into it has no id. */
   profile: EpisodeNote[];
@@ -932,6 +1132,33 @@ export interface RestoredReply {
   restored: number;
   /** How many had none: invented, forgotten or expired. */
   unknown: number;
+}
+
+export interface RunControl {
+  request: number | string;
+  command: "pause" | "resume" | "steer" | "take_over";
+  /** For `steer`. */
+  text?: string;
+  borrowed?: string[];
+}
+
+export interface RunEnded {
+  run: string;
+  ending: "budget" | "done" | "failed" | "loop" | "stopped";
+  problem: Problem | null;
+  blocks: Node[];
+  answer: string;
+  steps: Step[];
+  extracted: Extracted[];
+  receipt: Receipt;
+}
+
+export interface RunState {
+  request: number | string;
+  state: "acting" | "handed_over" | "paused" | "thinking";
+  /** For `handed_over`: what the user is to do before resuming. */
+  reason: string;
+  tab: number | null;
 }
 
 export interface SavedNote {
@@ -971,6 +1198,8 @@ export interface Settings {
   attach_page: boolean;
   /** The same choice by host name, which wins over the general one. */
   attach_page_on: Record<string, boolean>;
+  /** How outside text is checked for instructions. With `model`, a model also reads what the patterns let through. */
+  flags: "model" | "off" | "patterns";
   /** Whether the first run is over. */
   welcomed: boolean;
 }
@@ -979,7 +1208,21 @@ export interface SettingsChange {
   memory?: boolean;
   attach_page?: boolean;
   attach_page_on?: Record<string, boolean>;
+  flags?: "model" | "off" | "patterns";
   welcomed?: boolean;
+}
+
+export interface Sight {
+  tab?: Tab | null;
+  /** Changes when the tab loads another document. */
+  document?: string;
+  text?: Attachment | null;
+  outline?: OutlinedFrame[];
+  /** A JPEG in base64. */
+  image?: string;
+  /** The addresses of frames that were left out or are out of reach. */
+  unread?: string[];
+  trouble?: Trouble | null;
 }
 
 export interface Signs {
@@ -1046,6 +1289,37 @@ export interface Spoiled {
   markers: string[];
 }
 
+export interface Step {
+  index: number;
+  verb: string;
+  /** In our words; a control's name in it is in quotation marks. */
+  summary: string;
+  site: string;
+  status: "asking" | "declined" | "done" | "failed" | "refused" | "running";
+  /** Why it was refused or failed, or what came of it. */
+  detail: string;
+  warnings: Warned[];
+}
+
+export interface Stepped {
+  request: number | string;
+  step: Step;
+}
+
+export interface Tab {
+  id: number;
+  /** Whole and live. The host removes query and fragment before a model sees it. */
+  url: string;
+  title: string;
+  /** Opened by this run, in its window. Only these can be acted in, switched to or closed. */
+  ours: boolean;
+}
+
+export interface Tabs {
+  /** Without web-chat sites and browser pages. */
+  tabs: Tab[];
+}
+
 export interface Tally {
   kind: Kind;
   count: number;
@@ -1056,6 +1330,14 @@ export interface TermAdd {
   term: string;
   /** True adds an own term, false a never-hide term. Either takes it off the other list. */
   hide?: boolean;
+}
+
+export interface Trouble {
+  kind: "blocked" | "changed" | "failed" | "gone" | "no_access" | "refused" | "unreachable";
+  /** In the extension's words, never the page's. */
+  message: string;
+  /** For `blocked`: the address that the blocking rules stopped. For `no_access`: the page. */
+  url?: string;
 }
 
 export interface Turn {
@@ -1082,6 +1364,11 @@ export interface TurnRef {
   turn: number;
 }
 
+export interface UserReply {
+  text: string;
+  borrowed?: string[];
+}
+
 export interface VaultSecret {
   /** Without one, the system keyring is used. */
   passphrase?: string | null;
@@ -1096,11 +1383,20 @@ export interface VaultStatus {
 }
 
 export interface Warned {
-  reason: Reason;
-  /** The reason, to follow "This text". */
+  /** All its reasons as one phrase, to follow "This text". */
   words: string;
+  /** The sentence on one line, with invisible characters spelt out; an ellipsis marks a cut. */
   quote: string;
   where: string;
+  reasons: Reason[];
+  /** Only `text` can be shown on the page. `unseen` text was not sent. */
+  part: "address" | "text" | "title" | "unseen";
+  /** The quoted words just as the attachment has them, to search the page for. */
+  exact: string;
+  /** Its place among the attachments of the message that brought it; null for the message itself and for a tool. */
+  attachment: number | null;
+  /** The attachment's address, without its query. */
+  url: string;
 }
 
 export interface WebSite {
