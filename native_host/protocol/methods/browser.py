@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from native_host.guards.exposure import Signs
 from native_host.protocol.catalog import Empty, Method, Params
 from native_host.protocol.methods.core import RequestId
 from native_host.protocol.turns import Attachment
@@ -68,6 +69,8 @@ class Sight(Params):
     unread: list[str] = []
     """The addresses of frames that were left out or are out of reach."""
     trouble: Trouble | None = None
+    signs: Signs | None = None
+    """With the controls: the page's signs, as a capture has them. Without any, the outline is redacted as private."""
 
 
 class ElementRef(Struct):
