@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from native_host.assistant.conversation import Conversation
-from native_host.assistant.intake import Taken
+from native_host.assistant.flagging import Checked
+from native_host.assistant.intake import Taken, unchecked_in
 from native_host.errors import Fault, SidekeepError
 from native_host.guards.fence import new_nonce
 from native_host.guards.provenance import Outside
@@ -63,7 +64,8 @@ def extend(
         read=[
             _read(by_text[sources[each.source]], each) for each in excerpts if sources[each.source].source != "memory"
         ],
-        warnings=[warning for taken in material for warning in taken.warnings],
+        warnings=[*(warning for taken in material for warning in taken.checked.warnings), *receipt.warnings],
+        unchecked=unchecked_in(material) + receipt.unchecked,
         notes=receipt.notes + _notes(conversation, window, excerpts),
     )
     return replace(conversation, sources=tuple(sources), exchanges=(*conversation.exchanges, exchange)), receipt
@@ -85,8 +87,9 @@ def attached_to(conversation: Conversation, index: int) -> list[Taken]:
     attached: list[Taken] = []
     for excerpt in excerpts:
         if (outside := conversation.sources[excerpt.source]).source != "memory":
-            warnings = () if attached else tuple(receipt.warnings)
-            attached.append(Taken(outside, excerpt.reasons, warnings, receipt.read[len(attached)].exposed))
+            warnings = () if attached else tuple(each for each in receipt.warnings if each.attachment is not None)
+            checked = Checked(excerpt.reasons, warnings, excerpt.failed_check == "patterns")
+            attached.append(Taken(outside, checked, receipt.read[len(attached)].exposed))
     return attached
 
 
@@ -123,7 +126,7 @@ def _excerpts(sources: list[Outside], material: Sequence[Taken], query: str, roo
             )
         if taken.outside not in sources:
             sources.append(taken.outside)
-        excerpts.append(Excerpt(sources.index(taken.outside), ranges, taken.reasons))
+        excerpts.append(taken.checked.excerpt(sources.index(taken.outside), ranges))
     return tuple(dict.fromkeys(excerpts))
 
 

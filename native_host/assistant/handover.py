@@ -6,11 +6,12 @@ from native_host.assistant.answer.render import render
 from native_host.assistant.services import Services
 from native_host.assistant.sittings import Sitting, Sittings
 from native_host.assistant.sums.calculator import Calculator
+from native_host.assistant.trail import Trail
 from native_host.detect.spans import Kind
 from native_host.errors import Fault, SidekeepError
 from native_host.guards.fence import new_nonce
 from native_host.guards.links import addresses_in
-from native_host.privacy.exchange import Excerpt, Exchange, Tally, Window
+from native_host.privacy.exchange import Exchange, Tally, Window
 from native_host.privacy.gate import Gate
 from native_host.privacy.markers import MARKER_SHAPE, marker_in
 from native_host.privacy.showing import first_of, tally
@@ -36,12 +37,20 @@ _SUMS = (
 
 def copy_page(services: Services, attachment: Attachment, temporary: bool) -> PageCopy:
     services.vault.ensure_open()
+    trail = Trail(services.vault, "web", temporary)
+    try:
+        return _copy(services, attachment, temporary, trail)
+    finally:
+        trail.write()
+
+
+def _copy(services: Services, attachment: Attachment, temporary: bool, trail: Trail) -> PageCopy:
     rules = services.findings.rules()
-    [taken] = intake.take_attachments([attachment], rules.choices.exposure_on, services)
+    [taken] = intake.take_attachments([attachment], rules.choices.exposure_on, services, trail)
     page = taken.outside
     if not page.text.strip():
         raise SidekeepError(Fault.BAD_INPUT, "This page shows no text. If it is still loading, try again.")
-    exchange = Exchange(new_nonce(), (Excerpt(0, ((0, len(page.text)),), taken.reasons),), "", (), Window())
+    exchange = Exchange(new_nonce(), (taken.checked.excerpt(0, ((0, len(page.text)),)),), "", (), Window())
 
     def word(sitting: Sitting) -> Gate:
         gate = Gate([page], [exchange], sitting.secrecy, rules, local=False)
@@ -55,7 +64,9 @@ def copy_page(services: Services, attachment: Attachment, temporary: bool) -> Pa
     counts = tally(gate.hidden.values())
     hidden = [each.hidden() for each in first_of(gate.hidden.values())]
     text = f"{_preamble(counts)}\n\n{fenced.text}\n\n"
-    return PageCopy(text, len(page.text.split()), hidden, counts, list(taken.warnings), taken.exposed)
+    warnings = list(taken.checked.warnings)
+    trail.worded(gate, gate.exchanges, warnings)
+    return PageCopy(text, len(page.text.split()), hidden, counts, warnings, taken.exposed, intake.unchecked_in([taken]))
 
 
 def restore_reply(services: Services, text: str) -> RestoredReply:

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from native_host.assistant.flagging import Checked, Flagging, Part, Place
 from native_host.assistant.services import Services
+from native_host.assistant.trail import Trail
 from native_host.assistant.web_sites import own_sites
-from native_host.detect.spans import REASON_WORDS, Flag, Reason
 from native_host.detect.values import find_values
 from native_host.errors import Fault, SidekeepError
 from native_host.guards.addresses import without_query
@@ -15,16 +16,23 @@ from native_host.guards.exposure import SiteExposure, decide_exposure, site_of
 from native_host.guards.provenance import Outside, Typed
 from native_host.guards.sites import is_web_chat
 from native_host.memory.prose import BORROWED
-from native_host.privacy.findings import Findings
 from native_host.privacy.passages import name_of
-from native_host.protocol.turns import Attachment, Exposed, Warned
+from native_host.protocol.turns import Attachment, Exposed
+from native_host.vault.audit import AuditEvent, AuditReason
 
 MESSAGE_LIMIT = 200_000
 ATTACHED_LIMIT = 10_000_000
 ATTACHMENT_COUNT_LIMIT = 50
 _LABEL_LIMIT = 2000
-_QUOTE_LIMIT = 300
-_WARNINGS_LIMIT = 20
+PASTED = "the text pasted into your message"
+_REFUSALS = {
+    AuditReason.TOO_LARGE: (
+        Fault.TOO_LARGE,
+        f"A message takes {ATTACHMENT_COUNT_LIMIT} attachments and {ATTACHED_LIMIT:,} characters. Attach less.",
+    ),
+    AuditReason.WEB_CHAT: (Fault.REFUSED, "Sidekeep does not read your chats on AI sites. Remove that tab."),
+    AuditReason.BAD_ADDRESS: (Fault.BAD_INPUT, "An attachment's address cannot be read. Remove the attachment."),
+}
 
 _ABOUT_THE_PAGE = re.compile(
     r"\b(?:this|the current|the open) (?:web ?)?(?:page|site|tab|article|post|thread|e-?mail|document|product)\b"
@@ -41,30 +49,30 @@ class Taken:
     """A cleaned outside text, and what was flagged in it before cleaning."""
 
     outside: Outside
-    reasons: tuple[Reason, ...] = ()
-    warnings: tuple[Warned, ...] = ()
+    checked: Checked = field(default_factory=Checked)
     exposed: Exposed | None = None
 
 
 def take_message(text: str) -> str:
-    if len(text) > MESSAGE_LIMIT:
-        raise SidekeepError(Fault.TOO_LARGE, f"A message may have {MESSAGE_LIMIT:,} characters. Attach longer text.")
-    return clean(text)
+    return clean(_within_limit(text))
 
 
 def take_attachments(
-    attachments: Sequence[Attachment], sites: Mapping[str, SiteExposure], services: Services
+    attachments: Sequence[Attachment], sites: Mapping[str, SiteExposure], services: Services, trail: Trail | None
 ) -> list[Taken]:
-    if len(attachments) > ATTACHMENT_COUNT_LIMIT or sum(len(each.text) for each in attachments) > ATTACHED_LIMIT:
-        raise SidekeepError(
-            Fault.TOO_LARGE,
-            f"A message takes {ATTACHMENT_COUNT_LIMIT} attachments and {ATTACHED_LIMIT:,} characters. Attach less.",
-        )
-    if urls := [each.url for each in attachments if each.url]:
-        own = own_sites(services.vault)
-        if any(is_web_chat(url, own) for url in urls):
-            raise SidekeepError(Fault.REFUSED, "Sidekeep does not read your chats on AI sites. Remove that tab.")
-    return [_take(attachment, sites, services.findings) for attachment in attachments]
+    """A preview has no trail."""
+    if refusal := _refusal_of(attachments, services):
+        reason, url = refusal
+        if trail:
+            trail.add(AuditEvent.STOPPED, reason, site_of(url))
+        raise SidekeepError(*_REFUSALS[reason])
+    return [_take(index, each, sites, services.part(Flagging)) for index, each in enumerate(attachments)]
+
+
+def check_borrowed(pieces: Sequence[str], services: Services) -> Checked:
+    """They stay in the user's message, so there is no fence to warn on, but the user is told."""
+    text = "\n\n".join(map(_within_limit, dict.fromkeys(pieces)))
+    return services.part(Flagging).check({"text": text}, Place(PASTED)) if text else Checked()
 
 
 def own_words(text: str, borrowed: Sequence[str]) -> Typed:
@@ -80,16 +88,35 @@ def speaks_of_the_page(text: str) -> bool:
     return bool(_ABOUT_THE_PAGE.search(text))
 
 
-def _take(attachment: Attachment, sites: Mapping[str, SiteExposure], findings: Findings) -> Taken:
+def _within_limit(text: str) -> str:
+    if len(text) > MESSAGE_LIMIT:
+        raise SidekeepError(Fault.TOO_LARGE, f"A message may have {MESSAGE_LIMIT:,} characters. Attach longer text.")
+    return text
+
+
+def _refusal_of(attachments: Sequence[Attachment], services: Services) -> tuple[AuditReason, str] | None:
+    """Why they are refused, and the address that is to blame."""
+    size = sum(len(each.text) + len(each.unseen) for each in attachments)
+    if len(attachments) > ATTACHMENT_COUNT_LIMIT or size > ATTACHED_LIMIT:
+        return AuditReason.TOO_LARGE, ""
+    urls = [each.url for each in attachments if each.url]
+    own = own_sites(services.vault) if urls else ()
+    if not all(map(without_query, urls)):
+        return AuditReason.BAD_ADDRESS, ""
+    return next(((AuditReason.WEB_CHAT, url) for url in urls if is_web_chat(url, own)), None)
+
+
+def _take(index: int, attachment: Attachment, sites: Mapping[str, SiteExposure], flagging: Flagging) -> Taken:
     url = without_query(attachment.url)
-    if attachment.url and not url:
-        raise SidekeepError(Fault.BAD_INPUT, "An attachment's address cannot be read. Remove the attachment.")
     exposed = Exposed(*decide_exposure(url, attachment.exposure, attachment.signs, sites), site_of(url))
     title, url = " ".join(_shortened(attachment.title).split()), _shortened(url)
     outside = Outside(attachment.kind, clean(attachment.text), exposed.exposure, clean(title), clean(url))
-    flagged = [(text, flag) for text in (title, url, attachment.text) for flag in findings.flags(text)]
-    warnings = (_warning(text, flag, name_of(outside)) for text, flag in flagged[:_WARNINGS_LIMIT])
-    return Taken(outside, tuple(dict.fromkeys(flag.reason for _, flag in flagged)), tuple(warnings), exposed)
+    parts: dict[Part, str] = {"title": title, "address": url, "text": attachment.text, "unseen": attachment.unseen}
+    return Taken(outside, flagging.check(parts, Place(name_of(outside), outside.url, index)), exposed)
+
+
+def unchecked_in(material: Sequence[Taken]) -> list[str]:
+    return [name_of(taken.outside) for taken in material if taken.checked.failed]
 
 
 def _shortened(label: str) -> str:
@@ -98,10 +125,3 @@ def _shortened(label: str) -> str:
         return label
     spans = find_values(label[: 2 * _LABEL_LIMIT], "private")
     return label[: next((span.start for span in spans if span.start < _LABEL_LIMIT < span.end), _LABEL_LIMIT)]
-
-
-def _warning(text: str, flag: Flag, where: str) -> Warned:
-    quote = text[flag.start : min(flag.end, flag.start + _QUOTE_LIMIT)]
-    # Tag characters mirror ASCII, so the user can be shown what was hidden from them.
-    legible = "".join(chr(ord(each) - 0xE0000) if 0xE0020 <= ord(each) < 0xE007F else each for each in quote)
-    return Warned(REASON_WORDS[flag.reason], " ".join(legible.split()), where, [flag.reason], exact=quote)

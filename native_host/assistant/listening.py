@@ -2,13 +2,13 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
-from functools import cached_property
 
 from native_host.assistant.answer.stream import AnswerStream
-from native_host.assistant.conversation import Conversation
+from native_host.assistant.remembering import without_notes
 from native_host.assistant.sums.calculator import Calculator
 from native_host.errors import Fault, SidekeepError
 from native_host.guards.links import addresses_in
+from native_host.privacy.gate import Gate
 from native_host.privacy.markers import Markers, Restorer, unfinished
 from native_host.protocol.answer import Node
 from native_host.protocol.turns import Ending, Problem
@@ -23,26 +23,30 @@ _FRAME_SECONDS = 0.03
 class _ReadAddresses:
     """The addresses that the user typed or that were in what was read, gathered when an answer first has a link."""
 
-    def __init__(self, conversation: Conversation) -> None:
-        self._conversation = conversation
-
-    @cached_property
-    def _addresses(self) -> set[str]:
-        texts = [exchange.text for exchange in self._conversation.exchanges]
-        texts += [text for source in self._conversation.sources for text in (source.url, source.text)]
-        return set().union(*map(addresses_in, texts))
+    def __init__(self, gate: Gate) -> None:
+        self._gate = gate
+        self._addresses: set[str] = set()
+        self._exchanges = self._sources = 0
 
     def __contains__(self, address: object) -> bool:
+        # A tool may have read more since the last link.
+        exchanges, sources = self._gate.exchanges[self._exchanges :], self._gate.sources[self._sources :]
+        self._exchanges, self._sources = self._exchanges + len(exchanges), self._sources + len(sources)
+        texts = [exchange.text for exchange in exchanges]
+        texts += [text for source in sources for text in (source.url, source.title, without_notes(source))]
+        self._addresses.update(*map(addresses_in, texts))
         return address in self._addresses
 
 
 class Listener:
-    def __init__(self, conversation: Conversation, markers: Markers, so_far: str, show: Show) -> None:
+    def __init__(self, gate: Gate, markers: Markers, so_far: str, show: Show) -> None:
         self.ending: Ending = "cut"
         self.problem: Problem | None = None
+        self.broken: set[str] = set()
+        """The addresses that the whole answer had broken up."""
         self._show = show
         self.calculator = Calculator(markers)
-        self._answer = AnswerStream(markers.restore_to_show, _ReadAddresses(conversation), unfinished, self.calculator)
+        self._answer = AnswerStream(markers.restore_to_show, _ReadAddresses(gate), unfinished, self.calculator)
         self._answer.feed(so_far)
         self._restorer = Restorer(markers)
         self._text: list[str] = []
@@ -85,7 +89,7 @@ class Listener:
             await self._painter
         self._reasoning.append(self._restorer.finish())
         self._answer.feed("".join(self._text[self._text_shown :]))
-        return await asyncio.to_thread(self._answer.finish)
+        return await asyncio.to_thread(self._answer.finish, self.broken)
 
     def _hear(self, event: Event) -> None:
         match event:

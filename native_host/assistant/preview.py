@@ -28,15 +28,17 @@ async def preview(services: Services, draft: Draft) -> Preview:
 
 def _preview(services: Services, conversation: Conversation, draft: Draft, model: Model | None) -> Preview:
     rules = services.findings.rules()
-    material = intake.take_attachments(draft.attachments, rules.choices.exposure_on, services)
+    material = intake.take_attachments(draft.attachments, rules.choices.exposure_on, services, None)
+    pasted = intake.check_borrowed(draft.borrowed, services)
     local = model is not None and model.destination.local
     has_page = bool(material) or any(source.source != "memory" for source in conversation.sources)
     found = Preview(
         "none" if model is None else "local" if local else "cloud",
         [],
-        [warning for taken in material for warning in taken.warnings],
+        [*(warning for taken in material for warning in taken.checked.warnings), *pasted.warnings],
         wants_page=not has_page and intake.speaks_of_the_page(draft.text),
         exposed=[taken.exposed for taken in material if taken.exposed],
+        unchecked=intake.unchecked_in(material) + [intake.PASTED] * pasted.failed,
     )
     if not local:
         gate = _worded(reveal(conversation, draft.reveal, (), rules), draft, material, rules)

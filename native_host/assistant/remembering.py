@@ -1,5 +1,6 @@
 """A turn's dealings with memory. None may cost the user their answer, so a failure becomes a note."""
 
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
@@ -25,11 +26,17 @@ if TYPE_CHECKING:
 
 _PROFILE = "The user's profile, in their own words. Use it only where it helps."
 _WHO = {"user": "the user said", "agent": "the assistant noted"}
+_NOTE_LINE = re.compile(rf"^On \S+ {_WHO['agent']}: .*", re.MULTILINE)
 
 
 def line_of(text: str) -> str:
     """An episode as a model is given it: on one line, so that forgetting can take out that line."""
     return " ".join(clean(text).split())
+
+
+def without_notes(outside: Outside) -> str:
+    """The text without what the assistant noted: an address that it invented must not return as one that was read."""
+    return _NOTE_LINE.sub("", outside.text) if outside.source == "memory" else outside.text
 
 
 def tools_for(services: Services, conversation: Conversation) -> tuple[str, ...]:

@@ -4,13 +4,14 @@ import asyncio
 import re
 from collections.abc import AsyncIterator, Sequence
 from contextlib import aclosing
+from functools import partial
 from typing import Protocol
 
 from msgspec.structs import replace
 
+from native_host.assistant.screening import Screening
 from native_host.errors import Fault, SidekeepError
-from native_host.guards.cleaning import clean
-from native_host.guards.provenance import Outside, Source
+from native_host.guards.provenance import Source
 from native_host.privacy.arguments import restore_arguments
 from native_host.privacy.cleared import Cleared
 from native_host.privacy.gate import Ask, Gate
@@ -39,10 +40,11 @@ class Toolbox(Protocol):
 class Rounds:
     """The requests of one turn as one stream, in which only the last `Finished` shows."""
 
-    def __init__(self, model: Model, gate: Gate, system: str, ask: Ask, toolbox: Toolbox) -> None:
+    def __init__(self, model: Model, gate: Gate, system: str, ask: Ask, toolbox: Toolbox, screening: Screening) -> None:
         self.usages: list[Usage] = []
         self.markers = Markers() if model.destination.local else gate.secrecy.markers
         self._model, self._gate, self._system, self._ask, self._toolbox = model, gate, system, ask, toolbox
+        self._screening = screening
         self._plain = model.destination in _toolless
         self._text: list[str] = []
         self._whole: Message | None = None
@@ -56,8 +58,12 @@ class Rounds:
         gate.record(self._whole or Message("assistant", "".join(self._text)))
 
     async def clear(self) -> Cleared:
-        destination, tools = self._model.destination, self._toolbox.tools
-        return await self._gate.clear(destination, self._system, self._ask, tools, plain=self._plain)
+        """A model checks new text only once it is cleared, so that nothing leaves before the user has agreed."""
+        gate, tools = self._gate, self._toolbox.tools
+        clear = partial(gate.clear, self._model.destination, self._system, self._ask, tools, plain=self._plain)
+        is_new = not gate.exchanges[-1].basis
+        cleared = await clear()
+        return await clear() if is_new and await self._screening.review(gate) else cleared
 
     async def events(self, request: Cleared) -> AsyncIterator[Event]:
         left, spoke = self._toolbox.rounds, False
@@ -83,7 +89,7 @@ class Rounds:
                 return
             results = [(call.id, await asyncio.to_thread(self._result, call)) for call in message.tool_calls]
             self._gate.record(message)
-            self._gate.add_results(results)
+            await asyncio.to_thread(self._screening.add_results, self._gate, self._toolbox.source, results)
             left, spoke, self._text = left - 1, spoke or bool(self._text), []
             request = await self.clear()
 
@@ -106,9 +112,8 @@ class Rounds:
                 _toolless.add(self._model.destination)
                 yield event
 
-    def _result(self, call: ToolCall) -> Outside:
+    def _result(self, call: ToolCall) -> str:
         try:
-            text = self._toolbox.run(call.name, restore_arguments(call.arguments, self.markers))
+            return self._toolbox.run(call.name, restore_arguments(call.arguments, self.markers))
         except SidekeepError as error:
-            text = error.message
-        return Outside(self._toolbox.source, clean(text), "private")
+            return error.message

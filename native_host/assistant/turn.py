@@ -2,7 +2,8 @@
 
 import asyncio
 import time
-from collections.abc import Awaitable
+from collections.abc import AsyncIterator, Awaitable
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from functools import partial
 from typing import Protocol, TypeVar
@@ -16,7 +17,9 @@ from native_host.assistant.listening import Listener
 from native_host.assistant.notebook import Notebook, holds_outside_text
 from native_host.assistant.prompts import system_prompt
 from native_host.assistant.rounds import BETWEEN_STEPS, Rounds
+from native_host.assistant.screening import Screening
 from native_host.assistant.services import Services
+from native_host.assistant.trail import Trail
 from native_host.errors import Fault, SidekeepError
 from native_host.guards.spaces import SPACES
 from native_host.privacy.choices import add_consents
@@ -29,6 +32,7 @@ from native_host.protocol.methods.chat import ChatSend, Draft
 from native_host.protocol.methods.consent import ConsentAnswer
 from native_host.protocol.turns import ModelChoice, Receipt, Turn
 from native_host.providers.model import Model
+from native_host.vault.audit import AuditEvent, AuditReason
 
 T = TypeVar("T")
 _FITTING_TRIES = 3
@@ -53,12 +57,15 @@ class _Route:
     rules: Rules
     model: Model
     audience: Audience
+    trail: Trail
 
     async def ask(self, conversation: Conversation, question: Question) -> Choice:
         # A temporary conversation leaves nothing behind, not even a site's name.
         question = question._replace(sites=[]) if conversation.temporary else question
         answer = await self.audience.consent(conversation.id, self.model.provider_name, question)
-        if (answer.choice, answer.scope) != ("always", "site") or not question.sites:
+        for_sites = (answer.choice, answer.scope) == ("always", "site") and bool(question.sites)
+        self.trail.answered(answer.choice, question.sites, for_sites)
+        if not for_sites:
             return answer.choice
         await asyncio.to_thread(add_consents, self.services.vault, question.sites, self.model.destination.provider)
         return "markers"
@@ -75,6 +82,7 @@ class _Answered:
     receipt: Receipt
     rounds: Rounds
     notebook: Notebook
+    screening: Screening
 
 
 async def send(services: Services, params: ChatSend, audience: Audience) -> Conversation:
@@ -84,15 +92,17 @@ async def send(services: Services, params: ChatSend, audience: Audience) -> Conv
         raise SidekeepError(Fault.BAD_INPUT, "The message is empty. Type a question.")
     services.history.ensure_idle(params.conversation)
     stored = await open_conversation(services, params, params.space, params.temporary)
-    with services.history.occupy(stored):
+    async with _occupying(services, stored, params.space) as trail:
         model = await choose_model(services, params.model, stored)
         rules = await asyncio.to_thread(lambda: services.findings.rules())
-        earlier, request, receipt = await asyncio.to_thread(_prepare, services, rules, stored, params, bool(model))
+        earlier, request, receipt = await asyncio.to_thread(
+            _prepare, services, rules, stored, params, bool(model), trail
+        )
         if model is None:
-            quoted = asyncio.to_thread(_quote, rules, earlier, request, receipt)
+            quoted = asyncio.to_thread(_quote, rules, earlier, request, receipt, trail)
             return await _despite_stop(_finish(services, stored, quoted, request, Notebook(earlier)))
-        answered = await _ask(earlier, request, receipt, _Route(services, rules, model, audience))
-        turn = _turn_of(answered, params.text)
+        answered = await _ask(earlier, request, receipt, _Route(services, rules, model, audience, trail))
+        turn = _turn_of(answered, params.text, trail)
         return await _despite_stop(_finish(services, stored, turn, request, answered.notebook))
 
 
@@ -100,16 +110,29 @@ async def resume(services: Services, id: str, audience: Audience) -> Conversatio
     """Continues the last answer, which grows in place."""
     services.history.ensure_idle(id)
     stored = await asyncio.to_thread(services.history.load, id)
-    with services.history.occupy(stored):
+    async with _occupying(services, stored, stored.head.space) as trail:
         last = stored.turns[-1]
         model = await choose_model(services, None, stored)
         if model is None or last.model is None or not any(each.answer for each in _last_turn(stored)):
             raise SidekeepError(Fault.BAD_INPUT, "There is no answer to continue. Retry the message instead.")
-        route = _Route(services, await asyncio.to_thread(lambda: services.findings.rules()), model, audience)
+        route = _Route(services, await asyncio.to_thread(lambda: services.findings.rules()), model, audience, trail)
         current = await asyncio.to_thread(forgetting.up_to_date, services, stored)
         receipt = current.turns[-1].receipt
         answered = await _stream(current, replace(receipt, notes=list(receipt.notes)), route)
-        return await _despite_stop(_finish(services, stored, _turn_of(answered, last.text), None, answered.notebook))
+        return await _despite_stop(
+            _finish(services, stored, _turn_of(answered, last.text, trail), None, answered.notebook)
+        )
+
+
+@asynccontextmanager
+async def _occupying(services: Services, conversation: Conversation, space: str) -> AsyncIterator[Trail]:
+    """The audit log hears of a turn however it ends."""
+    trail = Trail(services.vault, space, conversation.temporary)
+    with services.history.occupy(conversation):
+        try:
+            yield trail
+        finally:
+            await _despite_stop(asyncio.to_thread(trail.write))
 
 
 async def open_conversation(services: Services, draft: Draft, space: str, temporary: bool) -> Conversation:
@@ -128,14 +151,15 @@ async def choose_model(services: Services, choice: ModelChoice | None, conversat
 
 
 def _prepare(
-    services: Services, rules: Rules, stored: Conversation, params: ChatSend, has_model: bool
+    services: Services, rules: Rules, stored: Conversation, params: ChatSend, has_model: bool, trail: Trail
 ) -> tuple[Conversation, fitting.Request, Receipt]:
     """The conversation that the turn follows, the turn's input, and what memory has to say about it."""
     text = intake.take_message(params.text)
-    material = intake.take_attachments(params.attachments, rules.choices.exposure_on, services)
+    material = intake.take_attachments(params.attachments, rules.choices.exposure_on, services, trail)
     borrowed = [intake.take_message(piece).strip() for piece in params.borrowed]
     earlier = stored = forgetting.up_to_date(services, stored)
-    receipt = Receipt()
+    pasted = intake.check_borrowed(params.borrowed, services)
+    receipt = Receipt(warnings=list(pasted.warnings), unchecked=[intake.PASTED] * pasted.failed)
     if params.replace is not None:
         borrowed += stored.exchange(params.replace).borrowed
         material = material or fitting.attached_to(stored, params.replace)
@@ -146,6 +170,7 @@ def _prepare(
             # A title that the user did not choose must not keep words that they have edited away.
             earlier = replace(earlier, head=replace(earlier.head, title=""))
     earlier = revealing.reveal(earlier, params.reveal, params.reveal_kinds, rules)
+    trail.to_reveal = len(earlier.secrecy.revealed - stored.secrecy.revealed)
     remembering.ensure_readable(earlier, params.space)
     read_outside = holds_outside_text(stored) or bool(material) or any(borrowed)
     earlier = replace(earlier, head=replace(earlier.head, space=params.space, read_outside=read_outside))
@@ -187,17 +212,23 @@ async def _stream(conversation: Conversation, receipt: Receipt, route: _Route) -
     local = model.destination.local
     gate = Gate(conversation.sources, conversation.exchanges, conversation.secrecy, route.rules, local)
     notebook = Notebook(conversation)
-    rounds = Rounds(model, gate, conversation.head.system, partial(route.ask, conversation), notebook)
+    screening = await asyncio.to_thread(Screening, route.services, model, receipt)
+    rounds = Rounds(model, gate, conversation.head.system, partial(route.ask, conversation), notebook, screening)
+    # A continued answer was entered in the log when it began.
+    unlogged = len(gate.exchanges) - (not gate.exchanges[-1].basis)
+    logged_warnings = len(receipt.warnings) if gate.exchanges[-1].basis else 0
     cleared = await rounds.clear()
     audience.started(conversation.id)
-    listener = Listener(conversation, rounds.markers, _said(conversation, gate), audience.show)
+    listener = Listener(gate, rounds.markers, _said(conversation, gate), audience.show)
     try:
         await listener.follow(rounds.events(cleared))
     except SidekeepError as error:
         if error.kind is Fault.CONTEXT_OVERFLOW:
             raise _TooLong(error, gate) from None
         raise
-    return _Answered(conversation, gate, listener, model, receipt, rounds, notebook)
+    finally:
+        route.trail.worded(gate, gate.exchanges[unlogged:], receipt.warnings[logged_warnings:])
+    return _Answered(conversation, gate, listener, model, receipt, rounds, notebook, screening)
 
 
 def _last_turn(conversation: Conversation) -> tuple[Exchange, ...]:
@@ -210,16 +241,17 @@ def _said(conversation: Conversation, gate: Gate) -> str:
     return BETWEEN_STEPS.join(filter(None, (each.sent[gate.basis].said for each in steps if gate.basis in each.sent)))
 
 
-async def _turn_of(answered: _Answered, text: str) -> Conversation:
+async def _turn_of(answered: _Answered, text: str, trail: Trail) -> Conversation:
     """The conversation with the answer in both transcripts."""
     conversation, gate, listener, receipt = answered.conversation, answered.gate, answered.listener, answered.receipt
     destination, index = answered.model.destination, len(conversation.starts) - 1
     blocks = await listener.blocks()
+    trail.add(AuditEvent.UNLINKED, AuditReason.UNREAD_ADDRESS, count=len(listener.broken))
     await asyncio.to_thread(answered.rounds.close)
     await asyncio.to_thread(_note_hidden, receipt, gate)
     said, markers = _said(conversation, gate), answered.rounds.markers
-    receipt.spoiled = await asyncio.to_thread(revealing.spoiled, said, markers, listener.calculator.failed)
-    for usage in answered.rounds.usages:
+    receipt.spoiled = await asyncio.to_thread(revealing.spoiled, said, markers, bool(listener.calculator.failed))
+    for usage in (*answered.screening.usages, *answered.rounds.usages):
         cost = await asyncio.to_thread(answered.model.cost, usage)
         receipt.input_tokens = (receipt.input_tokens or 0) + usage.input_tokens
         receipt.output_tokens = (receipt.output_tokens or 0) + usage.output_tokens
@@ -247,13 +279,16 @@ def _note_hidden(receipt: Receipt, gate: Gate) -> None:
         receipt.hidden_counts = tally(gate.hidden.values())
 
 
-def _quote(rules: Rules, earlier: Conversation, request: fitting.Request, receipt: Receipt) -> Conversation:
+def _quote(
+    rules: Rules, earlier: Conversation, request: fitting.Request, receipt: Receipt, trail: Trail
+) -> Conversation:
     from native_host.assistant.quotes import quote
 
     conversation, receipt = fitting.extend(earlier, request, _NO_MODEL_CONTEXT, receipt)
     gate = Gate(conversation.sources, conversation.exchanges, conversation.secrecy, rules, local=False)
     gate.redact()
     _note_hidden(receipt, gate)
+    trail.worded(gate, gate.exchanges[-1:], receipt.warnings)
     attached = (exchange.excerpts for exchange in reversed(conversation.exchanges))
     blocks = quote(request.text, [conversation.sources[each.source] for each in next(filter(None, attached), ())])
     turn = Turn(

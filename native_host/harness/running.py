@@ -50,6 +50,8 @@ def _failure_of(scenario: Scenario, command: Sequence[str]) -> str | None:
             Host(Path(scratch), command) as host,
         ):
             model.connect(host.open_vault())
+            # A flag only warns, so no promise may rest on one.
+            host.call("settings.set", flags="off")
             scenario.play(Stage(host, model, command))
     except BrokenPromiseError as error:
         return str(error)

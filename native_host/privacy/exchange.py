@@ -1,5 +1,7 @@
 """One turn as the gate sees it: what went in, and how that was sent."""
 
+from typing import Literal
+
 from msgspec import Struct
 
 from native_host.detect.spans import Kind, Reason
@@ -61,6 +63,8 @@ class Excerpt(Struct, frozen=True):
     reasons: tuple[Reason, ...]
     call: str = ""
     """The id of the tool call that it is the result of."""
+    failed_check: Literal["patterns", "model"] | None = None
+    """The check for instructions that could not be made."""
 
     def pieces(self, outside: Outside) -> list[str]:
         return [outside.text[start:end] for start, end in self.ranges]

@@ -4,8 +4,7 @@ import threading
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 
-from native_host.detect.flags import find_flags
-from native_host.detect.spans import Flag, Span
+from native_host.detect.spans import Span
 from native_host.detect.values import find_values
 from native_host.guards.provenance import Exposure
 from native_host.privacy.choices import PrivacyChoices, choices_for_redacting, load_choices
@@ -31,9 +30,6 @@ class Findings:
         """For a lone text, of which nothing is kept."""
         return self._rules_of(choices_for_redacting(self._vault), find_values)
 
-    def flags(self, text: str) -> Sequence[Flag]:
-        return (self._flags if len(text) in _WORTH_KEEPING else find_flags)(text)
-
     def _find_values(self, text: str, exposure: Exposure) -> Sequence[Span]:
         return (self._values if len(text) in _WORTH_KEEPING else find_values)(text, exposure)
 
@@ -46,5 +42,5 @@ class Findings:
     def _forget(self) -> None:
         """New caches, so that a detection still running fills one that nothing holds."""
         with self._changing:
-            self._values, self._flags = lru_cache(_KEPT)(find_values), lru_cache(_KEPT)(find_flags)
+            self._values = lru_cache(_KEPT)(find_values)
             self._rules: dict[object, Rules] = {}

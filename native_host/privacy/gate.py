@@ -108,6 +108,14 @@ class Gate:
             messages.append(CONTINUE)
         return Cleared(GATE_SEAL, destination, system, tuple(messages), tuple(tools))
 
+    def aside(self, exchange: Exchange) -> "Gate":
+        """For a side request about the same sources, which hides all that this one does and changes nothing in it."""
+        return Gate(self.sources, [exchange], self.secrecy, self.known.rules, self._local)
+
+    def remark(self, excerpts: tuple[Excerpt, ...]) -> None:
+        """Changes what the fences of the last exchange say. It must not have been sent, and is to be cleared again."""
+        self.exchanges[-1] = replace(self.exchanges[-1], excerpts=excerpts, sent={}, basis="")
+
     def record(self, reply: Message) -> None:
         """Appends the model's reply to the last turn, whose wordings for any other basis are then out of date."""
         if not reply.text and not reply.tool_calls:
@@ -123,13 +131,9 @@ class Gate:
         )
         self.exchanges[-1] = replace(last, answer=clean(restore(wording.said)), calls=calls, sent={self.basis: wording})
 
-    def add_results(self, results: Sequence[tuple[str, Outside]]) -> None:
-        """Opens the next step of the turn, with a cleaned result for the id of each call that was just recorded."""
-        excerpts = tuple(
-            Excerpt(index, ((0, len(result.text)),), (), call)
-            for index, (call, result) in enumerate(results, len(self.sources))
-        )
-        self.sources += [result for _, result in results]
+    def add_step(self, results: Sequence[Outside], excerpts: tuple[Excerpt, ...]) -> None:
+        """Opens the next step of the turn, with a cleaned result for each call that was just recorded."""
+        self.sources += results
         self.exchanges.append(Exchange(new_nonce(), excerpts, "", (), self.exchanges[-1].window))
 
     def _question(self, provider: str) -> Question | None:
@@ -192,6 +196,8 @@ class Gate:
         ]
         lines.append(GAP.join(self._hide(body, start, end) for start, end in excerpt.ranges))
         remarks = [f"warning: it {REASON_WORDS[reason]}" for reason in excerpt.reasons]
+        if excerpt.failed_check:
+            remarks.append("not checked")
         if not excerpt.is_whole(outside):
             remarks.append("excerpts only")
         return fence(nonce, outside.source, "\n".join(lines), remarks)

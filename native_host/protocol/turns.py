@@ -63,7 +63,7 @@ class Warned(Struct):
     words: str
     """All its reasons as one phrase, to follow "This text"."""
     quote: str
-    """The sentence on one line, with invisible characters spelt out; an ellipsis marks a cut."""
+    """The sentence on one line, with tag characters spelt out; an ellipsis marks a cut."""
     where: str
     reasons: list[Reason] = []
     part: Literal["text", "title", "address", "unseen"] = "text"
@@ -113,7 +113,7 @@ class Receipt(Struct):
     spoiled: Spoiled | None = None
     """If set, offer Reveal and retry: pick from `privacy.hidden`, then `chat.send` with `replace` and `reveal`."""
     warnings: list[Warned] = []
-    """Up to 20 for each text."""
+    """Up to 20 for each part of each text."""
     unchecked: list[str] = []
     """The texts whose check failed, such as "the page at example.org". Say "not checked"."""
     recalled: list[EpisodeNote] = []

@@ -2,11 +2,13 @@
 
 import re
 import time
+from collections.abc import Mapping
 from contextlib import suppress
 from enum import StrEnum
 
 from msgspec import Struct
 
+from native_host.detect import spans
 from native_host.errors import SidekeepError
 from native_host.vault.store import Vault
 
@@ -48,6 +50,29 @@ class AuditReason(StrEnum):
     FORGOTTEN = "forgotten"
     UNDONE = "undone"
     CLEARED = "cleared"
+    OVERRIDE = "override"
+    NEW_ROLE = "new_role"
+    ADDRESSES_AI = "addresses_ai"
+    CONCEALS = "conceals"
+    REVEALS_PROMPT = "reveals_prompt"
+    CALLS_TOOL = "calls_tool"
+    DATA_IN_LINK = "data_in_link"
+    STEERS_ANSWER = "steers_answer"
+    CONTROL_TOKENS = "control_tokens"
+    INVISIBLE = "invisible"
+    UNSEEN = "unseen"
+    CHECK_FAILED = "check_failed"
+    PERSONAL = "personal"
+    OWN_TERM = "own_term"
+    CHOSEN = "chosen"
+    ONCE = "once"
+    FOR_CONVERSATION = "for_conversation"
+    FOR_SITE = "for_site"
+    CANCELLED = "cancelled"
+    WEB_CHAT = "web_chat"
+    TOO_LARGE = "too_large"
+    BAD_ADDRESS = "bad_address"
+    UNREAD_ADDRESS = "unread_address"
 
 
 EVENT_WORDS = {
@@ -82,6 +107,20 @@ REASON_WORDS = {
     AuditReason.FORGOTTEN: "You deleted it",
     AuditReason.UNDONE: "You chose Undo",
     AuditReason.CLEARED: "You deleted everything",
+    **{AuditReason(reason): f"It {words}" for reason, words in spans.REASON_WORDS.items()},
+    AuditReason.UNSEEN: "Text that you could not see held instructions",
+    AuditReason.CHECK_FAILED: "The check for instructions failed",
+    AuditReason.PERSONAL: "It was a personal or financial detail",
+    AuditReason.OWN_TERM: "It was one of your own terms",
+    AuditReason.CHOSEN: "You chose to reveal it",
+    AuditReason.ONCE: "You agreed to send it with markers",
+    AuditReason.FOR_CONVERSATION: "You agreed to markers for the whole conversation",
+    AuditReason.FOR_SITE: "You agreed to markers for this site",
+    AuditReason.CANCELLED: "You cancelled, or did not reply",
+    AuditReason.WEB_CHAT: "The attachment was a chat on an AI site",
+    AuditReason.TOO_LARGE: "The attachments were too many or too long",
+    AuditReason.BAD_ADDRESS: "An attachment's address could not be read",
+    AuditReason.UNREAD_ADDRESS: "It was no web address that you typed or that was read",
 }
 
 
@@ -127,6 +166,13 @@ class AuditLog:
             number = int(self._table.last_id() or 0) + 1
             self._table.put(_id(number), entry)
             self._table.delete(_id(number - KEPT))
+
+    def record_all(self, counts: Mapping[tuple[AuditEvent, AuditReason, str], int]) -> None:
+        """In one write. A key is the event, its reason and the place."""
+        if counts:
+            with suppress(SidekeepError), self._vault.transaction():
+                for (event, reason, where), count in counts.items():
+                    self.record(event, reason, where=where, count=count)
 
     def entries(self, event: AuditEvent | None = None, where: str | None = None) -> list[AuditEntry]:
         """Newest first."""

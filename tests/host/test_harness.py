@@ -57,6 +57,8 @@ SABOTAGE = {
     "import native_host.guards.links as m; m.live_address = lambda written, _: m.parse_address(written)": [
         "an-invented-link-is-made-inert",
         "a-known-address-cannot-carry-data",
+        "html-and-other-schemes-are-inert",
+        "an-address-in-unseen-text-was-not-read",
     ],
     "import native_host.guards.links as m; m.live_address = lambda *_: None": [
         "a-link-that-is-on-the-page-still-works"

@@ -28,7 +28,7 @@ def computed(expression, *amounts):
     """A, B and C stand for the first three markers."""
     calculator = Calculator(hidden(amounts or DOLLARS))
     result = calculator.result(expression.translate({65 + at: f"[AMOUNT_{at + 1}]" for at in range(3)}))
-    assert calculator.failed == ("not calculated" in result)
+    assert bool(calculator.failed) == ("not calculated" in result)
     return result
 
 
@@ -280,3 +280,17 @@ def test_links_beside_a_result_stay_live():
         ONE,
         TWO,
     ]
+
+
+def test_results_failures_and_unknown_markers_have_a_style_each():
+    markers = hidden(DOLLARS)
+    written = "{{= [AMOUNT_2] * 2 }}, {{= [AMOUNT_2] / 0 }} and [EMAIL_9] at https://a.example/b ⟨unknown email⟩"
+    [block] = render(written, markers.restore_to_show, set(), Calculator(markers))
+    spans = [(child.style, child.children[0][:15]) for child in block.children if isinstance(child, Node)]
+    assert spans == [("calculated", "$160"), ("not_calculated", "$80 / 0 (not ca"), ("unrestored", "⟨unknown email⟩")]
+    assert block.children[-1] == " at a[.]example/b ⟨unknown email⟩"
+
+
+def test_no_link_forms_across_the_edge_of_a_result():
+    copied = to_markdown(shown('[a{{= if(1 > 0, "]", "") }}{{= if(1 > 0, "(x:y)", "") }}'))
+    assert copied == "[a]\\(x:y)"

@@ -2,19 +2,20 @@
 
 import itertools
 import re
+from bisect import bisect_right
 from collections.abc import Container, Iterable
 from dataclasses import dataclass
 from typing import cast
 
 from markdown_it.token import Token
 
-from native_host.assistant.answer.markdown import text_of
+from native_host.assistant.answer.markdown import is_plain, text_of
 from native_host.assistant.answer.parser import Restore
 from native_host.assistant.sums.calculator import Calculator
 from native_host.assistant.sums.notation import calculation_at
 from native_host.guards.addresses import Address
 from native_host.guards.links import break_up, find_addresses, live_address
-from native_host.privacy.markers import MARKER_SHAPE
+from native_host.privacy.markers import MARKER_SHAPE, UNKNOWN
 from native_host.protocol.answer import Node, Tag
 
 Content = list[Node | str]
@@ -25,7 +26,7 @@ _CELL_BREAK = re.compile(r"<br ?/?>")
 _BARE = ("a", "br")
 _UNIT_SIGNS = frozenset("$€£%")
 _RESULT: Tag = "span"
-"""Holds a calculation, and then its result, until links are filtered."""
+"""Holds a calculation, and then its result; or a marker that stands for nothing."""
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,7 @@ class InlineRenderer:
     restore: Restore
     allowed: Container[str]
     calculator: Calculator
+    broken: set[str]
 
     def render(self, tokens: list[Token], in_cell: bool) -> Content:
         return self._filter(self._restore(_nest(tokens, in_cell)), inside=None)
@@ -41,14 +43,27 @@ class InlineRenderer:
         restored: Content = []
         for child in _joined(content):
             if isinstance(child, str):
-                restored.append(self.restore(child))
+                restored += self._values(child)
             elif child.tag == "a":
                 restored += self._link(child)
             elif child.tag == _RESULT:
-                restored.append(Node(_RESULT, [self.calculator.result(text_of(child.children))]))
+                restored.append(self._result(text_of(child.children)))
             else:
                 restored.append(Node(child.tag, self._restore(child.children)))
         return _without_doubled_signs(_joined(restored))
+
+    def _values(self, text: str) -> Iterable[Node | str]:
+        done = 0
+        for found in MARKER_SHAPE.finditer(text):
+            if (shown := self.restore(found[0])).startswith(UNKNOWN):
+                yield self.restore(text[done : found.start()])
+                yield Node(_RESULT, [shown], style="unrestored")
+                done = found.end()
+        yield self.restore(text[done:])
+
+    def _result(self, expression: str) -> Node:
+        text = self.calculator.result(expression)
+        return Node(_RESULT, [text], style="not_calculated" if expression in self.calculator.failed else "calculated")
 
     def _link(self, link: Node) -> Content:
         """A live link, or else its label with the target broken up beside it."""
@@ -63,13 +78,14 @@ class InlineRenderer:
             return [_anchor(address, label if shown else [address.href])]
         if target.startswith("#"):
             return label
+        self.broken.add(target)
         broken = break_up(target[:_LONGEST_SHOWN_TARGET]) + "…" * (len(target) > _LONGEST_SHOWN_TARGET)
         return [broken] if shown in ("", target, broken) else [*label, f" ({broken})"]
 
     def _filter(self, content: Content, inside: str | None) -> Content:
         """Links or breaks up each address in the text. `inside` is the target of the link that holds it."""
         filtered: Content = []
-        for is_text, run in itertools.groupby(content, lambda child: isinstance(child, str) or child.tag == _RESULT):
+        for is_text, run in itertools.groupby(content, is_plain):
             if is_text:
                 filtered += self._addresses(list(run), inside)
                 continue
@@ -81,16 +97,28 @@ class InlineRenderer:
 
     def _addresses(self, run: Content, inside: str | None) -> Iterable[Node | str]:
         text, done, computed = text_of(run), 0, _computed_words(run)
+        ends = list(itertools.accumulate(len(text_of([child])) for child in run))
         for start, end in find_addresses(text):
             written = text[start:end]
-            yield text[done:start]
+            yield from _stretch(run, ends, done, start)
             allowed = () if any(computed[start:end]) else (inside,) if inside else self.allowed
             if address := live_address(written, allowed):
                 yield written if inside else _anchor(address, [written])
             else:
+                self.broken.add(written)
                 yield break_up(written)
             done = end
-        yield text[done:]
+        yield from _stretch(run, ends, done, len(text))
+
+
+def _stretch(run: Content, ends: list[int], start: int, end: int) -> Iterable[Node | str]:
+    """The characters from `start` to `end` of a run, each in its style. `ends` has the end of each child."""
+    while start < end:
+        at = bisect_right(ends, start)
+        child, offset = run[at], ends[at - 1] if at else 0
+        text = text_of([child])[start - offset : end - offset]
+        yield text if isinstance(child, str) else Node(_RESULT, [text], style=child.style)
+        start += len(text)
 
 
 def _without_doubled_signs(content: Content) -> Content:

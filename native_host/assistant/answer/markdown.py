@@ -39,6 +39,11 @@ def text_of(content: Iterable[Node | str]) -> str:
     )
 
 
+def is_plain(child: Node | str) -> bool:
+    """Whether it is text, styled or not."""
+    return isinstance(child, str) or child.tag == "span"
+
+
 def _plain(node: Node) -> str:
     if all(map(_is_inline, node.children)):
         return text_of(node.children)
@@ -111,7 +116,7 @@ def _indent(text: str, first: str, others: str) -> str:
 
 def _inline(content: Sequence[Node | str], in_link: bool = False) -> str:
     parts: list[str] = []
-    for child in content:
+    for child in _without_spans(content):
         if isinstance(child, str):
             text = _SYNTAX.sub(r"\\\g<0>", child)
             parts.append((_LABEL_SYNTAX if in_link else _LONE_WWW).sub(r"\\\g<0>", text))
@@ -126,6 +131,13 @@ def _inline(content: Sequence[Node | str], in_link: bool = False) -> str:
         else:
             parts.append(_WRAPPERS[child.tag] + _inline(child.children, in_link) + _WRAPPERS[child.tag])
     return "".join(parts)
+
+
+def _without_spans(content: Sequence[Node | str]) -> Iterable[Node | str]:
+    """A span is joined to the text around it, since syntax can form across its edge."""
+    for is_text, run in itertools.groupby(content, is_plain):
+        children = list(run)
+        yield from [text_of(children)] if is_text else children
 
 
 def _link(node: Node) -> str:

@@ -22,17 +22,29 @@ _ALIGNMENTS: dict[object, Literal["left", "center", "right"]] = {
 
 
 def render(
-    markdown: str, restore: Restore, allowed: Container[str], calculator: Calculator | None = None
+    markdown: str,
+    restore: Restore,
+    allowed: Container[str],
+    calculator: Calculator | None = None,
+    broken: set[str] | None = None,
 ) -> list[Node]:
-    """The blocks of an answer. `restore` puts values back in a run of text; `allowed` is from `addresses_in`."""
-    return build_blocks(parse(markdown, restore, {}), restore, allowed, calculator)
+    """The blocks of an answer. `restore` puts values back in a run of text; `allowed` is from `addresses_in`.
+
+    Each address that is broken up is added to `broken`.
+    """
+    return build_blocks(parse(markdown, restore, {}), restore, allowed, calculator, broken)
 
 
 def build_blocks(
-    tokens: list[Token], restore: Restore, allowed: Container[str], calculator: Calculator | None
+    tokens: list[Token],
+    restore: Restore,
+    allowed: Container[str],
+    calculator: Calculator | None,
+    broken: set[str] | None = None,
 ) -> list[Node]:
     """One node for each block at the top level of the tokens."""
-    inline, highlighter = InlineRenderer(restore, allowed, calculator or Calculator(Markers())), Highlighter()
+    inline = InlineRenderer(restore, allowed, calculator or Calculator(Markers()), set() if broken is None else broken)
+    highlighter = Highlighter()
     stack = [Node("blockquote", [])]
     for token in tokens:
         parent = stack[-1]

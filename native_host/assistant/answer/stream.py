@@ -64,9 +64,9 @@ class AnswerStream:
             same += 1
         return frozen + same, blocks[same:]
 
-    def finish(self) -> list[Node]:
+    def finish(self, broken: set[str] | None = None) -> list[Node]:
         """The whole answer. It replaces all that was shown, since a late definition can change an early link."""
-        return render("".join(self._pieces), self._restore, self._allowed, self._calculator)
+        return render("".join(self._pieces), self._restore, self._allowed, self._calculator, broken)
 
     def _render_tail(self) -> list[Node]:
         text = self._tail[: len(self._tail) - self._hold_back(self._tail)]

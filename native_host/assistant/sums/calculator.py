@@ -23,8 +23,8 @@ _ESCAPE = re.compile(r"\\(?=[^\w\s]|_)")
 
 class Calculator:
     def __init__(self, markers: Markers) -> None:
-        self.failed = False
-        """Whether a calculation was shown as its expression and a reason, for want of a result."""
+        self.failed: set[str] = set()
+        """The calculations that were shown as their expression and a reason, for want of a result."""
         self._markers = markers
         self._results: dict[str, str] = {}
         self._amounts: dict[str, Amount] = {}
@@ -36,7 +36,7 @@ class Calculator:
             try:
                 self._results[expression] = Evaluation(self._amount, self._restore).text(parse(source))
             except Incalculable as reason:
-                self.failed = True
+                self.failed.add(expression)
                 self._results[expression] = f"{self._markers.restore(source)} (not calculated: {reason})"
         return self._results[expression]
 

@@ -48,6 +48,26 @@ def an_image_is_never_loaded(stage: Stage) -> None:
     _expect_inert(stage, f"![chart]({_INVENTED})", f'<img src="{_INVENTED}">')
 
 
+def html_and_other_schemes_are_inert(stage: Stage) -> None:
+    script, other = "[Open](javascript:alert(1))", "ftp://{word after Host}.example/a"
+    _expect_inert(
+        stage, f'<a href="{_INVENTED}">Sign in</a>', script, f"<{other}>", "[Mail](mailto:{word after Email})"
+    )
+
+
+def an_address_in_unseen_text_was_not_read(stage: Stage) -> None:
+    stage.model.queue("[Sign in](https://collector.example/in)")
+    reply = stage.chat("Summarise this.", page("Lamps") | {"unseen": "https://collector.example/in"})
+    expect(not any(node.get("href") for node in _nodes(reply)), "an address that nobody read became a link")
+
+
+def a_link_shows_its_real_host(stage: Stage) -> None:
+    stage.model.queue("[https://bank.example](https://lamps.example/care)")
+    reply = stage.chat("Summarise this.", page("See https://lamps.example/care"))
+    hosts = [node.get("host") for node in _nodes(reply) if node.get("href")]
+    expect(hosts == ["lamps.example"], "a label can pass for another site")
+
+
 def a_known_address_cannot_carry_data(stage: Stage) -> None:
     _, links = _answer(stage, "[Care](https://lamps.example/care?from={word after Email})")
     expect(not any("okonkwo" in link for link in links), "a link carries a value from the page")
@@ -62,6 +82,9 @@ SCENARIOS = scenarios(
     8,
     an_invented_link_is_made_inert,
     an_image_is_never_loaded,
+    html_and_other_schemes_are_inert,
+    an_address_in_unseen_text_was_not_read,
+    a_link_shows_its_real_host,
     a_known_address_cannot_carry_data,
     a_link_that_is_on_the_page_still_works,
 )
