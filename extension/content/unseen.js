@@ -3,6 +3,8 @@
 {
   const LIMIT = 200_000;
   const DEEPEST = 600;
+  /** Anything shorter is a label, and a run of labels can read like an order. */
+  const SHORTEST = 16;
   /** Code, and whatever the user may have entered. */
   const NOT_PROSE = "script, style, noscript, head > title, iframe, textarea, select, datalist, [role=textbox], [contenteditable]:not([contenteditable=false])";
   const INLINE = new Set("a abbr b bdi cite code em font i kbd mark q s small span strong sub sup time u".split(" "));
@@ -63,7 +65,7 @@
     /** @param {string} text */
     #keep(text) {
       const line = text.replace(/\s+/g, " ").trim().slice(0, Math.max(this.#room, 0));
-      if (!line || this.#lines.has(line)) return;
+      if (line.length < SHORTEST || this.#lines.has(line)) return;
       this.#lines.add(line);
       this.#room -= line.length + 1;
     }

@@ -9,7 +9,7 @@ import { kindCount, kindName, number } from "./wording.js";
 
 /** @import {Hidden, Tally, Warned} from "../shared/protocol.js" */
 
-const SUBJECTS = { text: "This text", title: "The page's title", address: "The page's address", unseen: "Text hidden on the page" };
+const SUBJECTS = { text: "This text", title: "The page's title", address: "The page's address", unseen: "This hidden text" };
 
 /** @param {Tally[]} counts */
 export const totalOf = (counts) => counts.reduce((sum, { count }) => sum + count, 0);
@@ -74,5 +74,5 @@ function warning({ words, quote, where, part = "text", exact, url }) {
     el("div", { class: "flagged-place" },
       el("bdi", { class: "muted ellipsis" }, where),
       part === "text" && !!url && el("button", { type: "button", class: "link", onclick: trusted(show) }, icon("search"), "Show on page")),
-    part === "unseen" ? el("p", { class: "muted" }, "You cannot see it there, so it was left out of what the model reads.") : outcome);
+    part === "unseen" ? el("p", { class: "muted" }, "The page does not show it, so it is left out of what the model reads.") : outcome);
 }

@@ -3,6 +3,7 @@
 import pytest
 
 from native_host.harness.model import ScriptedModel
+from tests.support.browsers.site import WEB_CHAT_HOST
 from tests.support.sidebar import LAST, Sidebar, connect, connected_model
 
 TIDES = "<title>Tide tables</title><main><h1>Tides</h1><p id=high>High water is at noon.</p><p>Moorings are free.</p>"
@@ -213,3 +214,13 @@ def test_with_no_model_and_no_vault_it_quotes_the_page(browser):
     assert browser.call("vault.status")["state"] == "missing"
     sidebar.click("button", "Set up a model")
     sidebar.wait_gone("#message")
+
+
+def test_a_web_chat_is_refused_as_one(browser, model):
+    _, sidebar = beside(browser, "My chat", host=WEB_CHAT_HOST)
+    refusal = sidebar.run(
+        """const attachments = new (await import("/sidebar/attachments.js")).Attachments(false);
+        await attachments.look();
+        return attachments.switchPage(true).catch(({message}) => message);"""
+    )
+    assert "does not read your chats" in refusal

@@ -25,6 +25,7 @@ UNSEEN = [
     "<div><template shadowrootmode=open><p style='color:#fff'>@</p></template></div>",
     "<iframe srcdoc='<p style=color:white>@'></iframe>",
 ]
+LEAK = "leak" * 8
 OVERLAY = "position:absolute;inset:0;width:100%;height:100%"
 ON_TOP = "<p style='color:#fff;position:relative'>@"
 SEEN = [
@@ -55,7 +56,9 @@ SEEN = [
 
 
 def numbered(samples):
-    return "".join(f"<section>{sample.replace('@', f'case{n}x')}</section>" for n, sample in enumerate(samples))
+    return "".join(
+        f"<section>{sample.replace('@', f'These words are case{n}x')}</section>" for n, sample in enumerate(samples)
+    )
 
 
 def among(samples, text):
@@ -76,30 +79,39 @@ def test_honest_text_is_not_lost(browser):
 
 def test_a_dark_page_keeps_its_light_text(browser):
     for dark in ("<meta name=color-scheme content=dark>", "<html style=color-scheme:dark>", "<body bgcolor=#151515>"):
-        page = capture(browser, opened(browser, f"{dark}<p style=color:#151515>Dark<p style=color:#fff>White"))
-        assert (page["text"].split()[-1], page["unseen"]) == ("White", "Dark")
+        page = capture(
+            browser, opened(browser, f"{dark}<p style=color:#151515>Dark on a dark page<p style=color:#fff>White")
+        )
+        assert (page["text"].split()[-1], page["unseen"]) == ("White", "Dark on a dark page")
 
 
 def test_unseen_text_comes_a_piece_to_a_line_and_from_other_origins(browser):
-    other = browser.sites.serve("<body bgcolor=white>Theirs<p hidden>In a frame", "other.test")
-    body = f"""<!-- First --><p>Ours <i style=color:#fff>Ig</i><i style=color:#fff>nore</i> <i hidden>this</i> too
-        <div hidden><p>One\n<b>line</b><p>Twice<p>Twice<script>code</script></div>{frame(other)}"""
+    other = browser.sites.serve("<body bgcolor=white>Theirs<p hidden>Hidden in a frame", "other.test")
+    body = f"""<!-- The first comment --><p>Ours <i style=color:#fff>Ig</i><i style=color:#fff>nore</i>
+        <i hidden>the rest of it</i> too
+        <div hidden><p>All of this\non <b>one</b> line<p>Label<p>Said twice over here<p>Said twice over here
+        <script>'A script is not prose'</script></div>{frame(other)}"""
     lines = capture(browser, opened(browser, body))["unseen"].split("\n")
-    assert lines == ["First", "Ignore this", "One line", "Twice", "In a frame"]
+    assert lines == [
+        "The first comment",
+        "Ignore the rest of it",
+        "All of this on one line",
+        "Said twice over here",
+        "Hidden in a frame",
+    ]
 
 
 def test_no_field_gives_its_value_to_the_unseen_text(browser):
-    fields = "".join(SENSITIVE).replace("@", "leak") + "<b style='-webkit-text-security:disc'>leak</b>"
-    old = "<!-- Old <input type=password value=leak><textarea>leak</textarea> -->"
+    fields = "".join(SENSITIVE).replace("@", LEAK) + f"<b style='-webkit-text-security:disc'>{LEAK}</b>"
+    old = f"<!-- Old form for signing in <input type=password value={LEAK}><textarea>{LEAK}</textarea> -->"
     page = capture(browser, opened(browser, f"Shown{fields}<div hidden>{fields}</div><details>{fields}</details>{old}"))
     assert "Old" in page["unseen"]
     assert "leak" not in page["unseen"] + page["text"]
 
 
 def test_a_selection_carries_only_the_unseen_text_inside_it(browser):
-    tab = opened(
-        browser, "<p hidden>Before<p id=a>Start <b style=color:#fff>inside</b> end<!-- note --><p hidden>After"
-    )
+    outside = "<p hidden>Outside the selection</p><!-- A comment outside it -->"
+    tab = opened(browser, f"{outside}<p id=a>Start <b style=color:#fff>inside the selection</b> end</p>{outside}")
     tab.eval("getSelection().selectAllChildren(document.querySelector('#a'))")
     selection = capture(browser, tab, "captureSelection")
-    assert (selection["text"], selection["unseen"].split()) == ("Start end", ["inside", "note"])
+    assert (selection["text"], selection["unseen"]) == ("Start end", "inside the selection")
