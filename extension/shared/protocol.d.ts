@@ -185,6 +185,8 @@ export interface Attachment {
   exposure?: "private" | "public" | "shop" | "typed" | null;
   /** What the capture observed on the page. A selection carries those of its page. */
   signs?: Signs | null;
+  /** Text of the page that a person cannot see, a piece to a line. It is checked, and never sent. */
+  unseen?: string;
 }
 
 export interface AuditEntry {
@@ -203,7 +205,7 @@ export interface AuditEntry {
   count: number;
 }
 
-export type AuditEvent = "written" | "refused" | "recalled" | "deleted";
+export type AuditEvent = "written" | "refused" | "recalled" | "deleted" | "flagged" | "unchecked" | "hidden" | "revealed" | "approved" | "stopped" | "unlinked";
 
 export interface AuditList {
   event?: AuditEvent | null;
@@ -223,7 +225,7 @@ export interface AuditPage {
   events: Record<string, string>;
 }
 
-export type AuditReason = "asked" | "stated" | "repeated" | "noted" | "added" | "edited" | "imported" | "outside_text" | "not_typed" | "space" | "credential" | "length" | "relevant" | "profile" | "tool" | "forgotten" | "undone" | "cleared";
+export type AuditReason = "asked" | "stated" | "repeated" | "noted" | "added" | "edited" | "imported" | "outside_text" | "not_typed" | "space" | "credential" | "length" | "relevant" | "profile" | "tool" | "forgotten" | "undone" | "cleared" | "override" | "new_role" | "addresses_ai" | "conceals" | "reveals_prompt" | "calls_tool" | "data_in_link" | "steers_answer" | "control_tokens" | "invisible" | "unseen" | "check_failed" | "personal" | "own_term" | "chosen" | "once" | "for_conversation" | "for_site" | "cancelled" | "web_chat" | "too_large" | "bad_address" | "unread_address";
 
 export interface BackupCreate {
   /** The backup's own. Nothing else opens it. */
@@ -690,8 +692,8 @@ export interface Node {
   host?: string;
   /** On `pre`. */
   language?: string;
-  /** On a `span` inside `pre`. */
-  style?: "comment" | "deleted" | "inserted" | "keyword" | "name" | "number" | "operator" | "string" | "type" | null;
+  /** On a `span`: a colour inside `pre`; elsewhere a result, a failed calculation or a marker without a value. */
+  style?: "calculated" | "comment" | "deleted" | "inserted" | "keyword" | "name" | "not_calculated" | "number" | "operator" | "string" | "type" | "unrestored" | null;
   /** On `th` and `td`. */
   align?: "center" | "left" | "right" | null;
   /** On `ol`. */
@@ -707,6 +709,8 @@ export interface PageCopy {
   hidden_counts: Tally[];
   warnings: Warned[];
   exposed: Exposed | null;
+  /** As in a receipt. */
+  unchecked: string[];
 }
 
 export interface PassphraseChange {
@@ -729,6 +733,8 @@ export interface Preview {
   revealed: Chip[];
   /** One for each attachment, in order. */
   exposed: Exposed[];
+  /** As in a receipt. A preview asks no model, whatever the setting `flags`. */
+  unchecked: string[];
 }
 
 export interface PrivacyChange {
@@ -900,7 +906,10 @@ export interface Receipt {
   hidden_counts: Tally[];
   /** If set, offer Reveal and retry: pick from `privacy.hidden`, then `chat.send` with `replace` and `reveal`. */
   spoiled: Spoiled | null;
+  /** Up to 20 for each part of each text. */
   warnings: Warned[];
+  /** The texts whose check failed, such as "the page at example.org". Say "not checked". */
+  unchecked: string[];
   recalled: EpisodeNote[];
   /** The lines of the profile, in the turn that carried it. One that the user wrote into it has no id. */
   profile: EpisodeNote[];
@@ -971,6 +980,8 @@ export interface Settings {
   attach_page: boolean;
   /** The same choice by host name, which wins over the general one. */
   attach_page_on: Record<string, boolean>;
+  /** How outside text is checked for instructions. With `model`, a model also reads what the patterns let through. */
+  flags: "model" | "off" | "patterns";
   /** Whether the first run is over. */
   welcomed: boolean;
 }
@@ -979,6 +990,7 @@ export interface SettingsChange {
   memory?: boolean;
   attach_page?: boolean;
   attach_page_on?: Record<string, boolean>;
+  flags?: "model" | "off" | "patterns";
   welcomed?: boolean;
 }
 
@@ -1096,11 +1108,20 @@ export interface VaultStatus {
 }
 
 export interface Warned {
-  reason: Reason;
-  /** The reason, to follow "This text". */
+  /** All its reasons as one phrase, to follow "This text". */
   words: string;
+  /** The sentence on one line, with tag characters spelt out; an ellipsis marks a cut. */
   quote: string;
   where: string;
+  reasons: Reason[];
+  /** Only `text` can be shown on the page. `unseen` text was not sent. */
+  part: "address" | "text" | "title" | "unseen";
+  /** The quoted words just as the attachment has them, to search the page for. */
+  exact: string;
+  /** Its place among the attachments of the message that brought it; null for the message itself and for a tool. */
+  attachment: number | null;
+  /** The attachment's address, without its query. */
+  url: string;
 }
 
 export interface WebSite {
