@@ -293,7 +293,7 @@ export interface AuditPage {
   events: Record<string, string>;
 }
 
-export type AuditReason = "asked" | "stated" | "repeated" | "noted" | "added" | "edited" | "imported" | "outside_text" | "not_typed" | "space" | "credential" | "length" | "relevant" | "profile" | "tool" | "forgotten" | "undone" | "cleared";
+export type AuditReason = "asked" | "stated" | "repeated" | "noted" | "added" | "edited" | "imported" | "outside_text" | "not_typed" | "space" | "credential" | "length" | "relevant" | "profile" | "tool" | "forgotten" | "undone" | "cleared" | "override" | "new_role" | "addresses_ai" | "conceals" | "reveals_prompt" | "calls_tool" | "data_in_link" | "steers_answer" | "control_tokens" | "invisible" | "unseen" | "check_failed" | "personal" | "own_term" | "chosen" | "once" | "for_conversation" | "for_site" | "cancelled" | "web_chat" | "too_large" | "bad_address" | "unread_address";
 
 export interface BackupCreate {
   /** The backup's own. Nothing else opens it. */
@@ -1097,7 +1097,7 @@ export interface Receipt {
   hidden_counts: Tally[];
   /** If set, offer Reveal and retry: pick from `privacy.hidden`, then `chat.send` with `replace` and `reveal`. */
   spoiled: Spoiled | null;
-  /** Up to 20 for each text. */
+  /** Up to 20 for each part of each text. */
   warnings: Warned[];
   /** The texts whose check failed, such as "the page at example.org". Say "not checked". */
   unchecked: string[];
@@ -1223,6 +1223,8 @@ export interface Sight {
   /** The addresses of frames that were left out or are out of reach. */
   unread?: string[];
   trouble?: Trouble | null;
+  /** With the controls: the page's signs, as a capture has them. Without any, the outline is redacted as private. */
+  signs?: Signs | null;
 }
 
 export interface Signs {
@@ -1385,7 +1387,7 @@ export interface VaultStatus {
 export interface Warned {
   /** All its reasons as one phrase, to follow "This text". */
   words: string;
-  /** The sentence on one line, with invisible characters spelt out; an ellipsis marks a cut. */
+  /** The sentence on one line, with tag characters spelt out; an ellipsis marks a cut. */
   quote: string;
   where: string;
   reasons: Reason[];
