@@ -86,6 +86,11 @@ type Field = HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement;
 declare var sidekeep: {
   tables: {
     lookAlikes: Record<string, string>;
+    payment: Record<
+      "command" | "phrase" | "word" | "about" | "headline" | "spacedLetters" | "formTarget" | "frame",
+      string
+    >;
+    privateAddresses: string[];
     signWording: Record<string, string>;
     sensitiveFields: { kind: string; types: string[]; autocomplete: string[]; wording: string }[];
     webChatSites: { host: string; path: string }[];

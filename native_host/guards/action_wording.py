@@ -70,7 +70,44 @@ _CONSEQUENT_WORD = re.compile(_CONSEQUENCE)
 _CONSEQUENT_COMMAND = re.compile(rf"{_CONSEQUENCE}(?! (?:reviews?|club|office)\b)(?: \w+){{0,3}}|\w+ {_CONSEQUENCE}")
 _HARMLESS = re.compile(r"(?:remove|supprimer|eliminar) (?:\w+ )?filt\w+|carica altr\w|carregar mais")
 _SPACED_LETTERS = re.compile(r"\b[a-z](?: [a-z]\b){2,}")
-_LONGEST_LINK_COMMAND = 6
+_HEADLINE = re.compile(r"^(?:(?:how|why|what|when) |(?:\w+ ){6})")
+_BROWSING = re.compile(
+    any_phrase(
+        r"(?:show|see|view|load|read) (?:\w+ )?(?:more|less|all|details|results|reviews|comments)(?: \w+)?",
+        r"more|details|(?:next|previous|prev|first|last|older|newer) (?:page|results|posts)|previous|prev|back",
+        r"(?:go to )?(?:page|seite|pagina) \d+|(?:(?:open|close|main) )?menu|close|dismiss|cancel|expand|collapse",
+        r"(?:sort|sorted|order|filter) by(?: \w+){0,4}|sort(?: order)?|(?:(?:clear|remove|show) (?:\w+ )?)?filters?",
+        r"(?:accept|reject|decline) (?:\w+ )?cookies|reject all|no thanks",
+        r"(?:voir|afficher|lire) (?:plus|moins|tout|la suite)|page (?:suivante|precedente)|precedent|retour|fermer",
+        r"annuler|trier(?: par(?: \w+){0,3})?|filtres?|tout refuser",
+        r"(?:mehr|weniger|alle) (?:anzeigen|laden)|(?:nachste|vorherige) seite|zuruck|schliessen|abbrechen",
+        r"sortieren(?: nach(?: \w+){0,3})?|alle ablehnen",
+        r"(?:ver|mostrar|cargar|carregar) (?:mas|mais|menos|todo|tudo)|pagina (?:siguiente|seguinte|anterior)",
+        r"proxima pagina|anterior|volver|voltar|cerrar|fechar|cancelar|ordenar por(?: \w+){0,3}|filtros?",
+        r"(?:mostra|carica|vedi) (?:altr\w|di piu|tutto)|pagina (?:successiva|precedente)|indietro|chiudi|annulla",
+        r"ordina per(?: \w+){0,3}|filtri",
+        r"(?:toon|laad|lees) (?:meer|minder)|meer (?:tonen|laden)|(?:volgende|vorige) pagina|vorige|terug|sluiten",
+        r"annuleren|sorte(?:er|ren)(?: op(?: \w+){0,3})?",
+    )
+)
+_ONWARD = re.compile(r"next|suivante?|weiter|siguiente|avanti|successiv[ao]|proxim[ao]|seguinte|volgende|\d{1,4}")
+_CART = re.compile(
+    any_phrase(
+        r"add (?:\w+ ){0,6}to (?:(?:my|your|shopping) )?(?:cart|basket|bag|trolley)|ajouter au panier",
+        r"in den (?:warenkorb|einkaufswagen)(?: legen)?|(?:anadir|agregar) (?:al carrito|a la cesta(?: de la compra)?)",
+        r"aggiungi al carrello|adicionar (?:ao carrinho|ao cesto|a sacola)|(?:toevoegen aan|in) winkel(?:wagen|mand)\w*",
+    )
+)
+
+PAYMENT_WORDING = {
+    "command": f"^(?:{_PAYING_COMMAND.pattern})$",
+    "phrase": _PAYING_PHRASE.pattern,
+    "word": _PAYING_WORD.pattern,
+    "about": _ABOUT_PAYING.pattern,
+    "headline": _HEADLINE.pattern,
+    "spacedLetters": _SPACED_LETTERS.pattern,
+}
+"""The patterns of `says_pay`, for the content script."""
 
 
 def says_pay(name: str, is_link: bool) -> bool:
@@ -91,9 +128,22 @@ def says_commit(name: str, is_link: bool) -> bool:
     return any(test(words) and not _HARMLESS.fullmatch(words) for words in _readings(name))
 
 
+def says_browse(name: str) -> bool:
+    """Whether it only shows, sorts, pages or closes."""
+    return bool(_BROWSING.fullmatch(fold(name)))
+
+
+def says_onward(name: str) -> bool:
+    """A bare "Next" turns a page of results, and also sends a page of a form."""
+    return bool(_ONWARD.fullmatch(fold(name)))
+
+
+def says_add_to_cart(name: str) -> bool:
+    return bool(_CART.fullmatch(fold(name)))
+
+
 def _is_headline(words: str) -> bool:
-    lengthy = words.count(" ") >= _LONGEST_LINK_COMMAND or words.startswith(("how ", "why ", "what ", "when "))
-    return lengthy and not _PAYING_PHRASE.match(words)
+    return bool(_HEADLINE.match(words)) and not _PAYING_PHRASE.match(words)
 
 
 def _readings(name: str) -> set[str]:

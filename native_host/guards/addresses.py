@@ -9,6 +9,24 @@ WEB_SCHEMES = ("http", "https")
 _PRIVATE_ENDINGS = (".localhost", ".local", ".localdomain", ".internal", ".intranet", ".lan", ".home", ".corp", ".arpa")
 # IPv6 ranges whose last 32 bits name an IPv4 host: mapped, compatible and NAT64.
 _WRAPPED_IPV4 = [ipaddress.IPv6Network(prefix) for prefix in ("::ffff:0:0/96", "::/96", "64:ff9b::/96")]
+_PRIVATE_IPV4 = (
+    r"(?:0|10|127)\.\d+\.\d+",
+    r"(?:169\.254|192\.168|198\.1[89])\.\d+",
+    r"172\.(?:1[6-9]|2\d|3[01])\.\d+",
+    r"100\.(?:6[4-9]|[7-9]\d|1[01]\d|12[0-7])\.\d+",
+    r"(?:192\.0\.[02]|198\.51\.100|203\.0\.113)",
+    r"2(?:2[4-9]|[3-5]\d)\.\d+\.\d+",
+)
+PRIVATE_ADDRESS_PATTERNS = tuple(
+    rf"^[a-z]+://(?:[^/]*@)?{host}(?::\d+)?/"
+    for host in (
+        *(rf"{network}\.\d+" for network in _PRIVATE_IPV4),
+        *(rf"[^/]*\{ending}\.*" for ending in _PRIVATE_ENDINGS),
+        r"[^/.:@]+\.*",
+        r"\[[^/]*\]",
+    )
+)
+"""`Address.is_private` for blocking rules, and every IPv6 number too. They are many, as Chromium limits their size."""
 
 
 @dataclass(frozen=True, slots=True)
