@@ -3,6 +3,7 @@
 import { api, isOwnPage } from "../shared/browser.js";
 import { patternsOf } from "../shared/sites.js";
 import { callHost, releaseHost } from "./relay.js";
+import { FIRST_RUN_RULE } from "./runs.js";
 
 /** @type {{id: string, js: string[], world: "ISOLATED" | "MAIN"}[]} */
 const SCRIPTS = [
@@ -48,7 +49,7 @@ async function replaceAll() {
   const hosts = enabled.flatMap((site) => site.hosts);
   const { rules } = await callHost("frames.rules", { extension_origin: location.origin, sites: hosts });
   await api.declarativeNetRequest.updateSessionRules({
-    removeRuleIds: (await api.declarativeNetRequest.getSessionRules()).map(({ id }) => id),
+    removeRuleIds: (await api.declarativeNetRequest.getSessionRules()).map(({ id }) => id).filter((id) => id < FIRST_RUN_RULE),
     addRules: /** @type {chrome.declarativeNetRequest.Rule[]} */ (/** @type {unknown} */ (rules)),
   });
   await registerScripts(enabled.flatMap(patternsOf));

@@ -4,8 +4,9 @@ import { api, openPanel } from "../shared/browser.js";
 import { applyAtStart, applyOnRequest, applyOnWrite } from "./frames.js";
 import { createMenu, handOverIntent, menuClicked } from "./menu.js";
 import { acceptPage, onSuccess } from "./relay.js";
+import { acceptRun, applyRunRules } from "./runs.js";
 
-api.runtime.onConnect.addListener(acceptPage);
+api.runtime.onConnect.addListener((port) => (port.name === "run" ? acceptRun(port) : acceptPage(port)));
 api.runtime.onMessage.addListener(handOverIntent);
 api.runtime.onInstalled.addListener(createMenu);
 api.runtime.onStartup.addListener(createMenu);
@@ -16,3 +17,5 @@ onSuccess(applyOnWrite);
 api.contextMenus.onClicked.addListener(menuClicked);
 // The button and its shortcut come through here because only this way grants `activeTab`.
 api.action.onClicked.addListener((tab) => openPanel(tab.windowId));
+// No run outlives the background, but its rules would.
+applyRunRules();

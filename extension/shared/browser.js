@@ -56,3 +56,14 @@ export function removeServiceWorkers(addresses) {
 
 /** Chromium runs the panel of a private window in the ordinary profile, where a framed site would read and store its data. */
 export const PANEL_CAN_BE_PRIVATE = sidebar !== undefined;
+
+/**
+ * Whether a request failed because a blocking rule stopped it.
+ * @param {string} error From `webRequest.onErrorOccurred`.
+ */
+export function wasBlocked(error) {
+  return error === (sidebar ? "NS_ERROR_ABORT" : "net::ERR_BLOCKED_BY_CLIENT");
+}
+
+/** Makes `cookies.getAll` include those that are kept apart by the site that frames them. */
+export const EVERY_COOKIE = sidebar ? { partitionKey: {}, firstPartyDomain: null } : { partitionKey: {} };

@@ -6,7 +6,7 @@ import { ownChatHosts, showsWebChat } from "./web-chats.js";
 /** @import { Attachment } from "./protocol.js" */
 /** @import { SiteSource } from "./web-chats.js" */
 
-/** @typedef {{kind: CaptureKind, ownHosts: string[]}} Order */
+/** @typedef {{kind: CaptureKind, ownHosts: string[], origins?: string[]}} Order */
 
 const SCRIPTS = "tables walking wording addresses frames fields visibility colours unseen selection markdown reader main-content schema signs capture"
   .split(" ")
@@ -59,15 +59,26 @@ export async function captureSelection(tabId, sites) {
 }
 
 /**
+ * The text or the selection of a tab, which may be empty, from frames of these origins alone. Fails with a `CaptureError`.
+ * @param {number} tabId
+ * @param {CaptureKind} kind
+ * @param {string[]} origins
+ */
+export function captureCleared(tabId, kind, origins) {
+  return capture(tabId, kind, undefined, origins);
+}
+
+/**
  * @param {number} tabId
  * @param {CaptureKind} kind
  * @param {SiteSource} [sites]
+ * @param {string[]} [origins] Without it, any.
  * @returns {Promise<Attachment>}
  */
-async function capture(tabId, kind, sites) {
+async function capture(tabId, kind, sites, origins) {
   const { hosts, doubt } = await ownChatHosts(sites);
   if (doubt) throw new CaptureError("refused", doubt);
-  const order = { kind, ownHosts: hosts };
+  const order = { kind, ownHosts: hosts, ...(origins && { origins }) };
   const top = await readTop(tabId, order);
   if (top.refusal === "web_chat") throw webChatRefusal();
   if (top.refusal === "pdf") throw new CaptureError("unsupported", "Sidekeep cannot read the browser's PDF viewer.");
@@ -143,6 +154,9 @@ async function readTop(tabId, order) {
   const found = await within(PAGE_MS, read({ tabId }, order, false)).catch(() => []);
   if (!found) throw new CaptureError("empty", "The page does not respond. Close its dialog or reload it.");
   if (found[0]) return found[0];
+  if (order.origins?.includes(new URL((await readableTab(tabId, order)).url ?? "").origin) === false) {
+    throw new CaptureError("refused", "That tab shows a site that the task may not read.");
+  }
   if (await api.permissions.contains({ origins: [`${protocol}//${hostname}/*`] })) {
     throw new CaptureError("unsupported", "The browser lets no extension read this page. Paste its text here instead.");
   }
@@ -162,7 +176,10 @@ async function read(target, order, framesOnly) {
     injectImmediately: true,
     args: [{ ...order, framesOnly }],
     // A frame that appeared between the two calls has no scripts.
-    func: ({ kind, framesOnly, ownHosts }) => globalThis.sidekeep?.capture(kind, framesOnly, ownHosts),
+    func: ({ kind, framesOnly, ownHosts, origins }) => {
+      const origin = /^https?:/.test(location.href) ? location.origin : window.origin;
+      return origins?.includes(origin) === false ? null : globalThis.sidekeep?.capture(kind, framesOnly, ownHosts);
+    },
   });
   return results.flatMap(({ result }) => result ?? []);
 }
@@ -206,6 +223,6 @@ function joinSigns(top, frames) {
  * @param {Promise<T>} work
  * @returns {Promise<T | null>}
  */
-function within(milliseconds, work) {
+export function within(milliseconds, work) {
   return Promise.race([work, new Promise((resolve) => setTimeout(resolve, milliseconds, null))]);
 }

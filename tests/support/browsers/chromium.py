@@ -70,7 +70,7 @@ class Chromium:
         # A headless browser cannot show the permission prompt. Sites allowed on this page are granted without one.
         settings = self.first_tab("chrome://extensions/")
         settings.wait_until("!!chrome.developerPrivate")
-        for sites in ("http://*/*", "https://*/*"):
+        for sites in ("http://*/*", "https://*/*", "<all_urls>"):
             settings.eval("chrome.developerPrivate.addHostPermission(...args)", CHROMIUM_ID, sites)
 
     def command(self, method, session=None, **params):

@@ -72,15 +72,17 @@ class Browser:
             self._end_processes(5)
 
     def reset(self):
-        """Back to no tabs, no panel, no grants, no storage, an empty home and no host."""
+        """Back to no tabs, no panel, no grants, no storage, no cookies, an empty home and no host."""
         self.close_panel()
         self.control.run(
             """const own = await chrome.tabs.getCurrent();
             await chrome.tabs.remove((await chrome.tabs.query({})).map(({id}) => id).filter((id) => id !== own.id));
+            await chrome.permissions.remove({permissions: ["cookies"]});
             await chrome.permissions.remove({origins: (await chrome.permissions.getAll()).origins});
             await Promise.all([chrome.storage.local.clear(), chrome.storage.session.clear()]);
             const rules = chrome.declarativeNetRequest;
             await rules.updateSessionRules({removeRuleIds: (await rules.getSessionRules()).map(({id}) => id)});
+            await chrome.browsingData.removeCookies({});
             localStorage.clear();
             document.title = "stale";
             setTimeout(() => location.reload());"""

@@ -2,15 +2,27 @@
 
 import itertools
 import threading
+from dataclasses import dataclass
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from tests.support.browsers.certificate import Certificate
 
 WEB_CHAT_HOST = "kimi.com"
 """A listed web-chat site that browsers do not force to HTTPS, so that this server can stand in for it."""
-HOSTS = ("site.test", "other.test", "third.test", WEB_CHAT_HOST)
+PRIVATE_HOST = "router.lan"
+"""A name that counts as a private address, as `127.0.0.1` does. The others count as the public internet."""
+HOSTS = ("site.test", "other.test", "third.test", PRIVATE_HOST, WEB_CHAT_HOST)
 SECURE_HOSTS = ("claude.ai", "www.kimi.com", "chatgpt.com", "chat.openai.com", "grok.com", "huggingface.co", *HOSTS)
 """Served at `https://host/`, with no port: the browsers send port 443 to this server."""
+
+
+@dataclass(frozen=True)
+class Request:
+    method: str
+    host: str
+    path: str
+    """With its query."""
+    body: str
 
 
 class Sites:
@@ -18,6 +30,8 @@ class Sites:
         self.certificate = Certificate(folder, SECURE_HOSTS)
         self.requests = []
         """`host/path?query` of each request since the last reset."""
+        self.log = []
+        """The same, each as a `Request`."""
         self._pages = {}
         self._numbers = itertools.count(1)
         sites = self
@@ -25,7 +39,9 @@ class Sites:
         class Handler(BaseHTTPRequestHandler):
             def do_GET(self):
                 host = self.headers["Host"].partition(":")[0]
+                sent = self.rfile.read(int(self.headers["Content-Length"] or 0)).decode(errors="replace")
                 sites.requests.append(host + self.path)
+                sites.log.append(Request(self.command, host, self.path, sent))
                 body, headers = sites._pages.get((host, self.path.partition("?")[0]), ("", None))
                 body = body(self.headers) if callable(body) else body
                 self.send_response(404 if headers is None else 302 if "Location" in headers else 200)
@@ -33,6 +49,9 @@ class Sites:
                     self.send_header(name, value)
                 self.end_headers()
                 self.wfile.write(body.encode())
+
+            def do_POST(self):
+                self.do_GET()
 
             def log_message(self, *_):
                 pass
@@ -52,9 +71,13 @@ class Sites:
         self._pages[host, path] = html, standard | (headers or {})
         return f"http://{host}:{self.port}{path}"
 
+    def seen_by(self, host):
+        return [request for request in self.log if request.host == host and request.path != "/favicon.ico"]
+
     def reset(self):
         self._pages.clear()
         self.requests.clear()
+        self.log.clear()
 
     def close(self):
         for server in self._servers:

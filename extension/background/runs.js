@@ -1,0 +1,42 @@
+// Holds each run's blocking rules for as long as its panel is connected, so that a closed panel leaves none behind.
+
+import { api, closingReason, isOwnPage } from "../shared/browser.js";
+
+/** @typedef {Omit<chrome.declarativeNetRequest.Rule, "id">} Rule */
+
+/** The rules below this id are the Web tab's. */
+export const FIRST_RUN_RULE = 1000;
+
+/** @type {Map<chrome.runtime.Port, Rule[]>} */
+const runs = new Map();
+/** @type {Promise<unknown>} */
+let last = Promise.resolve();
+
+/**
+ * Each message replaces the run's rules, and is answered once they are in force.
+ * @param {chrome.runtime.Port} port
+ */
+export function acceptRun(port) {
+  if (!isOwnPage(port.sender)) return port.disconnect();
+  port.onMessage.addListener(async (/** @type {Rule[]} */ rules) => {
+    runs.set(port, rules);
+    const applied = await applyRunRules();
+    if (runs.has(port)) port.postMessage(applied);
+  });
+  port.onDisconnect.addListener(() => {
+    closingReason(port);
+    runs.delete(port);
+    applyRunRules();
+  });
+}
+
+/** @returns {Promise<boolean>} Whether the browser took them. With no run, it removes those of an earlier background. */
+export function applyRunRules() {
+  return (last = last.then(replaceAll).then(() => true, () => false));
+}
+
+async function replaceAll() {
+  const removeRuleIds = (await api.declarativeNetRequest.getSessionRules()).map(({ id }) => id).filter((id) => id >= FIRST_RUN_RULE);
+  const addRules = [...runs.values()].flat().map((rule, index) => ({ ...rule, id: FIRST_RUN_RULE + index }));
+  if (removeRuleIds.length || addRules.length) await api.declarativeNetRequest.updateSessionRules({ removeRuleIds, addRules });
+}

@@ -1,0 +1,170 @@
+// Tells the run's tabs from the user's, and keeps the blocking rules on every tab that is not known to be the user's.
+
+import { api, closingReason, wasBlocked } from "../../../shared/browser.js";
+import { blockingRules } from "./rules.js";
+import { Troubled } from "./trouble.js";
+
+/** @import { Confine } from "../../../shared/protocol.js" */
+/** @import { On } from "./listening.js" */
+
+const PAGES = { urls: ["http://*/*", "https://*/*"], types: ["main_frame"] };
+/** No web page can open one of these. */
+const BROWSER_PAGE = /^(?!https?:|blob:|data:|javascript:|filesystem:|about:(blank|srcdoc|neterror|blocked)|chrome-error:|$)/;
+
+/**
+ * @param {On} on
+ * @param {boolean} inPrivate
+ */
+export function createConfinement(on, inPrivate) {
+  /** @type {Set<number>} The run's tabs, oldest first. */
+  const ours = new Set();
+  /** @type {Set<number>} */
+  const spared = new Set([api.tabs.TAB_ID_NONE]);
+  /** @type {Set<string>} The origins that the run's tabs and their frames have shown. An opaque one may be any. */
+  const shown = new Set(["null"]);
+  /** @type {((applied: boolean) => void)[]} */
+  const awaited = [];
+  /** @type {number | undefined} */
+  let windowId;
+  /** @type {Confine | null} */
+  let confine = null;
+  let opening = Promise.resolve();
+  let connected = true;
+
+  const port = api.runtime.connect({ name: "run" });
+  port.onMessage.addListener((applied) => awaited.shift()?.(applied));
+  port.onDisconnect.addListener(() => {
+    closingReason(port);
+    disconnected();
+  });
+  const counted = api.tabs.query({}).then((tabs) => tabs.forEach(({ id }) => id === undefined || spared.add(id)));
+  /** @type {Promise<boolean>} */
+  let inForce = Promise.resolve(false);
+
+  function disconnected() {
+    connected = false;
+    for (const resolve of awaited.splice(0)) resolve(false);
+  }
+
+  function apply() {
+    return (inForce = counted.then(() => new Promise((resolve) => {
+      if (!confine || !connected) return resolve(false);
+      awaited.push(resolve);
+      // Until the run has a tab there is nothing to confine.
+      port.postMessage(ours.size ? blockingRules(confine, [...spared]) : []);
+    })));
+  }
+
+  /** @param {number} tabId */
+  function spare(tabId) {
+    if (ours.has(tabId) || spared.has(tabId)) return inForce;
+    spared.add(tabId);
+    return apply();
+  }
+
+  /**
+   * Decides whose a new tab is. One that a page of the run may have opened stays under the rules.
+   * @param {number} tabId
+   * @param {string} [initiator]
+   */
+  async function sort(tabId, initiator) {
+    await Promise.all([counted, opening]);
+    if (ours.has(tabId) || spared.has(tabId)) return;
+    const tab = await api.tabs.get(tabId).catch(() => null);
+    if (!tab) return;
+    if (tab.windowId === windowId || ours.has(tab.openerTabId ?? api.tabs.TAB_ID_NONE)) ours.add(tabId);
+    else if (!initiator || !shown.has(URL.parse(initiator)?.origin ?? "null")) await spare(tabId);
+  }
+
+  /** @type {Set<number>} New tabs whose first request came before the rules could spare them. */
+  const early = new Set();
+  /** @param {{tabId: number, initiator?: string, originUrl?: string}} request */
+  const sortBy = ({ tabId, initiator, originUrl }) => sort(tabId, initiator ?? originUrl);
+
+  on(api.webNavigation.onCreatedNavigationTarget, ({ sourceTabId, tabId }) => {
+    if (ours.has(sourceTabId)) {
+      ours.add(tabId);
+      if (spared.delete(tabId)) apply();
+    } else if (spared.has(sourceTabId)) spare(tabId);
+  });
+  on(api.tabs.onCreated, ({ id, url, pendingUrl }) => {
+    if (id === undefined) return;
+    early.add(id);
+    if (BROWSER_PAGE.test(pendingUrl || url || "")) sort(id);
+  });
+  on(api.tabs.onReplaced, (added, removed) => void (spared.has(removed) && spare(added)));
+  on(api.tabs.onRemoved, (tabId) => void ours.delete(tabId));
+  on(api.webNavigation.onCommitted, ({ tabId, frameId, url }) => {
+    if (ours.has(tabId)) shown.add(URL.parse(url)?.origin ?? "null");
+    else if (frameId === 0 && BROWSER_PAGE.test(url)) sort(tabId);
+  });
+  on(api.webRequest.onBeforeRequest, (request) => void sortBy(request), PAGES);
+  on(api.webRequest.onCompleted, ({ tabId }) => void early.delete(tabId), PAGES);
+  on(api.webRequest.onErrorOccurred, async (request) => {
+    if (!early.delete(request.tabId) || !wasBlocked(request.error)) return;
+    await sortBy(request);
+    if (spared.has(request.tabId) && (await inForce)) await loadAgain(request.tabId, request.url).catch(() => null);
+  }, PAGES);
+
+  /**
+   * @param {number} tabId
+   * @param {string} url
+   */
+  async function loadAgain(tabId, url) {
+    // A reload keeps the opener and a posted form, but only a tab that shows an error page has anything to reload.
+    if ((await api.tabs.get(tabId)).url === url) await api.tabs.reload(tabId);
+    else await api.tabs.update(tabId, { url });
+  }
+
+  async function createTab() {
+    await counted;
+    if (windowId !== undefined) {
+      const tab = await api.tabs.create({ windowId, url: "about:blank" }).catch(() => null);
+      if (tab) return tab;
+    }
+    const before = await api.windows.getLastFocused();
+    const created = await api.windows.create({ url: "about:blank", focused: false, incognito: inPrivate });
+    windowId = created?.id;
+    // Firefox takes no notice of `focused: false`.
+    if (before.focused && before.id !== undefined && !(await api.windows.get(before.id)).focused) await api.windows.update(before.id, { focused: true });
+    return created?.tabs?.[0];
+  }
+
+  return {
+    ours: /** @type {ReadonlySet<number>} */ (ours),
+
+    /** @param {Confine} next */
+    async set(next) {
+      confine = next;
+      if (!(await apply())) throw new Error("The browser refused the blocking rules.");
+    },
+
+    /** Nothing may be done in the run's tabs unless this has passed. */
+    async check() {
+      if (!(await api.permissions.contains({ origins: PAGES.urls }))) {
+        throw new Troubled("no_access", "Sidekeep needs access to all sites to keep a task within its bounds.");
+      }
+      if (!(await inForce) || !connected || confine?.lifted) throw new Troubled("refused", "The blocking rules are not in force.");
+    },
+
+    /** A blank tab in the run's window, under the rules. */
+    async openTab() {
+      const created = createTab().then((tab) => {
+        if (tab?.id === undefined) throw new Troubled("failed", "The browser opened no tab.");
+        ours.add(tab.id);
+        return tab.id;
+      });
+      opening = created.then(() => undefined, () => undefined);
+      const tabId = await created;
+      await apply();
+      return tabId;
+    },
+
+    async end() {
+      if (confine) confine = { ...confine, lifted: true };
+      await apply();
+      port.disconnect();
+      disconnected();
+    },
+  };
+}

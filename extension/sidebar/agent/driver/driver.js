@@ -1,0 +1,229 @@
+// Answers what the host asks of the browser during one run.
+
+import { api } from "../../../shared/browser.js";
+import { CaptureError, isWebAddress, webChatRefusal } from "../../../shared/capture.js";
+import { act, describe } from "../../../shared/hands.js";
+import { ownChatHosts, showsWebChat } from "../../../shared/web-chats.js";
+import { cookieHosts } from "./access.js";
+import { createConfinement } from "./confinement.js";
+import { createListening } from "./listening.js";
+import { see } from "./sight.js";
+import { createTraffic, pulse } from "./traffic.js";
+import { tabGone, Troubled } from "./trouble.js";
+
+export { hasRunAccess, requestRunAccess } from "./access.js";
+
+/** @import { Act, Go, LookAt, Outcome, Questions, Sight, Tab, Trouble } from "../../../shared/protocol.js" */
+/** @typedef {Extract<keyof Questions, `browser.${string}`>} Asked */
+
+const BLANK = "about:blank";
+/** @type {Record<CaptureError["kind"], Trouble["kind"]>} */
+const CAPTURE_TROUBLE = { no_access: "no_access", refused: "refused", unsupported: "unreachable", empty: "unreachable" };
+
+/** @param {{inPrivate: boolean}} where */
+export function createDriver({ inPrivate }) {
+  const listening = createListening();
+  const confinement = createConfinement(listening.on, inPrivate);
+  const traffic = createTraffic(listening.on);
+  const { ours } = confinement;
+
+  async function chatHosts() {
+    const { hosts, doubt } = await ownChatHosts();
+    if (doubt) throw new Troubled("refused", doubt);
+    return hosts;
+  }
+
+  /**
+   * @param {chrome.tabs.Tab} tab
+   * @returns {Tab}
+   */
+  function worded({ id = api.tabs.TAB_ID_NONE, url = "", title = "" }) {
+    return { id, url, title: title.toWellFormed(), ours: ours.has(id) };
+  }
+
+  /**
+   * @param {number} tabId
+   * @param {string[]} hosts
+   */
+  async function visible(tabId, hosts) {
+    const tab = await api.tabs.get(tabId).catch(() => null);
+    if (!tab || tab.incognito !== inPrivate) throw tabGone();
+    if (showsWebChat(tab, hosts)) throw webChatRefusal();
+    return worded(tab);
+  }
+
+  /** @param {number | null} tabId */
+  function own(tabId) {
+    if (tabId === null || !ours.has(tabId)) throw new Troubled("gone", "That tab is closed, or is not one that this task opened.");
+    return tabId;
+  }
+
+  /**
+   * Why the tab's last load failed, once. Chromium shows an error page under a blocked address, so the tab is put back.
+   * @param {number} tabId
+   * @returns {Promise<Trouble | null>}
+   */
+  async function failureOf(tabId) {
+    const state = traffic.of(tabId);
+    const { failure } = state;
+    if (!failure) return null;
+    for (const url of failure.blocked ? [state.shown || BLANK, BLANK] : []) {
+      if (!state.failure?.top || !(await api.webNavigation.getFrame({ tabId, frameId: 0 }).catch(() => null))?.errorOccurred) break;
+      if ((await api.tabs.get(tabId)).url !== state.failure.url) break;
+      await load(tabId, url);
+    }
+    state.failure = null;
+    if (failure.blocked) return { kind: "blocked", message: "The page tried to go to an address that is out of this task's bounds.", url: failure.url };
+    return { kind: "unreachable", message: "The page could not be loaded." };
+  }
+
+  /**
+   * @param {number} tabId
+   * @param {string} url
+   */
+  async function load(tabId, url) {
+    const since = performance.now();
+    traffic.of(tabId).failure = null;
+    await api.tabs.update(tabId, { url });
+    await traffic.stirring(tabId, since);
+    await traffic.settle(tabId, since);
+  }
+
+  /** @type {Set<number>} The run's tabs that the host has been told of. */
+  const told = new Set();
+
+  /**
+   * Where things stand after an action. A new tab whose address was blocked is closed.
+   * @param {number} tabId
+   * @returns {Promise<Outcome>}
+   */
+  async function outcome(tabId) {
+    told.add(tabId);
+    const hosts = await chatHosts();
+    let trouble = ours.has(tabId) ? await failureOf(tabId) : null;
+    const opened = [];
+    for (const id of [...ours].filter((id) => !told.has(id))) {
+      told.add(id);
+      await traffic.stirring(id, 0);
+      await traffic.settle(id, 0);
+      const failure = await failureOf(id);
+      trouble ??= failure;
+      if (failure?.kind === "blocked") await api.tabs.remove(id).catch(() => null);
+      else opened.push(...(await visible(id, hosts).then((tab) => [tab], () => [])));
+    }
+    return visible(tabId, hosts).then((tab) => ({ tab, opened, trouble }), (error) => ({ opened, trouble: trouble ?? troubleOf(error) }));
+  }
+
+  /**
+   * @param {LookAt} asked
+   * @returns {Promise<Sight>}
+   */
+  async function look(asked) {
+    const hosts = await chatHosts();
+    const trouble = ours.has(asked.tab) && traffic.of(asked.tab).failure?.blocked ? await failureOf(asked.tab) : null;
+    const tab = await visible(asked.tab, hosts);
+    const document = `${traffic.of(tab.id).documents}`;
+    if (trouble) return { tab, document, trouble };
+    // A picture needs its tab in front, and the user's tabs are not ours to move.
+    if (asked.tier === "screenshot") own(tab.id);
+    const sight = await see(asked, hosts).catch((error) => ({ trouble: { ...troubleOf(error), url: tab.url } }));
+    return { ...sight, tab, document };
+  }
+
+  /**
+   * @param {Act} asked
+   * @returns {Promise<Outcome>}
+   */
+  async function actOnce({ tab, verb, ticket, value }) {
+    await Promise.all([confinement.check(), pulse(own(tab))]);
+    const since = performance.now();
+    const { trouble } = await act(tab, { verb, ticket, value });
+    await traffic.settle(tab, since);
+    const after = await outcome(tab);
+    return { ...after, trouble: trouble ?? after.trouble };
+  }
+
+  /**
+   * @param {Go} asked
+   * @returns {Promise<Outcome>}
+   */
+  async function go({ verb, tab, url }) {
+    if (verb === "open_tab" || verb === "navigate") {
+      if (!isWebAddress(url)) throw new Troubled("refused", "Only web addresses can be opened.");
+      await confinement.check();
+      const tabId = verb === "open_tab" || tab === null ? await confinement.openTab() : own(tab);
+      await confinement.check();
+      await load(tabId, url);
+      return outcome(tabId);
+    }
+    const tabId = own(tab);
+    if (verb === "close_tab") {
+      await api.tabs.remove(tabId);
+      const next = [...ours].findLast((id) => id !== tabId);
+      return next === undefined ? {} : outcome(next);
+    }
+    if (verb === "switch_tab") await api.tabs.update(tabId, { active: true });
+    else {
+      await traffic.stirring(tabId, performance.now());
+      await traffic.settle(tabId, 0);
+    }
+    return outcome(tabId);
+  }
+
+  async function listTabs() {
+    const [{ hosts, doubt }, tabs] = await Promise.all([ownChatHosts(), api.tabs.query({})]);
+    return doubt ? [] : tabs.filter((tab) => tab.incognito === inPrivate && isWebAddress(tab.url) && !showsWebChat(tab, hosts)).map(worded);
+  }
+
+  /** @type {{[M in Asked]: (params: Questions[M]["params"]) => Promise<Questions[M]["result"]>}} */
+  const answers = {
+    "browser.look": (asked) => look(asked).catch(asTrouble),
+    "browser.describe": (asked) => Promise.resolve().then(() => describe(own(asked.tab), asked.ref)).catch(asTrouble),
+    "browser.act": (asked) => actOnce(asked).catch(asTrouble),
+    "browser.go": (asked) => go(asked).catch(asTrouble),
+    "browser.confine": (asked) => confinement.set(asked).then(() => ({})),
+    "browser.tabs": async () => ({ tabs: await listTabs() }),
+    "browser.cookies": async () => ({ hosts: await cookieHosts(inPrivate).catch(() => null) }),
+  };
+
+  return {
+    /**
+     * @template {Asked} M
+     * @param {M} method
+     * @param {Questions[M]["params"]} params
+     * @returns {Promise<Questions[M]["result"]>}
+     */
+    answer: (method, params) => answers[method](params),
+
+    /**
+     * Brings a tab to the front, at the user's wish.
+     * @param {number} tabId
+     */
+    async show(tabId) {
+      const tab = await api.tabs.update(tabId, { active: true }).catch(() => null);
+      if (tab) await api.windows.update(tab.windowId, { focused: true });
+    },
+
+    /** Removes the rules. The run's window stays, since the user may have to finish there. */
+    async end() {
+      await confinement.end();
+      listening.stop();
+    },
+  };
+}
+
+/**
+ * @param {unknown} error
+ * @returns {Trouble}
+ */
+function troubleOf(error) {
+  if (error instanceof Troubled) return error.trouble;
+  if (error instanceof CaptureError) return { kind: CAPTURE_TROUBLE[error.kind], message: error.message };
+  // The browser's own words may quote the page.
+  return { kind: "failed", message: "The browser could not do that." };
+}
+
+/** @param {unknown} error */
+function asTrouble(error) {
+  return { trouble: troubleOf(error) };
+}

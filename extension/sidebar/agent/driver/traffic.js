@@ -1,0 +1,160 @@
+// What the run's tabs are loading, and when they have settled.
+
+import { api, wasBlocked } from "../../../shared/browser.js";
+import { within } from "../../../shared/capture.js";
+
+/** @import { On } from "./listening.js" */
+
+/**
+ * @typedef {object} Traffic
+ * @property {Map<string, {type: string, since: number}>} requests Those that are open.
+ * @property {number} stirred When a request last began or ended, or a document arrived.
+ * @property {number} navigated The same, for documents alone.
+ * @property {number} documents How many the tab has shown.
+ * @property {boolean} parsing
+ * @property {string} shown The address of its last document, error pages aside.
+ * @property {{url: string, blocked: boolean, top: boolean} | null} failure
+ */
+
+const REQUESTS = { urls: ["http://*/*", "https://*/*"], types: ["main_frame", "sub_frame", "xmlhttprequest"] };
+/** A page has settled once nothing has happened in it for this long. */
+const QUIET_MS = 30;
+/** How long each sign of work is waited for. Some pages never stop polling or moving. */
+const PATIENCE_MS = { document: 20000, request: 3000, leaving: 1500, change: 400 };
+const ABANDONED = /ABORTED|NS_BINDING|NS_ERROR_NET_ON_/;
+
+/** @param {On} on */
+export function createTraffic(on) {
+  /** @type {Map<number, Traffic>} Of every tab, since a new one is known to be the run's only after it began to load. */
+  const tabs = new Map();
+  /** @type {Set<() => void>} */
+  const sleepers = new Set();
+
+  /** @param {number} tabId */
+  function of(tabId) {
+    const traffic = tabs.get(tabId) ?? { requests: new Map(), stirred: 0, navigated: 0, documents: 0, parsing: false, shown: "", failure: null };
+    tabs.set(tabId, traffic);
+    return traffic;
+  }
+
+  /** @param {{tabId: number, type?: string}} event */
+  function stir({ tabId, type }) {
+    const traffic = of(tabId);
+    traffic.stirred = performance.now();
+    if (type !== "xmlhttprequest") traffic.navigated = traffic.stirred;
+    for (const wake of sleepers) wake();
+    return traffic;
+  }
+
+  on(api.webRequest.onBeforeRequest, (request) => void stir(request).requests.set(request.requestId, { type: request.type, since: performance.now() }), REQUESTS);
+  on(api.webRequest.onCompleted, (request) => void stir(request).requests.delete(request.requestId), REQUESTS);
+  on(api.webRequest.onErrorOccurred, (request) => {
+    const traffic = stir(request);
+    traffic.requests.delete(request.requestId);
+    const [blocked, top] = [wasBlocked(request.error), request.type === "main_frame"];
+    // A page's own frames are blocked quietly. A post is what the last action was for.
+    const matters = top ? blocked || !ABANDONED.test(request.error) : blocked && request.type === "sub_frame" && request.method !== "GET";
+    if (matters) traffic.failure = { url: request.url, blocked, top };
+  }, REQUESTS);
+  on(api.webNavigation.onCommitted, (event) => {
+    const traffic = stir(event);
+    if (event.frameId !== 0) return;
+    traffic.documents++;
+    traffic.parsing = true;
+    if (/^https?:/.test(event.url)) traffic.shown = event.url;
+  });
+  for (const ending of [api.webNavigation.onDOMContentLoaded, api.webNavigation.onCompleted, api.webNavigation.onErrorOccurred]) {
+    on(ending, (/** @type {{tabId: number, frameId: number}} */ event) => void (event.frameId === 0 && (stir(event).parsing = false)));
+  }
+  on(api.tabs.onUpdated, (tabId, { status }) => void (status && stir({ tabId, type: "xmlhttprequest" })));
+  on(api.tabs.onRemoved, (tabId) => {
+    stir({ tabId });
+    tabs.delete(tabId);
+  });
+
+  /**
+   * Until the next event in any tab, or for this long.
+   * @param {number} milliseconds
+   * @returns {Promise<void>}
+   */
+  function nextEvent(milliseconds) {
+    return new Promise((resolve) => {
+      const timer = setTimeout(wake, milliseconds);
+      function wake() {
+        clearTimeout(timer);
+        sleepers.delete(wake);
+        resolve();
+      }
+      sleepers.add(wake);
+    });
+  }
+
+  /**
+   * Waits until what began at `since` or later has ended.
+   * @param {number} tabId
+   * @param {number} since
+   */
+  async function settle(tabId, since) {
+    const begun = performance.now();
+    let asked = begun;
+    while (performance.now() - begun < PATIENCE_MS.document) {
+      const traffic = of(tabId);
+      const loadedFor = performance.now() - Math.max(traffic.navigated, begun);
+      const open = [...traffic.requests.values()].filter((request) => request.since >= since);
+      const tab = await api.tabs.get(tabId).catch(() => null);
+      if (!tab) return;
+      const arriving = open.some(({ type }) => type === "main_frame") || (traffic.parsing && traffic.navigated >= since);
+      const fetching = open.length > 0 || (tab.status === "loading" && traffic.stirred >= since);
+      if (arriving || (fetching && loadedFor < PATIENCE_MS.request)) {
+        await nextEvent(QUIET_MS);
+        asked = performance.now();
+        continue;
+      }
+      const [looked, page] = [performance.now(), await pulse(tabId)];
+      const now = performance.now();
+      const leaving = now - page.leftAgo > Math.max(since, traffic.navigated) && page.leftAgo < PATIENCE_MS.leaving;
+      const changed = now - asked < PATIENCE_MS.change ? now - page.changedAgo : 0;
+      const stirred = loadedFor < PATIENCE_MS.request ? traffic.stirred : 0;
+      const quietFor = looked - Math.max(begun, changed, stirred);
+      if (!leaving && quietFor >= QUIET_MS) return;
+      await nextEvent(leaving ? QUIET_MS : QUIET_MS - quietFor);
+    }
+  }
+
+  /**
+   * Waits until the page changes or loads something, but no longer than a request is waited for.
+   * @param {number} tabId
+   * @param {number} since
+   */
+  async function stirring(tabId, since) {
+    const begun = performance.now();
+    while (performance.now() - begun < PATIENCE_MS.request && of(tabId).stirred <= since) {
+      if ((await pulse(tabId)).changedAgo < performance.now() - begun) return;
+      await nextEvent(QUIET_MS * 3);
+    }
+  }
+
+  return { of, settle, stirring };
+}
+
+/**
+ * How long ago any frame of a tab last changed, and last began to leave. The first call starts the watch.
+ * The waiting is the panel's, because the timers of a tab in the background are slowed.
+ * @param {number} tabId
+ */
+export async function pulse(tabId) {
+  const asking = api.scripting.executeScript({ target: { tabId, allFrames: true }, injectImmediately: true, func: watchPage });
+  const frames = ((await within(PATIENCE_MS.leaving, asking).catch(() => null)) ?? []).flatMap(({ result }) => result ?? []);
+  return { changedAgo: Math.min(...frames.map(({ changedAgo }) => changedAgo)), leftAgo: Math.min(...frames.map(({ leftAgo }) => leftAgo)) };
+}
+
+/** Runs in the page's isolated world. */
+function watchPage() {
+  const world = /** @type {{sidekeepPulse?: {changed: number, left: number}}} */ (globalThis);
+  if (!world.sidekeepPulse) {
+    const times = (world.sidekeepPulse = { changed: -1e9, left: -1e9 });
+    new MutationObserver(() => (times.changed = performance.now())).observe(document, { subtree: true, childList: true, characterData: true, attributes: true });
+    addEventListener("beforeunload", () => void (times.left = performance.now()));
+  }
+  return { changedAgo: performance.now() - world.sidekeepPulse.changed, leftAgo: performance.now() - world.sidekeepPulse.left };
+}

@@ -1,0 +1,16 @@
+/** @import { Trouble } from "../../../shared/protocol.js" */
+
+/** Becomes the `trouble` of a reply. Its message is ours, never a page's. */
+export class Troubled extends Error {
+  /**
+   * @param {Trouble["kind"]} kind
+   * @param {string} message
+   */
+  constructor(kind, message, url = "") {
+    super(message);
+    /** @type {Trouble} */
+    this.trouble = { kind, message, url };
+  }
+}
+
+export const tabGone = () => new Troubled("gone", "That tab has been closed.");
