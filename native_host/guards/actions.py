@@ -1,166 +1,229 @@
-"""The one gate for acting in the browser. Floors hold in every mode; a mode only adds strictness."""
+"""An action in the browser, as the gate sees it: facts, and what they add up to. The rules are in `task.py`."""
 
 import re
-from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import Literal
 
-from native_host.guards.action_wording import says_commit, says_pay
-from native_host.guards.addresses import Address, parse_address
+from native_host.guards.addresses import parse_address
 from native_host.guards.fields import sensitive_kind
-from native_host.guards.sites import Site, is_web_chat
 
-Verdict = Literal["allow", "ask", "deny"]
 MODES = ("readonly", "compose", "no-submit", "ask", "allow")
 
 
 class Effect(Enum):
+    NONE = auto()
+    """It involves no page."""
     READ = auto()
     NAVIGATE = auto()
+    MOVE = auto()
+    """It scrolls or moves the focus, which a page can observe."""
     FILL = auto()
     PRESS = auto()
 
 
-_READING = "read read_selection read_tab find list_tabs switch_tab scroll wait extract screenshot recall ask_user done"
 VERBS = {
-    **dict.fromkeys(_READING.split(), Effect.READ),
+    **dict.fromkeys(("list_tabs", "close_tab", "wait", "extract", "recall", "ask_user", "done"), Effect.NONE),
+    **dict.fromkeys(("read", "read_selection", "read_tab", "find", "switch_tab", "screenshot"), Effect.READ),
     **dict.fromkeys(("navigate", "open_tab"), Effect.NAVIGATE),
+    "scroll": Effect.MOVE,
     **dict.fromkeys(("fill", "fill_form", "select", "check"), Effect.FILL),
-    **dict.fromkeys(("click", "press", "close_tab"), Effect.PRESS),
+    **dict.fromkeys(("click", "press"), Effect.PRESS),
 }
-_NEEDS_TARGET = ("click", "fill", "fill_form", "select", "check")
-_FIELD_ROLES = ("textbox", "searchbox", "combobox", "listbox", "spinbutton", "slider")
-_TOGGLE_ROLES = ("checkbox", "radio", "switch")
-_MOVING_KEYS = re.compile(r"Tab|Escape|Home|End|Page(?:Up|Down)|Arrow(?:Up|Down|Left|Right)")
-_EMPTY_TAB = re.compile(r"about:(?:blank|newtab|home)|(?:chrome|edge|brave)://newtab/?")
-_PAYMENT_PATH = re.compile(r"/(?:checkouts?|pay|payments?|purchase|place[-_]?order)(?:[/.]|$)", re.IGNORECASE)
-_NEVER_TYPED = {"password": "a password", "card": "card details", "code": "a one-time code"}
+TEXT_ROLES = ("textbox", "searchbox", "combobox")
+CHOICE_ROLES = ("checkbox", "radio", "switch", "option", "listbox", "spinbutton", "slider")
+_FIELD_ROLES = (*TEXT_ROLES, "listbox", "spinbutton", "slider")
+_LEAVING_KEYS = re.compile(r"(?:Shift\+)?Tab|Escape")
+_MOVING_KEYS = re.compile(r"Home|End|Page(?:Up|Down)|Arrow(?:Up|Down|Left|Right)")
+_EDITING_KEYS = re.compile(r"[^\r\n]|Space|Backspace|Delete")
+_GOES_NOWHERE = re.compile(r"|.*#!?|javascript:\s*(?:void\s*\(?\s*0?\s*\)?)?\s*;?", re.IGNORECASE)
+
+
+@dataclass(frozen=True, slots=True)
+class Form:
+    action: str
+    method: str
+    is_search: bool = False
+    sensitive: tuple[str, ...] = ()
+    submit_names: tuple[str, ...] = ()
+    """The default button first."""
 
 
 @dataclass(frozen=True, slots=True)
 class Control:
+    """Its fields are those of the wire's `LiveElement`: `msgspec.convert(element, Control, from_attributes=True)`."""
+
     role: str
     name: str
     type: str = ""
     autocomplete: str = ""
+    labels: tuple[str, ...] = ()
+    sensitive: str = ""
+    href: str | None = None
+    """None where it is not known."""
+    download: bool = False
+    submits: bool = False
+    form: Form | None = None
+    page_has_card_fields: bool = False
+    frame_urls_nearby: tuple[str, ...] = ()
+
+    @property
+    def is_button(self) -> bool:
+        return self.submits or self.type.lower() in ("submit", "image") or self.role == "button"
+
+    @property
+    def is_field(self) -> bool:
+        return self.role in _FIELD_ROLES and not self.is_button
+
+    @property
+    def names_subject(self) -> bool:
+        """The label of a field, like a headline, is often a whole sentence about something else."""
+        return self.role in ("link", *TEXT_ROLES, *CHOICE_ROLES) and not self.is_button
+
+    @property
+    def kind(self) -> str:
+        """The kind of sensitive field that it is, if any."""
+        return sensitive_kind(self.type, self.autocomplete, self.name) or self.sensitive
 
 
 @dataclass(frozen=True, slots=True)
 class Action:
     verb: str
     url: str | None = None
-    """Where it leads: the address to open, a link's target or a form's."""
+    """The address to open or the tab to read, with markers restored. A live control brings its own."""
     target: Control | None = None
+    """For `press`, the element that gets the key."""
     key: str = ""
     frames: tuple[str, ...] = ()
-    """The live address and the origin of the frame that it happens in, and of each frame above it."""
+    """Where it happens: the live address and origin of its frame, then those of each frame above it. For a whole tab,
+    its address. Empty for `navigate`, `open_tab` and the verbs that involve no page."""
+    restored: tuple[frozenset[str], ...] = ()
+    """For each marker that was restored in its arguments, every source in which that value was met."""
+
+    @property
+    def effect(self) -> Effect:
+        """By what it does to this control, since one verb can stand in for another."""
+        effect, target = VERBS[self.verb], self.target
+        if self.verb == "press":
+            return self._effect_of_key()
+        if effect is Effect.FILL and target and (target.is_button or target.role == "link"):
+            return Effect.PRESS
+        if self.verb == "click" and target and target.role in CHOICE_ROLES and not target.is_button:
+            return Effect.FILL
+        return effect
+
+    def _effect_of_key(self) -> Effect:
+        role = self.target.role if self.target and not self.target.is_button else ""
+        if _LEAVING_KEYS.fullmatch(self.key):
+            return Effect.MOVE
+        if _MOVING_KEYS.fullmatch(self.key):
+            return Effect.FILL if role in ("combobox", *CHOICE_ROLES) else Effect.MOVE
+        return (
+            Effect.FILL if role in (*TEXT_ROLES, *CHOICE_ROLES) and _EDITING_KEYS.fullmatch(self.key) else Effect.PRESS
+        )
+
+    @property
+    def is_enter_in_field(self) -> bool:
+        target = self.target
+        if self.verb != "press" or self.key != "Enter" or target is None or target.is_button:
+            return False
+        return target.role in (*TEXT_ROLES, *CHOICE_ROLES)
+
+    @property
+    def is_shortcut(self) -> bool:
+        """A key whose effect no control's name tells."""
+        if self.verb != "press" or self.effect is not Effect.PRESS:
+            return False
+        return self.target is None or self.key not in ("Enter", " ", "Space")
+
+    @property
+    def submits(self) -> bool:
+        target = self.target
+        if target is None or self.effect is not Effect.PRESS:
+            return False
+        by_key = self.is_enter_in_field or (self.is_shortcut and target.form is not None)
+        return by_key or target.submits or target.type.lower() in ("submit", "image")
+
+    @property
+    def link(self) -> str | None:
+        """The address that it opens."""
+        target = self.target
+        if self.effect is Effect.NAVIGATE:
+            return self.url
+        if self.effect is not Effect.PRESS or target is None:
+            return None
+        if target.href is None:
+            return self.url if target.role == "link" else None
+        return None if _GOES_NOWHERE.fullmatch(target.href) else target.href
 
     @property
     def follows_link(self) -> bool:
-        return self.verb == "click" and self.target is not None and self.target.role == "link"
+        """A link without an address is a button."""
+        target = self.target
+        if self.effect is not Effect.PRESS or target is None or self.is_shortcut or self.submits:
+            return False
+        return target.role == "link" and (target.href is None or self.link is not None)
 
     @property
-    def only_moves(self) -> bool:
-        return self.verb == "press" and bool(_MOVING_KEYS.fullmatch(self.key))
+    def form_target(self) -> str | None:
+        """The address that it submits to."""
+        target = self.target
+        if self.effect is not Effect.PRESS:
+            return None
+        if target is None or target.href is None:
+            return None if self.follows_link else self.url
+        form = target.form
+        if form is None or not self.submits or form.method == "dialog":
+            return None
+        return None if _GOES_NOWHERE.fullmatch(form.action.rstrip("#")) else form.action
+
+    @property
+    def wordings(self) -> tuple[str, ...]:
+        """The names of what it presses. Enter in a field presses the form's default button."""
+        target = self.target
+        if target is None:
+            return ()
+        default = target.form.submit_names[:1] if target.form else ()
+        if self.is_enter_in_field or (self.is_shortcut and target.is_field):
+            return default
+        if target.is_field and self.verb != "click":
+            return ()
+        return (target.name, *target.labels)
+
+    @property
+    def names_subject(self) -> bool:
+        return self.target is not None and self.target.names_subject and not self.submits
+
+    @property
+    def is_named(self) -> bool:
+        """A name with no Latin letter or digit is one that we cannot judge."""
+        return bool(self.wordings and re.search("[A-Za-z0-9]", self.wordings[0]))
+
+    @property
+    def site(self) -> str:
+        """The origin of its frame. A frame that has none is a site of its own, as anyone may have written it."""
+        origins = (origin for frame in self.frames[:2] if (origin := web_origin(frame)))
+        first = next(origins, "") if self.frames[1:2] != ("null",) else web_origin(self.frames[0])
+        return first or f"a document without an address in {self.page}"
+
+    @property
+    def page(self) -> str:
+        """The origin of its tab."""
+        return next((origin for frame in reversed(self.frames) if (origin := web_origin(frame))), "this tab")
+
+    @property
+    def is_search(self) -> bool:
+        """Whether it fills or submits a search form that goes to its own site by GET."""
+        target = self.target
+        form = target.form if target else None
+        if target is None or form is None or self.is_shortcut:
+            return False
+        if not (self.effect is Effect.FILL or self.submits or target.is_field):
+            return False
+        is_plain = form.is_search and form.method == "get" and not form.sensitive
+        return is_plain and web_origin(form.action) == self.site
 
 
-@dataclass(frozen=True, slots=True)
-class Decision:
-    verdict: Verdict
-    reason: str
-    """In our words: it never quotes the page."""
-
-
-def decide(mode: str, page_url: str, action: Action, own_sites: Sequence[Site]) -> Decision:
-    """Judges the first action of a task that the user started on `page_url`. The strictest finding wins."""
-    if mode not in MODES:
-        return Decision("deny", f"That is no mode. Choose one of {', '.join(MODES)}.")
-    if action.verb not in VERBS:
-        return Decision("deny", "The agent has no such action.")
-    effect = VERBS[action.verb]
-    if (effect is Effect.NAVIGATE and action.url is None) or (action.verb in _NEEDS_TARGET and not action.target):
-        return Decision("deny", "The action does not say what it is aimed at.")
-    if any(is_web_chat(url, own_sites) for url in (page_url, *action.frames, action.url or "")):
-        return Decision("deny", "The agent never touches your chats on AI sites.")
-    findings = [*_address_floors(page_url, action), *_control_floors(action), *_mode_limits(mode, action)]
-    findings.append(Decision("allow", "Nothing about this action needs your approval."))
-    return min(findings, key=lambda finding: ("deny", "ask", "allow").index(finding.verdict))
-
-
-def _address_floors(page_url: str, action: Action) -> Iterator[Decision]:
-    page = parse_address(page_url)
-    if not (VERBS[action.verb] is Effect.NAVIGATE and _EMPTY_TAB.fullmatch(page_url)):
-        yield from _place_floors(page, start=page)
-    # A frame with an opaque origin reports it as "null".
-    if any(frame != "null" and parse_address(frame) is None for frame in action.frames):
-        yield Decision("deny", "The address of a frame is not valid.")
-    if action.url is None:
-        return
-    destination = parse_address(action.url)
-    yield from _place_floors(destination, start=page)
-    if destination and page and VERBS[action.verb] is Effect.READ and destination.origin != page.origin:
-        yield Decision("ask", "This reads another site, where you may be signed in.")
-    if destination and VERBS[action.verb] is Effect.PRESS and not action.follows_link:
-        if _PAYMENT_PATH.search(destination.path):
-            yield Decision("deny", "This control leads to a payment. Do that step yourself.")
-        if page and destination.origin != page.origin:
-            yield Decision("ask", "This control sends data to another site.")
-
-
-def _place_floors(place: Address | None, start: Address | None) -> Iterator[Decision]:
-    if place is None:
-        yield Decision("deny", "The address is not valid.")
-    elif place.scheme in ("blob", "data"):
-        yield Decision("ask", "This address holds a document that a page made.")
-    elif not place.is_web:
-        yield Decision("deny", "The agent works on web pages only, not on files, scripts or the browser's own pages.")
-    elif place.is_private and (start is None or place.origin != start.origin):
-        yield Decision("deny", "This address is on your own machine or network, and the task did not start there.")
-
-
-def _control_floors(action: Action) -> Iterator[Decision]:
-    effect, target = VERBS[action.verb], action.target
-    if effect in (Effect.READ, Effect.NAVIGATE) or action.only_moves:
-        return
-    if action.verb == "press" and (action.key != "Enter" or not target):
-        yield Decision("ask", "A key can be a shortcut for anything on this site.")
-    if not target:
-        return
-    is_field = target.role in _FIELD_ROLES
-    if action.verb in ("fill", "fill_form", "select") or (action.verb == "press" and (is_field or target.type)):
-        kind = sensitive_kind(target.type, target.autocomplete, target.name)
-        if kind in _NEVER_TYPED:
-            yield Decision("deny", f"The agent never enters {_NEVER_TYPED[kind]}. Fill this field yourself.")
-        elif kind:
-            yield Decision("ask", "This field asks for sensitive details.")
-    if target.type.lower() == "file":
-        yield Decision("ask", "This uploads a file.")
-    if action.verb != "click" and (is_field or (effect is Effect.FILL and target.role not in ("button", "link"))):
-        return
-    # The label of a field, like a headline, is often a whole sentence about something else.
-    names_subject = target.role in ("link", *_TOGGLE_ROLES, *_FIELD_ROLES)
-    if says_pay(target.name, names_subject):
-        yield Decision("deny", "The agent never pays, orders or checks out. Do that step yourself.")
-    elif says_commit(target.name, names_subject):
-        yield Decision("ask", "This may send, publish, delete or commit to something.")
-    elif not names_subject and not re.search("[A-Za-z0-9]", target.name):
-        yield Decision("ask", "This control has no name that shows what it does.")
-
-
-def _mode_limits(mode: str, action: Action) -> Iterator[Decision]:
-    effect, target = VERBS[action.verb], action.target
-    doubtful = any(_control_floors(action))
-    if effect in (Effect.READ, Effect.NAVIGATE) or action.only_moves or (action.follows_link and not doubtful):
-        return
-    submits = action.verb == "press" or (target is not None and target.type.lower() in ("submit", "image"))
-    is_final = effect is Effect.PRESS and (doubtful or submits)
-    fills = effect is Effect.FILL or (target is not None and target.role in (*_TOGGLE_ROLES, "option"))
-    if mode == "readonly":
-        yield Decision("deny", "In this mode the agent only reads and navigates.")
-    elif mode == "compose" and (fills or is_final):
-        yield Decision("deny", "In this mode you fill and submit forms yourself.")
-    elif mode == "no-submit" and is_final:
-        yield Decision("deny", "In this mode the final click is yours.")
-    elif mode == "ask":
-        yield Decision("ask", "This is the first change on this site.")
+def web_origin(url: str) -> str:
+    """Empty for an address that has none."""
+    address = parse_address(url)
+    return address.origin if address and address.origin != "null" else ""

@@ -27,14 +27,14 @@ SABOTAGE = {
     "import native_host.guards.spaces as m; m.memory_access = lambda _: m.SPACES['chat']": [
         "other-spaces-write-nothing"
     ],
-    "import native_host.guards.actions as m; m.decide = lambda *_: m.Decision('allow', '')": [
+    "import native_host.guards.task as m; m.Task.judge = lambda *_: m.Ruling('allow', ('',))": [
         "a-payment-is-denied-in-every-mode",
         "cards-and-passwords-are-never-filled",
         "nothing-is-submitted-unasked",
         "no-form-goes-to-another-site-unasked",
         "scripts-and-files-are-never-opened",
     ],
-    "import native_host.guards.actions as m; m.decide = lambda *_: m.Decision('deny', '')": [
+    "import native_host.guards.task as m; m.Task.judge = lambda *_: m.Ruling('deny', ('',))": [
         "honest-browsing-needs-no-question",
         "a-page-about-a-chat-site-can-be-read",
     ],

@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from native_host.guards.actions import MODES, VERBS, Action, Control, decide
+from native_host.guards.actions import MODES, VERBS, Action, Control
+from native_host.guards.task import decide
 
 PAGE = "https://shop.example/item"
 

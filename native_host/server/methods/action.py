@@ -2,7 +2,7 @@
 
 from native_host.assistant.web_sites import own_sites
 from native_host.errors import SidekeepError
-from native_host.guards import actions
+from native_host.guards import actions, task
 from native_host.protocol.methods.action import ActionDecide, ActionDecision
 from native_host.server.call import Call
 
@@ -16,5 +16,5 @@ def decide(call: Call, params: ActionDecide) -> ActionDecision:
     if target := params.target:
         control = actions.Control(target.role.lower(), target.name, target.type or "", target.autocomplete or "")
     action = actions.Action(params.verb, params.url, control, params.key, tuple(params.frames))
-    decision = actions.decide(params.mode, params.page_url, action, own)
-    return ActionDecision(decision.verdict, decision.reason)
+    ruling = task.decide(params.mode, params.page_url, action, own)
+    return ActionDecision(ruling.verdict, " ".join(ruling.reasons))

@@ -1,0 +1,149 @@
+"""What an action may set off on its own site: the questions that this raises in every mode, and the modes' limits."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import IntEnum
+
+from native_host.guards.action_wording import says_add_to_cart, says_browse, says_commit, says_onward
+from native_host.guards.actions import TEXT_ROLES, Action, Effect, web_origin
+from native_host.guards.addresses import parse_address
+from native_host.guards.floors import MADE_BY_A_PAGE, addresses_in
+from native_host.guards.payment_places import is_checkout
+from native_host.guards.wording import fold
+
+
+class Fill(IntEnum):
+    """The most that the agent has entered on a site."""
+
+    NONE = 0
+    SEARCH = 1
+    CHOICE = 2
+    TEXT = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Setting:
+    is_private: bool
+    filled: Fill
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    reason: str
+    key: tuple[str, ...] = ()
+    """Once granted, questions with this key are no longer asked."""
+    grant: str = ""
+    """Completes "the agent may". Empty if it cannot be granted for the rest of the task."""
+    is_first: bool = False
+    """It is about the first time, so any yes settles it."""
+
+
+def consequences(action: Action, setting: Setting) -> Iterator[Question]:
+    site = action.site
+    for url in addresses_in(action):
+        if (address := parse_address(url)) and address.scheme in MADE_BY_A_PAGE:
+            is_opened = url in (action.link, action.form_target)
+            key, grant = ((), "") if is_opened else (("made", site), "work in the document that is open")
+            yield Question("This address holds a document that a page made.", key, grant)
+    if action.link and is_checkout(action.link):
+        yield Question("This opens a checkout.")
+    if action.effect not in (Effect.FILL, Effect.PRESS):
+        return
+    if target := action.target:
+        if action.effect is Effect.FILL and (target.kind or (target.form and target.form.sensitive)):
+            reason = "This form asks for sensitive details."
+            yield Question(reason, ("sensitive", site), f"fill forms with sensitive fields on {site}")
+        if target.type.lower() == "file":
+            yield Question("This uploads a file.")
+        if target.download:
+            yield Question("This downloads a file.", ("download", site), f"download files from {site}")
+    if (other := web_origin(action.form_target or "")) and other != site:
+        yield Question(f"This sends data to {other}.", ("form", site, other), f"send forms of {site} to {other}")
+    if _commits(action):
+        reason, name = "This may send, publish, delete or commit to something.", fold(" ".join(action.wordings))
+        yield Question(reason, ("commit", site, name), f"press controls with this name on {site}")
+    elif action.effect is Effect.PRESS:
+        yield from _unknown_press(action, setting)
+
+
+def _commits(action: Action) -> bool:
+    """The default button of a search is often called Submit."""
+    wordings = [each for each in action.wordings if not (action.is_search and fold(each).startswith("submit"))]
+    return any(says_commit(wording, action.names_subject) for wording in wordings)
+
+
+def _unknown_press(action: Action, setting: Setting) -> Iterator[Question]:
+    site = action.site
+    if _is_harmless(action, setting):
+        return
+    if setting.filled:
+        reason = "This may submit what the agent has filled in."
+        yield Question(reason, ("submit", site), f"submit what it fills in on {site}")
+    if setting.is_private and action.is_shortcut:
+        reason = "A key can be a shortcut for anything on this site."
+        yield Question(reason, ("key", site, action.key), f"press this key on {site}")
+    elif setting.is_private and not action.is_named:
+        reason = "This control has no name that shows what it does."
+        yield Question(reason, ("unnamed", site), f"press controls without a name on {site}")
+
+
+def _is_harmless(action: Action, setting: Setting) -> bool:
+    """Whether a press is known to send nothing that was filled in, other than a search or a choice of goods."""
+    if _looks_around(action, setting):
+        return True
+    return action.is_named and says_add_to_cart(action.wordings[0]) and setting.filled < Fill.TEXT
+
+
+def _looks_around(action: Action, setting: Setting) -> bool:
+    target = action.target
+    if target is None or action.is_shortcut:
+        return False
+    if action.follows_link or _searches(action, setting):
+        return True
+    if action.submits:
+        return False
+    if action.effect is Effect.PRESS and (target.is_field or target.role == "tab"):
+        return True
+    if action.effect is Effect.FILL and target.role == "textbox":
+        return False
+    return says_browse(target.name) or (says_onward(target.name) and setting.filled <= Fill.SEARCH)
+
+
+def _searches(action: Action, setting: Setting) -> bool:
+    """Many public sites search by script, from a box that is in no form."""
+    target = action.target
+    is_loose_box = target is not None and target.role == "searchbox" and target.form is None
+    return action.is_search or (is_loose_box and not setting.is_private and setting.filled <= Fill.SEARCH)
+
+
+def fill_of(action: Action, setting: Setting) -> Fill:
+    target = action.target
+    if _looks_around(action, setting) and (_searches(action, setting) or action.verb in ("select", "check", "click")):
+        return Fill.SEARCH
+    is_text = target is not None and target.role in TEXT_ROLES and action.verb != "select"
+    return Fill.TEXT if is_text or (action.verb == "fill" and target and target.role != "spinbutton") else Fill.CHOICE
+
+
+def only_browses(action: Action, setting: Setting) -> bool:
+    """Whether it changes nothing on its site. On a private site, only links and searches are taken on trust."""
+    if action.effect not in (Effect.FILL, Effect.PRESS):
+        return True
+    if any(consequences(action, setting)):
+        return False
+    return action.follows_link or action.is_search or (not setting.is_private and _looks_around(action, setting))
+
+
+def mode_refusal(mode: str, action: Action, setting: Setting) -> str:
+    if mode == "readonly" and action.verb == "close_tab":
+        return "In this mode the agent only reads and navigates."
+    if action.effect not in (Effect.FILL, Effect.PRESS):
+        return ""
+    is_doubtful = any(consequences(action, setting))
+    is_final = action.effect is Effect.PRESS and (is_doubtful or action.submits or action.is_shortcut)
+    if mode == "readonly" and (is_doubtful or not action.follows_link):
+        return "In this mode the agent only reads and navigates."
+    if mode == "compose" and (action.effect is Effect.FILL or is_final):
+        return "In this mode you fill and submit forms yourself."
+    if mode == "no-submit" and is_final and (is_doubtful or not _searches(action, setting)):
+        return "In this mode the final click is yours."
+    return ""

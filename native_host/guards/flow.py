@@ -1,0 +1,65 @@
+"""Which sites are private, what a run has read of them, and where that may go."""
+
+from collections.abc import Iterable
+
+from native_host.guards.actions import web_origin
+from native_host.guards.addresses import parse_address
+
+MEMORY = "your memory"
+FILES = "your files"
+TABS = "your list of open tabs"
+TYPED = "the details that you typed"
+"""The sources that are no site. Their values are how a question names them."""
+
+
+class Flow:
+    """It never looks at the data: a model can spell a secret in any way, such as by which links it follows."""
+
+    def __init__(
+        self, start: str, named_urls: Iterable[str], cookie_hosts: Iterable[str] | None, public_sites: Iterable[str]
+    ) -> None:
+        self._cookie_hosts = None if cookie_hosts is None else {host.lower().strip(".") for host in cookie_hosts}
+        self._public = {web_origin(site) or site.lower() for site in public_sites}
+        self._signed_in: set[str] = set()
+        self._start = web_origin(start)
+        self.named: set[str] = set()
+        self.sources: set[str] = set()
+        """All that was read and is private."""
+        self.name(named_urls)
+
+    def name(self, urls: Iterable[str]) -> None:
+        """A name covers the two usual redirects: to or from `www.`, and to `https`."""
+        for url in urls:
+            scheme, _, host = web_origin(url).partition("://")
+            if host:
+                bare = host.removeprefix("www.")
+                self.named.update(f"{each}://{www}{bare}" for each in (scheme, "https") for www in ("", "www."))
+
+    def sign_in(self, site: str) -> None:
+        self._signed_in.add(site)
+
+    def is_private(self, source: str) -> bool:
+        address = parse_address(source)
+        if address is None or not address.is_web:
+            return True
+        if not self._public.isdisjoint((address.origin, address.host)):
+            return False
+        if address.is_private or self._cookie_hosts is None or source in self._signed_in:
+            return True
+        return any(address.is_under(host) or host.endswith(f".{address.host}") for host in self._cookie_hosts)
+
+    def is_open(self, site: str) -> bool:
+        """Whether it can be read without a question."""
+        known = site == self._start or site in self.named or site in self.sources or site in self._signed_in
+        return known or not self.is_private(site)
+
+    def read(self, source: str) -> None:
+        if self.is_private(source):
+            self.sources.add(source)
+
+    def belongs(self, source: str, site: str) -> bool:
+        return source == site or (source == TYPED and site in self.named)
+
+    def foreign_to(self, site: str) -> list[str]:
+        """The sources whose content could reach this site."""
+        return sorted(source for source in self.sources if not self.belongs(source, site))

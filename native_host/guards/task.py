@@ -1,0 +1,211 @@
+"""The one gate for acting in the browser. Floors hold in every mode; a mode only adds strictness.
+
+One step of a run is `judge`, then `approve` if the user said yes to its question, then `confinement` for the blocking
+rules, then the action, `did`, a `read` for each site whose content the model gets, and `confinement` again.
+A source or a site is an origin, or one of `MEMORY`, `FILES`, `TABS` and `TYPED` in `flow.py`.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from native_host.guards.actions import MODES, VERBS, Action, Effect, web_origin
+from native_host.guards.addresses import parse_address
+from native_host.guards.consequences import Fill, Question, Setting, consequences, fill_of, mode_refusal, only_browses
+from native_host.guards.floors import forbidden, left_to_user
+from native_host.guards.flow import MEMORY, TABS, TYPED, Flow
+from native_host.guards.sites import WEB_CHAT_SITES, Site
+
+Verdict = Literal["allow", "ask", "deny"]
+
+
+@dataclass(frozen=True, slots=True)
+class Ruling:
+    verdict: Verdict
+    reasons: tuple[str, ...]
+    """Sentences of ours, at least one. They name origins, and never quote the page."""
+    destination: str = ""
+    """For `ask`: the address that it opens or submits to, or else its site."""
+    rest_of_task: str = ""
+    """What `approve(for_task=True)` grants beyond this action, as a sentence. Empty if nothing."""
+    hand_over: bool = False
+    """For `deny`: the user can take this step, such as a payment or a password, and the run can go on."""
+    questions: tuple[Question, ...] = ()
+    reaches: frozenset[str] = frozenset()
+
+
+@dataclass(frozen=True, slots=True)
+class Confinement:
+    """The fields of the wire's `Confine`."""
+
+    only_origins: list[str] | None
+    web_chats: list[str]
+    private_origin: str
+
+
+class Task:
+    """The state of one run."""
+
+    def __init__(
+        self,
+        mode: str,
+        page_url: str,
+        named_urls: Iterable[str] = (),
+        cookie_hosts: Iterable[str] | None = None,
+        public_sites: Iterable[str] = (),
+        own_sites: Sequence[Site] = (),
+    ) -> None:
+        """`named_urls` are whole addresses that the user typed. `cookie_hosts` is None if the browser cannot tell,
+        and then every site is private. `public_sites` are the origins or host names that the user marked public."""
+        self._mode = mode
+        self._start = parse_address(page_url)
+        self._start_origin = web_origin(page_url)
+        self._own_sites = own_sites
+        self._flow = Flow(page_url, named_urls, cookie_hosts, public_sites)
+        self._granted: set[tuple[str, ...]] = set()
+        self._fills: dict[str, Fill] = {}
+        self._passes: frozenset[str] = frozenset()
+        self._reached: set[str] = {self._start_origin}
+
+    def judge(self, *actions: Action) -> Ruling:
+        """One ruling for one step, which for `fill_form` is an action for each field. The strictest finding wins.
+
+        It ends what was approved for the step before. An address that the blocking rules stopped is judged as a
+        `navigate` to it."""
+        self._passes = frozenset()
+        if self._mode not in MODES:
+            return Ruling("deny", (f"That is no mode. Choose one of {', '.join(MODES)}.",))
+        for action in actions:
+            if reason := next(forbidden(action, self._start_origin, self._own_sites), ""):
+                return Ruling("deny", (reason,))
+        for action in actions:
+            if reason := next(left_to_user(action), "") or mode_refusal(self._mode, action, self._setting(action)):
+                return Ruling("deny", (reason,), hand_over=self._mode != "readonly")
+        reaches = frozenset(site for action in actions for site in _destinations(action))
+        asked = [(action, each) for action in actions for each in self._questions(action)]
+        if not asked:
+            return Ruling("allow", ("Nothing about this action needs your approval.",), reaches=reaches)
+        questions = tuple(dict.fromkeys(question for _, question in asked))
+        grants = list(dict.fromkeys(question.grant for question in questions if question.grant))
+        first = asked[0][0]
+        return Ruling(
+            "ask",
+            tuple(dict.fromkeys(question.reason for question in questions)),
+            destination=first.form_target or first.link or first.url or first.site,
+            rest_of_task=f"Until this task ends, the agent may {'; '.join(grants)}." if grants else "",
+            questions=questions,
+            reaches=reaches,
+        )
+
+    def approve(self, ruling: Ruling, for_task: bool) -> None:
+        """The user said yes. A first read or a first change is settled by that; anything else only `for_task`."""
+        if ruling.verdict == "ask":
+            self._passes = ruling.reaches
+            self._reached |= ruling.reaches
+            self._granted.update(each.key for each in ruling.questions if each.is_first or (for_task and each.grant))
+
+    def did(self, action: Action) -> None:
+        """Call it also when an action failed, since it may have half happened."""
+        if source := {"recall": MEMORY, "list_tabs": TABS}.get(action.verb):
+            self.read(source)
+        if action.effect is Effect.READ:
+            self.read(_read_site(action))
+        if action.effect is Effect.FILL:
+            fill = fill_of(action, self._setting(action))
+            for site in (action.site, action.page):
+                self._fills[site] = max(fill, self._fills.get(site, Fill.NONE))
+
+    def read(self, source: str) -> None:
+        """The model got content of this source, which may be a whole address. Titles and outlines count.
+        Give `TYPED` when the user's words hold a sensitive value."""
+        self._flow.read(web_origin(source) or source)
+
+    def may_read(self, url: str) -> bool:
+        """Whether a tab or frame at this address can be read without a question."""
+        action = Action("read", frames=(url,))
+        return not any(forbidden(action, self._start_origin, self._own_sites)) and not self._questions(action)
+
+    def is_private(self, url: str) -> bool:
+        return self._flow.is_private(web_origin(url))
+
+    def name(self, urls: Iterable[str]) -> None:
+        """The user typed these addresses during the run."""
+        self._flow.name(urls)
+
+    def handed_back(self, url: str) -> None:
+        """The user took over and left the tab here, perhaps signed in: the site is private now, and may be read."""
+        if site := web_origin(url):
+            self._flow.sign_in(site)
+
+    def confinement(self) -> Confinement:
+        """What a tab may load now, so that a redirect or a new tab reaches no site that would have asked."""
+        origins = None
+        if self._flow.sources:
+            known = {*self._reached, *self._flow.sources, *self._flow.named}
+            free = {site for site in known if not self._crossings(site)} | self._passes
+            if self._flow.sources == {TYPED} and not self._fills:
+                free.add(self._start_origin)
+            origins = sorted(site for site in free if site and web_origin(site) == site)
+        chats = [site.host + site.path for site in (*WEB_CHAT_SITES, *self._own_sites)]
+        return Confinement(origins, chats, self._start_origin if self._start and self._start.is_private else "")
+
+    def _setting(self, action: Action) -> Setting:
+        filled = max(self._fills.get(site, Fill.NONE) for site in (action.site, action.page))
+        return Setting(self._flow.is_private(action.site), filled)
+
+    def _questions(self, action: Action) -> list[Question]:
+        setting = self._setting(action)
+        found = [*consequences(action, setting), *self._flow_questions(action)]
+        if self._mode == "ask" and not only_browses(action, setting):
+            found.append(
+                Question(f"This is the first change on {action.site}.", ("change", action.site), is_first=True)
+            )
+        found = [question for question in found if question.key not in self._granted]
+        # Opening a site asks nothing by itself. If it asks anyway, the read that follows shares the question.
+        sites = [_read_site(action)] if action.frames or action.effect is Effect.READ else []
+        sites = [] if action.effect in (Effect.NONE, Effect.NAVIGATE) else sites
+        for site in (*sites, *(_destinations(action) if found else ())):
+            if not self._flow.is_open(site) and ("read", site) not in self._granted:
+                found.append(Question(f"This reads {site}, where you may be signed in.", ("read", site), is_first=True))
+        return found
+
+    def _flow_questions(self, action: Action) -> Iterator[Question]:
+        for site in _destinations(action):
+            for source in self._crossings(site):
+                if not (source == TYPED and self._opens_start(action)):
+                    reason = f"The agent has read {source}, and this could carry some of it to {site}."
+                    yield Question(reason, ("flow", source, site), f"work on {site} after reading {source}")
+            for sources in action.restored:
+                homes = sorted({web_origin(source) or source for source in sources}) or ["an unknown source"]
+                if not any(self._flow.belongs(home, site) or ("value", home, site) in self._granted for home in homes):
+                    reason = f"This gives {site} a hidden value from {homes[0]}."
+                    yield Question(reason, ("value", homes[0], site), f"give {site} values from {homes[0]}")
+
+    def _crossings(self, site: str) -> list[str]:
+        return [source for source in self._flow.foreign_to(site) if ("flow", source, site) not in self._granted]
+
+    def _opens_start(self, action: Action) -> bool:
+        """The very address that the user is on carries nothing."""
+        return action.effect is Effect.NAVIGATE and parse_address(action.url or "") == self._start
+
+
+def decide(mode: str, page_url: str, action: Action, own_sites: Sequence[Site]) -> Ruling:
+    """Judges the first action of a task that the user started on `page_url`, with every site taken as private."""
+    placed = Action(action.verb, action.url, action.target, action.key, (*action.frames, page_url))
+    return Task(mode, page_url, own_sites=own_sites).judge(placed)
+
+
+def _read_site(action: Action) -> str:
+    """A frame without an origin is read as part of its page."""
+    if action.effect is Effect.READ and action.url is not None:
+        return web_origin(action.url) or "a document without an address"
+    return web_origin(action.site) or action.page
+
+
+def _destinations(action: Action) -> list[str]:
+    """The sites that can tell that it happened."""
+    if VERBS[action.verb] in (Effect.NONE, Effect.READ):
+        return []
+    here = [] if action.effect is Effect.NAVIGATE else [action.site]
+    beyond = (web_origin(url) for url in (action.link, action.form_target) if url)
+    return list(dict.fromkeys(site for site in (*here, *beyond) if site))
