@@ -16,6 +16,12 @@ const TYPING = /^(insert(Text|LineBreak|Paragraph|CompositionText|FromCompositio
 /** The key code of a key that an input method has taken. Some report the confirming Enter by this alone. */
 const TAKEN_BY_INPUT_METHOD = 229;
 
+/** @param {Event} input */
+export const wasTyped = (input) => input.isTrusted && TYPING.test(/** @type {InputEvent} */ (input).inputType);
+
+/** @param {KeyboardEvent} event */
+export const sends = ({ key, shiftKey, isComposing, keyCode }) => key === "Enter" && !shiftKey && !isComposing && keyCode !== TAKEN_BY_INPUT_METHOD;
+
 /**
  * @param {Attachments} attachments
  * @param {HTMLElement} modelButton
@@ -25,7 +31,7 @@ const TAKEN_BY_INPUT_METHOD = 229;
 export function composer(attachments, modelButton, hiding, { onSend, onStop, onInput, onSelect, onError }) {
   const field = el("textarea", { id: "message", rows: 1, dir: "auto", "aria-label": "Message", "aria-autocomplete": "list", autocomplete: "off" });
   const frame = el("div", { class: "grows" }, field);
-  const go = el("button", { type: "button", id: "send", class: "primary" });
+  const go = el("button", { type: "button", id: "send", class: "primary send" });
   const chipRow = chips(attachments, hiding, { onError, onRemoved: () => field.focus() });
   const picker = mentions(field, attachments, { enabled: () => !fixed, onEdited: () => edited(true), onError });
   let origins = new Origins();
@@ -70,12 +76,12 @@ export function composer(attachments, modelButton, hiding, { onSend, onStop, onI
     }
   }
 
-  field.addEventListener("input", (event) => edited(event.isTrusted && TYPING.test(/** @type {InputEvent} */ (event).inputType)));
+  field.addEventListener("input", (event) => edited(wasTyped(event)));
   field.addEventListener("selectionchange", selected);
   field.addEventListener("paste", (event) => receive(event, event.clipboardData));
   field.addEventListener("drop", (event) => receive(event, event.dataTransfer));
   field.addEventListener("keydown", trusted((event) => {
-    if (event.key !== "Enter" || event.shiftKey || event.isComposing || event.keyCode === TAKEN_BY_INPUT_METHOD) return;
+    if (!sends(event)) return;
     event.preventDefault();
     if (!busy && !go.disabled) onSend();
   }));

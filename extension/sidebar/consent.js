@@ -14,14 +14,15 @@ const UNFOLDED = 3;
  * @param {HTMLElement} place
  * @param {ConsentQuestion} question
  * @param {AbortSignal} signal
+ * @param {boolean} inTask
  * @returns {Promise<ConsentAnswer>}
  */
-export async function askConsent(place, { provider, found, counts, sites }, signal) {
+export async function askConsent(place, { provider, found, counts, sites }, signal, inTask = false) {
   const total = totalOf(counts);
   const list = hiddenList(found, total - found.length);
   const folded = () => el("details", { open: found.some(({ kind }) => kind === "secret") }, el("summary", null, icon("chevron-right"), "The values"), list);
   /** @type {["conversation" | "site", string][]} */
-  const scopes = [["conversation", "Always in this chat"]];
+  const scopes = [["conversation", `Always in this ${inTask ? "task" : "chat"}`]];
   if (sites.length) scopes.push(["site", `Always for ${new Intl.ListFormat("en").format(sites)} with ${provider}`]);
   const answer = await ask(place, {
     title: `Send with ${count(total, "value")} hidden?`,
@@ -31,6 +32,7 @@ export async function askConsent(place, { provider, found, counts, sites }, sign
     ],
     answers: [["markers", "Send"]],
     standing: scopes,
+    unbidden: inTask,
   }, signal);
   return answer === "markers" || answer === "cancel" ? { choice: answer } : { choice: "always", scope: answer };
 }

@@ -8,6 +8,7 @@ import { kindOf, messageOf, withCode } from "../shared/setup/forms.js";
 import { hostProblem } from "../shared/setup/host-state.js";
 import { unlockForm } from "../shared/setup/vault.js";
 import { welcome } from "../shared/setup/welcome.js";
+import { agentView } from "./agent/view.js";
 import { announce } from "./announce.js";
 import { chatView } from "./chat.js";
 import { closeOverlays } from "./sheet.js";
@@ -23,8 +24,21 @@ const chat = chatView(inPrivate, { onSetUp: showWelcome, onLocked: refresh });
 const banner = el("div", { class: "banner" });
 const screen = el("main");
 const web = webView(inPrivate, { onUnlock: () => tabs.select("Chat") });
+const agent = agentView(inPrivate, {
+  onChat: () => {
+    tabs.select("Chat");
+    focusScreen();
+  },
+  onSetUp: () => {
+    tabs.select("Chat");
+    showWelcome();
+  },
+  onLocked: refresh,
+  onWaiting: (why) => tabs.mark("Agent", why),
+});
 const tabs = await tabbedViews(inPrivate, [
   { name: "Chat", element: screen, onClicked: focusScreen },
+  { name: "Agent", element: agent.element, onShown: agent.shown, onClicked: agent.focus },
   { name: "Web", element: web.element, onShown: web.refresh },
 ]);
 document.body.prepend(banner, tabs.element);
@@ -73,9 +87,11 @@ async function load(leaveWelcome) {
   const { state } = await call("vault.status");
   fill(banner);
   web.refreshIfUsed();
+  if (state === "locked") agent.close("locked");
   if (state === "locked") return showing === "locked" ? undefined : show("locked", unlockForm({ onOpen: () => refresh() }));
   if (showing === "welcome" && !leaveWelcome) return;
   const [settings, { providers }, local] = await Promise.all([call("settings.get"), call("provider.list"), api.storage.local.get("welcomed")]);
+  agent.update(providers);
   if (showing !== "chat" && !(leaveWelcome || settings.welcomed || local.welcomed || providers.length || intent)) return showWelcome();
   await chat.update({ providers, settings, hasVault: state === "open" });
   if (showing !== "chat") show("chat", chat.element);
@@ -90,8 +106,9 @@ function showFault(error) {
     : el("div", { class: "stack" },
       el("p", { class: "notice danger", role: "alert" }, withCode(messageOf(error))),
       el("button", { onclick: () => refresh() }, "Try again"));
-  if (showing === "chat") fill(banner, view);
-  else show("fault", view);
+  if (showing === "chat") return fill(banner, view);
+  show("fault", view);
+  agent.close("fault");
 }
 
 let wasReady = false;

@@ -12,8 +12,8 @@ import { openSettings } from "./remedy.js";
 /** @import {Choice} from "./listbox.js" */
 
 /** @param {{onPick(choice: ModelChoice): void, onSetUp(): void}} events */
-export function modelPicker({ onPick, onSetUp }) {
-  const button = withPopup(el("button", { type: "button", id: "model", class: "quiet", hidden: true }), "dialog", panel);
+export function modelPicker({ onPick, onSetUp }, id = "model") {
+  const button = withPopup(el("button", { type: "button", id, class: "quiet", hidden: true }), "dialog", panel);
   const setUp = el("button", { type: "button", class: "link", hidden: true, onclick: onSetUp }, "Set up a model");
   /** @type {ProviderInfo[]} */
   let providers = [];

@@ -72,6 +72,8 @@ function place(popup, button) {
  * @property {() => unknown} run
  * @property {import("../shared/icons.js").IconName} [icon]
  * @property {boolean} [checked] Given, the item is a tick box.
+ * @property {boolean} [chosen] Given, the item is one of a choice.
+ * @property {string} [detail] A line that explains it.
  */
 
 /**
@@ -84,13 +86,13 @@ export function withMenu(button, items) {
       el("button", {
         type: "button",
         tabindex: -1,
-        role: item.checked === undefined ? "menuitem" : "menuitemcheckbox",
-        "aria-checked": item.checked,
+        role: item.chosen !== undefined ? "menuitemradio" : item.checked === undefined ? "menuitem" : "menuitemcheckbox",
+        "aria-checked": item.chosen ?? item.checked,
         onclick: () => {
           close();
           item.run();
         },
-      }, icon(item.icon ?? "check"), el("span", null, item.label)));
+      }, icon(item.icon ?? "check"), el("span", null, item.label, item.detail && el("span", { class: "menu-detail" }, item.detail))));
 
     /** @param {KeyboardEvent} event */
     function onkeydown(event) {

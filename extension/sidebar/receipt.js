@@ -12,14 +12,15 @@ import { openSheet } from "./sheet.js";
 import { count, number, price, siteOf } from "./wording.js";
 
 /** @import {Read, Turn} from "../shared/protocol.js" */
+/** @typedef {Pick<Turn, "index" | "model" | "local" | "receipt">} Receipted */
 
 const ROLES = { system: "Instructions", user: "To the model", assistant: "From the model", tool: "Tool result" };
 
 /**
  * @param {string} conversation
- * @param {Turn} turn
+ * @param {Receipted} turn
  * @param {HTMLElement} buttons Share the receipt's line.
- * @param {() => void} onReveal
+ * @param {(() => void) | null} onReveal
  */
 export function receipt(conversation, turn, buttons, onReveal) {
   const parts = summary(turn).flatMap((part, index) => [index > 0 && " · ", part]);
@@ -36,10 +37,10 @@ export function receipt(conversation, turn, buttons, onReveal) {
   ];
 }
 
-/** @param {() => void} onclick */
-const revealButton = (onclick) => el("button", { class: "link last-only", onclick }, "Reveal and retry");
+/** @param {(() => void) | null} onclick */
+const revealButton = (onclick) => onclick && el("button", { class: "link last-only", onclick }, "Reveal and retry");
 
-/** @param {Turn} turn */
+/** @param {Receipted} turn */
 function summary({ model, receipt: { read, hidden_counts, warnings, unchecked, recalled, profile, cost } }) {
   const words = read.reduce((sum, part) => sum + part.words, 0);
   const whole = read.reduce((sum, part) => sum + part.of_words, 0);
@@ -58,8 +59,8 @@ function summary({ model, receipt: { read, hidden_counts, warnings, unchecked, r
 
 /**
  * @param {string} conversation
- * @param {Turn} turn
- * @param {() => void} onReveal
+ * @param {Receipted} turn
+ * @param {(() => void) | null} onReveal
  */
 function details(conversation, { index, model, local, receipt }, onReveal) {
   const { read, hidden, hidden_counts, spoiled, warnings, unchecked, recalled, profile, input_tokens, output_tokens } = receipt;

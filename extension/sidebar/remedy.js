@@ -7,7 +7,7 @@ import { withCode } from "../shared/setup/forms.js";
 
 /** @import {HostError} from "../shared/host.js" */
 /** @typedef {[label: string, run: () => unknown]} Remedy */
-/** @typedef {{retry(): unknown, pickModel(): unknown, newChat(): unknown}} Means */
+/** @typedef {{retry(): unknown, pickModel(): unknown, newChat?(): unknown}} Means */
 
 export const openSettings = () => api.runtime.openOptionsPage();
 
@@ -18,11 +18,10 @@ export const openSettings = () => api.runtime.openOptionsPage();
  */
 export function remediesFor(kind, { retry, pickModel, newChat }) {
   /** @type {Record<string, Remedy>} */
-  const { again, model, settings, fresh } = {
+  const { again, model, settings } = {
     again: ["Try again", retry],
     model: ["Pick another model", pickModel],
     settings: ["Open settings", openSettings],
-    fresh: ["Start a new chat", newChat],
   };
   switch (kind) {
     case "provider_key": case "provider_unreachable": case "embedder_missing": case "vault_damaged":
@@ -32,7 +31,7 @@ export function remediesFor(kind, { retry, pickModel, newChat }) {
     case "unknown_model":
       return [model];
     case "context_overflow": case "not_found":
-      return [fresh, model];
+      return newChat ? [["Start a new chat", newChat], model] : [model];
     case "too_large": case "bad_input": case "refused":
       return [];
     default:

@@ -59,5 +59,19 @@ export async function tabbedViews(inPrivate, views) {
   }
 
   select((await api.storage.session.get(key))[key]);
-  return { element, select };
+  return {
+    element,
+    select,
+    /**
+     * Puts a dot on a view's tab, which shows while another is selected.
+     * @param {string} name
+     * @param {string} why Empty takes it off.
+     */
+    mark(name, why) {
+      for (const { tab } of rows.filter(({ view }) => view.name === name)) {
+        tab.title = why;
+        tab.classList.toggle("marked", !!why);
+      }
+    },
+  };
 }

@@ -155,7 +155,8 @@ export class Thread {
     try {
       const turn = await request({
         signal,
-        onAsk: (_, question) => askConsent(this.#questions, question, AbortSignal.any([signal, over.signal])),
+        onAsk: async (...[method, question]) =>
+          (method === "consent.ask" ? askConsent(this.#questions, question, AbortSignal.any([signal, over.signal])) : { choice: "cancel" }),
         onNotice: (...[method, params]) => {
           if (method === "chat.delta") view.stream(params);
           else if (method === "progress") view.wait(params.label);

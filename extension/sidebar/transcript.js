@@ -5,9 +5,9 @@ import { iconButton } from "../shared/icons.js";
 
 const SLACK = 2;
 
-export function transcript() {
+export function transcript(label = "Conversation") {
   const list = el("div", { class: "turns" });
-  const scroller = el("div", { class: "scroller", tabindex: 0, role: "region", "aria-label": "Conversation" }, list);
+  const scroller = el("div", { class: "scroller", tabindex: 0, role: "region", "aria-label": label }, list);
   const jump = iconButton("down", "Go to the end", () => {
     toEnd();
     scroller.focus();

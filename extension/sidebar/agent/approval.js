@@ -1,0 +1,37 @@
+/** The host's question before an action. Its words are the host's; the values in it are shown as they would be sent. */
+
+import { el } from "../../shared/dom.js";
+import { highlight } from "../../shared/hands.js";
+import { icon } from "../../shared/icons.js";
+import { ask } from "../question.js";
+
+/** @import {Approval, ApprovalAnswer} from "../../shared/protocol.js" */
+
+/**
+ * @param {HTMLElement} place
+ * @param {Approval} approval
+ * @param {(tab: number) => unknown} showTab
+ * @param {AbortSignal} signal
+ * @returns {Promise<ApprovalAnswer>}
+ */
+export async function askApproval(place, { title, reasons, destination, data, tab, ref, rest_of_task }, showTab, signal) {
+  /** @param {string | null} target The question stands even if its page has gone. */
+  const mark = async (target) => tab !== null && ref && highlight(tab, target).catch(() => null);
+  const marked = mark(ref);
+  const answer = await ask(place, {
+    title,
+    body: [
+      el("dl", { class: "facts" },
+        !!destination && [el("dt", null, "Where"), el("dd", { class: "destination", dir: "ltr" }, destination)],
+        data.length > 0 && [el("dt", null, "What"), ...data.map((value) => el("dd", { class: "datum verbatim", dir: "auto" }, value))]),
+      ...reasons.map((reason) => el("p", { class: "muted" }, reason)),
+      ...(tab !== null && ref ? [el("button", { class: "link small", onclick: () => showTab(tab) }, icon("search"), "Show on page")] : []),
+    ],
+    answers: [["once", "Allow"]],
+    standing: rest_of_task ? [["task", `Allow for the rest of this task: ${rest_of_task}`]] : undefined,
+    refusal: "Decline",
+    unbidden: true,
+  }, signal);
+  marked.then(() => mark(null));
+  return { choice: answer === "cancel" ? "decline" : answer };
+}

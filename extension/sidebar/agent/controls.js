@@ -1,0 +1,49 @@
+/** What the running task is doing, beside the buttons that pause it, take it over, resume it and stop it. */
+
+import { el, fill, trusted } from "../../shared/dom.js";
+import { iconButton } from "../../shared/icons.js";
+
+/** @import {Run} from "./run.js" */
+
+const DOING = { thinking: "Thinking…", acting: "Working…", paused: "Paused", handed_over: "Your turn" };
+const AWAITED = { user: "Waiting for you", reply: "Waiting for your reply" };
+
+/** @param {{onCommand(command: "pause" | "take_over" | "resume"): void, onShow(): void, onStop(): void}} events */
+export function runControls({ onCommand, onShow, onStop }) {
+  const pulse = el("span", { class: "pulse" });
+  const doing = el("span", { class: "ellipsis doing" });
+  const pause = iconButton("pause", "Pause", () => onCommand("pause"));
+  const takeOver = iconButton("hand", "Take over", () => onCommand("take_over"));
+  const show = iconButton("external", "Show the agent's window", onShow);
+  const reason = el("p", { role: "alert" });
+  const resume = el("button", { class: "primary", onclick: trusted(() => onCommand("resume")) }, "Resume");
+  const goThere = el("button", { onclick: onShow }, "Show the page");
+  const held = el("div", { class: "held" }, reason, el("div", { class: "row" }, resume, goThere));
+  const element = el("div", { class: "controls", role: "group", "aria-label": "Running task", hidden: true },
+    el("div", { class: "controls-line" }, pulse, doing, pause, takeOver, show, iconButton("stop", "Stop", onStop)), held);
+
+  return {
+    element,
+    /** @param {Run | null} run */
+    show(run) {
+      element.hidden = !run;
+      if (!run) return;
+      const { state = "thinking", tab = null, reason: why = "" } = run.state ?? {};
+      const resting = state === "paused" || state === "handed_over";
+      const pausing = pause === document.activeElement || takeOver === document.activeElement;
+      element.dataset.state = state;
+      fill(doing, run.awaits ? AWAITED[run.awaits] : run.wanted ? "Pausing…" : run.progress || DOING[state]);
+      pulse.hidden = resting || !!run.awaits;
+      held.hidden = !resting;
+      pause.hidden = resting;
+      takeOver.hidden = state === "handed_over";
+      pause.disabled = !run.state;
+      takeOver.disabled = show.disabled = tab === null;
+      goThere.hidden = tab === null || state !== "handed_over";
+      show.hidden = !goThere.hidden;
+      const words = state === "handed_over" ? why || "Do what is needed in the agent's window, then resume." : "";
+      if (reason.textContent !== words) fill(reason, words);
+      if (resting && pausing) resume.focus();
+    },
+  };
+}

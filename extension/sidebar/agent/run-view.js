@@ -1,0 +1,109 @@
+/** One task on screen: what was asked, each step, what was said on the way, and the result. */
+
+import { el, fill } from "../../shared/dom.js";
+import { icon, iconButton } from "../../shared/icons.js";
+import { withCode } from "../../shared/setup/forms.js";
+import { answerNode } from "../answer.js";
+import { copyButton } from "../copy.js";
+import { receipt } from "../receipt.js";
+import { stepCard } from "./steps.js";
+import { extractedTable } from "./tables.js";
+
+/** @import {Node as AnswerNode, RunEnded, Step} from "../../shared/protocol.js" */
+
+const ENDINGS = {
+  stopped: "You stopped this task.",
+  budget: "The task used up its steps or its time before it was done.",
+  loop: "The agent was going round in circles, so it was stopped.",
+  failed: "The task could not go on.",
+};
+
+/** @param {string} text */
+const bubble = (text) => el("div", { class: "asked" }, el("div", { class: "bubble verbatim", dir: "auto" }, text));
+
+export class RunView {
+  #log = el("ol", { class: "steps", "aria-label": "Steps" });
+  #result = el("div", { class: "result" });
+  /** @type {Map<number, {step: Step, card: HTMLElement}>} */
+  #steps = new Map();
+
+  /**
+   * @param {string} task
+   * @param {string} mode Its name.
+   */
+  constructor(task, mode) {
+    this.element = el("article", { class: "turn run" },
+      el("h2", { class: "visually-hidden" }, "Task"), el("div", { class: "sources" }, mode), bubble(task), this.#log, this.#result);
+  }
+
+  get begun() {
+    return this.#steps.size > 0;
+  }
+
+  get spoken() {
+    return this.#result.innerText;
+  }
+
+  /** @param {Step} step */
+  show(step) {
+    const old = this.#steps.get(step.index);
+    if (JSON.stringify(old?.step) === JSON.stringify(step)) return;
+    const card = stepCard(step, step.site !== this.#steps.get(step.index - 1)?.step.site);
+    this.#steps.set(step.index, { step, card });
+    if (old) old.card.replaceWith(card);
+    else this.#log.append(card);
+  }
+
+  /** @param {string} text What the user said on the way. */
+  said(text) {
+    this.#log.append(el("li", { class: "aside" }, el("span", { class: "visually-hidden" }, "You: "), bubble(text)));
+  }
+
+  /**
+   * Unlike the host's questions it has no buttons and stays among the steps, so that neither passes for the other.
+   * @param {AnswerNode[]} blocks
+   */
+  asked(blocks) {
+    return this.#log.appendChild(el("li", { class: "aside model-question" },
+      el("h3", null, icon("quote"), "The model asks"),
+      el("div", { class: "answer" }, blocks.map(answerNode)),
+      el("p", { class: "muted small" }, "A page may have put it up to this. Give no password or code here.")));
+  }
+
+  /**
+   * @param {RunEnded} ended
+   * @param {{model: string | null, local: boolean}} by
+   * @param {(() => unknown) | null} onShow Brings up the agent's window, if it had one.
+   */
+  finish({ run, ending, problem, blocks, answer, steps, extracted, receipt: paper }, by, onShow) {
+    for (const step of steps) this.show(step);
+    const buttons = el("div", { class: "turn-actions" },
+      !!answer && copyButton("Copy result", () => answer), onShow && iconButton("external", "Show the agent's window", onShow));
+    this.#end(ending,
+      blocks.length > 0 && el("div", { class: "answer" }, blocks.map(answerNode)),
+      extracted.map(extractedTable),
+      el("div", { class: "turn-foot" },
+        ending !== "done" && notice(problem?.message ?? ENDINGS[ending]),
+        receipt(run, { index: 0, receipt: paper, ...by }, buttons, null)));
+  }
+
+  /** The host went away. The steps stay, since they did happen. */
+  abandon() {
+    this.#end("failed", notice("The task broke off here."));
+  }
+
+  /**
+   * @param {RunEnded["ending"]} ending
+   * @param {Parameters<typeof fill>[1][]} content
+   */
+  #end(ending, ...content) {
+    for (const { step } of this.#steps.values()) {
+      if (step.status === "running" || step.status === "asking") this.show({ ...step, status: "failed", detail: "The task ended during this step." });
+    }
+    this.element.dataset.ending = ending;
+    fill(this.#result, el("h2", { class: "visually-hidden" }, "Result"), ...content);
+  }
+}
+
+/** @param {string} why */
+const notice = (why) => el("div", { class: "ending notice" }, el("span", null, withCode(why)));

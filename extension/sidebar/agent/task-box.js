@@ -1,0 +1,78 @@
+/** The box for a task. While one runs, it takes what the user adds, and replies to the model. */
+
+import { el, trusted } from "../../shared/dom.js";
+import { icon } from "../../shared/icons.js";
+import { sends, wasTyped } from "../composer.js";
+import { Origins } from "../origins.js";
+
+/** @import {Words} from "../composer.js" */
+
+const PURPOSES = {
+  task: { label: "Task", placeholder: "Describe a task", action: "Start" },
+  steer: { label: "Steer the agent", placeholder: "Add or correct something", action: "Tell the agent" },
+  reply: { label: "Your reply", placeholder: "Reply to the model", action: "Reply" },
+};
+
+/**
+ * @param {HTMLElement[]} chips
+ * @param {HTMLElement} modelButton
+ * @param {(words: Words) => void} onSend Runs inside the click or key press, with the box already emptied.
+ */
+export function taskBox(chips, modelButton, onSend) {
+  const field = el("textarea", { id: "task", rows: 1, dir: "auto", autocomplete: "off" });
+  const frame = el("div", { class: "grows" }, field);
+  const go = el("button", { type: "button", id: "start", class: "primary send", onclick: trusted(send) }, icon("send"));
+  const element = el("div", { class: "composer" }, el("div", { class: "chips" }, chips), frame, el("div", { class: "tools" }, modelButton, go));
+  let origins = new Origins();
+
+  const written = () => ({ text: field.value.trim().toWellFormed(), borrowed: origins.borrowed() });
+
+  /** @param {Words} words */
+  function write({ text, borrowed }) {
+    field.value = text;
+    origins = new Origins(field.value, borrowed);
+    draw();
+  }
+
+  function draw() {
+    frame.dataset.text = field.value;
+    go.disabled = !field.value.trim();
+  }
+
+  function send() {
+    const words = written();
+    if (!words.text) return;
+    write({ text: "", borrowed: [] });
+    field.focus();
+    onSend(words);
+  }
+
+  field.addEventListener("input", (event) => {
+    origins.edit(field.value, field.selectionEnd, wasTyped(event));
+    draw();
+  });
+  field.addEventListener("keydown", trusted((event) => {
+    if (!sends(event)) return;
+    event.preventDefault();
+    send();
+  }));
+  draw();
+
+  return {
+    element,
+    send,
+    focus: () => field.focus(),
+    /** @param {keyof typeof PURPOSES} purpose */
+    show(purpose) {
+      const { label, placeholder, action } = PURPOSES[purpose];
+      Object.assign(field, { ariaLabel: label, placeholder });
+      go.title = go.ariaLabel = action;
+      element.classList.toggle("running", purpose !== "task");
+    },
+    /** @param {Words} words That were not sent. They go before whatever was typed since. */
+    giveBack({ text, borrowed }) {
+      const since = written();
+      write({ text: [text, since.text].filter(Boolean).join("\n\n"), borrowed: [...borrowed, ...since.borrowed] });
+    },
+  };
+}
