@@ -43,8 +43,8 @@ def extend(
         raise SidekeepError(
             Fault.CONTEXT_OVERFLOW, "The message is too long for this model. Shorten it or pick another."
         )
-    dialogue = [_dialogue_tokens(exchange) for exchange in conversation.exchanges]
-    fenced = [_fenced_tokens(conversation.sources, exchange.excerpts) for exchange in conversation.exchanges]
+    dialogue = [dialogue_tokens(exchange) for exchange in conversation.exchanges]
+    fenced = [fenced_tokens(conversation.sources, exchange.excerpts) for exchange in conversation.exchanges]
     material = list(request.material)
     remembered = [taken for taken in material if taken.outside.source == "memory"]
     if remembered and room < (len(material) + 1) * (_FRAMING_TOKENS + _LEAST_EXCERPT_TOKENS):
@@ -56,7 +56,7 @@ def extend(
     sources = list(conversation.sources)
     for_dialogue = min(sum(dialogue), room // 4)
     excerpts = _excerpts(sources, material, request.text, room - for_dialogue)
-    window = _window(dialogue, fenced, max(for_dialogue, room - _fenced_tokens(sources, excerpts)))
+    window = _window(dialogue, fenced, max(for_dialogue, room - fenced_tokens(sources, excerpts)))
     exchange = Exchange(new_nonce(), excerpts, request.text, request.borrowed, window)
     by_text = {taken.outside: taken for taken in material}
     receipt = replace(
@@ -74,9 +74,9 @@ def extend(
 def size_of(conversation: Conversation) -> int:
     """The context that the last exchange takes up, with room for its answer."""
     window = conversation.exchanges[-1].window
-    size = tokens(conversation.head.system) + sum(map(_dialogue_tokens, conversation.exchanges[window.dialogue_from :]))
+    size = tokens(conversation.head.system) + sum(map(dialogue_tokens, conversation.exchanges[window.dialogue_from :]))
     size += sum(
-        _fenced_tokens(conversation.sources, each.excerpts) for each in conversation.exchanges[window.fenced_from :]
+        fenced_tokens(conversation.sources, each.excerpts) for each in conversation.exchanges[window.fenced_from :]
     )
     return size + min(size // 3, _ANSWER_TOKENS)
 
@@ -151,7 +151,7 @@ def _notes(conversation: Conversation, window: Window, excerpts: Sequence[Excerp
     return notes
 
 
-def _dialogue_tokens(exchange: Exchange) -> int:
+def dialogue_tokens(exchange: Exchange) -> int:
     calls = sum(tokens(call.arguments) for call in exchange.calls)
     return tokens(exchange.text) + tokens(exchange.answer) + calls + 10
 
@@ -160,7 +160,7 @@ def _framing(outside: Outside) -> int:
     return _FRAMING_TOKENS + tokens(outside.title) + tokens(outside.url)
 
 
-def _fenced_tokens(sources: Sequence[Outside], excerpts: Sequence[Excerpt]) -> int:
+def fenced_tokens(sources: Sequence[Outside], excerpts: Sequence[Excerpt]) -> int:
     return sum(
         _framing(sources[each.source]) + sum(map(tokens, each.pieces(sources[each.source]))) for each in excerpts
     )

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 
 from native_host.assistant.flagging import Checked, Flagging, Part, Place
 from native_host.assistant.services import Services
+from native_host.assistant.shortening import shortened
 from native_host.assistant.trail import Trail
 from native_host.assistant.web_sites import own_sites
-from native_host.detect.values import find_values
 from native_host.errors import Fault, SidekeepError
 from native_host.guards.addresses import without_query
 from native_host.guards.cleaning import clean
@@ -109,7 +109,7 @@ def _refusal_of(attachments: Sequence[Attachment], services: Services) -> tuple[
 def _take(index: int, attachment: Attachment, sites: Mapping[str, SiteExposure], flagging: Flagging) -> Taken:
     url = without_query(attachment.url)
     exposed = Exposed(*decide_exposure(url, attachment.exposure, attachment.signs, sites), site_of(url))
-    title, url = " ".join(_shortened(attachment.title).split()), _shortened(url)
+    title, url = " ".join(shortened(attachment.title, _LABEL_LIMIT).split()), shortened(url, _LABEL_LIMIT)
     outside = Outside(attachment.kind, clean(attachment.text), exposed.exposure, clean(title), clean(url))
     parts: dict[Part, str] = {"title": title, "address": url, "text": attachment.text, "unseen": attachment.unseen}
     return Taken(outside, flagging.check(parts, Place(name_of(outside), outside.url, index)), exposed)
@@ -117,11 +117,3 @@ def _take(index: int, attachment: Attachment, sites: Mapping[str, SiteExposure],
 
 def unchecked_in(material: Sequence[Taken]) -> list[str]:
     return [name_of(taken.outside) for taken in material if taken.checked.failed]
-
-
-def _shortened(label: str) -> str:
-    """Never cut inside a value, whose first half nothing would recognise."""
-    if len(label) <= _LABEL_LIMIT:
-        return label
-    spans = find_values(label[: 2 * _LABEL_LIMIT], "private")
-    return label[: next((span.start for span in spans if span.start < _LABEL_LIMIT < span.end), _LABEL_LIMIT)]

@@ -20,7 +20,7 @@ Show = Callable[[int, list[Node], str], None]
 _FRAME_SECONDS = 0.03
 
 
-class _ReadAddresses:
+class ReadAddresses:
     """The addresses that the user typed or that were in what was read, gathered when an answer first has a link."""
 
     def __init__(self, gate: Gate) -> None:
@@ -46,7 +46,7 @@ class Listener:
         """The addresses that the whole answer had broken up."""
         self._show = show
         self.calculator = Calculator(markers)
-        self._answer = AnswerStream(markers.restore_to_show, _ReadAddresses(gate), unfinished, self.calculator)
+        self._answer = AnswerStream(markers.restore_to_show, ReadAddresses(gate), unfinished, self.calculator)
         self._answer.feed(so_far)
         self._restorer = Restorer(markers)
         self._text: list[str] = []

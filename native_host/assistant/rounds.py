@@ -37,15 +37,53 @@ class Toolbox(Protocol):
         """It gets JSON with the values restored, and any name at all. The model is told of a `SidekeepError`."""
 
 
-class Rounds:
+class Asking:
+    """One model behind one gate, with tools on offer: clears each request, and streams its reply."""
+
+    def __init__(
+        self, model: Model, gate: Gate, system: str, ask: Ask, tools: Sequence[Tool], screening: Screening
+    ) -> None:
+        self.usages: list[Usage] = []
+        self.markers = Markers() if model.destination.local else gate.secrecy.markers
+        self.plain = model.destination in _toolless
+        """Whether the model has turned out to take no tools."""
+        self._model, self._gate, self._system, self._ask, self._tools = model, gate, system, ask, tools
+        self._screening = screening
+
+    async def clear(self) -> Cleared:
+        """A model checks new text only once it is cleared, so that nothing leaves before the user has agreed."""
+        gate, tools = self._gate, self._tools
+        clear = partial(gate.clear, self._model.destination, self._system, self._ask, tools, plain=self.plain)
+        is_new = not gate.exchanges[-1].basis
+        cleared = await clear()
+        return await clear() if is_new and await self._screening.review(gate) else cleared
+
+    async def step(self, request: Cleared) -> AsyncIterator[Event]:
+        """Servers word their refusal of tools in many ways, so any bad request is tried once without them."""
+        began = False
+        try:
+            async with aclosing(self._model.stream(request)) as events:
+                async for event in events:
+                    began = True
+                    yield event
+            return
+        except SidekeepError as error:
+            refused = error.kind in (Fault.PROVIDER_FAILED, Fault.UNKNOWN_MODEL)
+            if began or not request.tools or not refused or not _MAY_BE_THE_TOOLS.search(error.message):
+                raise
+        self.plain = True
+        async with aclosing(self._model.stream(await self.clear())) as events:
+            async for event in events:
+                _toolless.add(self._model.destination)
+                yield event
+
+
+class Rounds(Asking):
     """The requests of one turn as one stream, in which only the last `Finished` shows."""
 
     def __init__(self, model: Model, gate: Gate, system: str, ask: Ask, toolbox: Toolbox, screening: Screening) -> None:
-        self.usages: list[Usage] = []
-        self.markers = Markers() if model.destination.local else gate.secrecy.markers
-        self._model, self._gate, self._system, self._ask, self._toolbox = model, gate, system, ask, toolbox
-        self._screening = screening
-        self._plain = model.destination in _toolless
+        super().__init__(model, gate, system, ask, toolbox.tools, screening)
+        self._toolbox = toolbox
         self._text: list[str] = []
         self._whole: Message | None = None
 
@@ -57,19 +95,11 @@ class Rounds:
             gate.exchanges[-1] = replace(gate.exchanges[-1], basis=gate.basis)
         gate.record(self._whole or Message("assistant", "".join(self._text)))
 
-    async def clear(self) -> Cleared:
-        """A model checks new text only once it is cleared, so that nothing leaves before the user has agreed."""
-        gate, tools = self._gate, self._toolbox.tools
-        clear = partial(gate.clear, self._model.destination, self._system, self._ask, tools, plain=self._plain)
-        is_new = not gate.exchanges[-1].basis
-        cleared = await clear()
-        return await clear() if is_new and await self._screening.review(gate) else cleared
-
     async def events(self, request: Cleared) -> AsyncIterator[Event]:
         left, spoke = self._toolbox.rounds, False
         while True:
             finished = None
-            async for event in self._step(request):
+            async for event in self.step(request):
                 if isinstance(event, Finished):
                     finished = event
                     continue
@@ -92,25 +122,6 @@ class Rounds:
             await asyncio.to_thread(self._screening.add_results, self._gate, self._toolbox.source, results)
             left, spoke, self._text = left - 1, spoke or bool(self._text), []
             request = await self.clear()
-
-    async def _step(self, request: Cleared) -> AsyncIterator[Event]:
-        """Servers word their refusal of tools in many ways, so any bad request is tried once without them."""
-        began = False
-        try:
-            async with aclosing(self._model.stream(request)) as events:
-                async for event in events:
-                    began = True
-                    yield event
-            return
-        except SidekeepError as error:
-            refused = error.kind in (Fault.PROVIDER_FAILED, Fault.UNKNOWN_MODEL)
-            if began or not request.tools or not refused or not _MAY_BE_THE_TOOLS.search(error.message):
-                raise
-        self._plain = True
-        async with aclosing(self._model.stream(await self.clear())) as events:
-            async for event in events:
-                _toolless.add(self._model.destination)
-                yield event
 
     def _result(self, call: ToolCall) -> str:
         try:

@@ -58,7 +58,7 @@ class SecondOpinion:
 
     async def _review(self, gate: Gate, excerpt: Excerpt, attachment: int | None) -> tuple[Excerpt, list[Warned]]:
         outside = gate.sources[excerpt.source]
-        if outside.source == "memory" or excerpt.reasons or excerpt.failed_check:
+        if outside.source == "memory" or excerpt.reasons or excerpt.failed_check or not (outside.text or outside.title):
             return excerpt, []
         parts: dict[Part, str] = {"text": outside.text, "title": outside.title, "address": outside.url}
         try:
@@ -77,7 +77,7 @@ class SecondOpinion:
     async def _ask(self, gate: Gate, excerpt: Excerpt) -> str:
         """The reply, with its values restored."""
         destination = self._model.destination
-        exchange = Exchange(new_nonce(), (replace(excerpt, call=""),), _QUESTION, (), Window())
+        exchange = Exchange(new_nonce(), (replace(excerpt, call="", preface="", image=""),), _QUESTION, (), Window())
         aside = await asyncio.to_thread(gate.aside, exchange)
         reply = ""
         async with aclosing(self._model.stream(await aside.clear(destination, SYSTEM, never_ask))) as events:

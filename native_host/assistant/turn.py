@@ -5,31 +5,29 @@ import time
 from collections.abc import AsyncIterator, Awaitable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
-from functools import partial
 from typing import Protocol, TypeVar
 
 from msgspec.structs import replace
 
 from native_host.assistant import fitting, forgetting, intake, remembering, revealing
 from native_host.assistant.answer.markdown import to_markdown
+from native_host.assistant.consenting import Consenter, Consenting
 from native_host.assistant.conversation import Conversation, title_for
 from native_host.assistant.listening import Listener
 from native_host.assistant.notebook import Notebook, holds_outside_text
 from native_host.assistant.prompts import system_prompt
+from native_host.assistant.receipts import note_hidden, note_usage
 from native_host.assistant.rounds import BETWEEN_STEPS, Rounds
 from native_host.assistant.screening import Screening
 from native_host.assistant.services import Services
 from native_host.assistant.trail import Trail
 from native_host.errors import Fault, SidekeepError
 from native_host.guards.spaces import SPACES
-from native_host.privacy.choices import add_consents
 from native_host.privacy.exchange import Exchange
-from native_host.privacy.gate import Choice, Gate, Question
+from native_host.privacy.gate import Gate
 from native_host.privacy.known import Rules
-from native_host.privacy.showing import first_of, tally
 from native_host.protocol.answer import Node
 from native_host.protocol.methods.chat import ChatSend, Draft
-from native_host.protocol.methods.consent import ConsentAnswer
 from native_host.protocol.turns import ModelChoice, Receipt, Turn
 from native_host.providers.model import Model
 from native_host.vault.audit import AuditEvent, AuditReason
@@ -39,10 +37,8 @@ _FITTING_TRIES = 3
 _NO_MODEL_CONTEXT = 10**9
 
 
-class Audience(Protocol):
+class Audience(Consenter, Protocol):
     """Whoever is waiting for the answer."""
-
-    async def consent(self, conversation: str, provider: str, question: Question) -> ConsentAnswer: ...
 
     def started(self, conversation: str) -> None: ...
 
@@ -58,17 +54,6 @@ class _Route:
     model: Model
     audience: Audience
     trail: Trail
-
-    async def ask(self, conversation: Conversation, question: Question) -> Choice:
-        # A temporary conversation leaves nothing behind, not even a site's name.
-        question = question._replace(sites=[]) if conversation.temporary else question
-        answer = await self.audience.consent(conversation.id, self.model.provider_name, question)
-        for_sites = (answer.choice, answer.scope) == ("always", "site") and bool(question.sites)
-        self.trail.answered(answer.choice, question.sites, for_sites)
-        if not for_sites:
-            return answer.choice
-        await asyncio.to_thread(add_consents, self.services.vault, question.sites, self.model.destination.provider)
-        return "markers"
 
 
 @dataclass(frozen=True)
@@ -100,10 +85,10 @@ async def send(services: Services, params: ChatSend, audience: Audience) -> Conv
         )
         if model is None:
             quoted = asyncio.to_thread(_quote, rules, earlier, request, receipt, trail)
-            return await _despite_stop(_finish(services, stored, quoted, request, Notebook(earlier)))
+            return await despite_stop(_finish(services, stored, quoted, request, Notebook(earlier)))
         answered = await _ask(earlier, request, receipt, _Route(services, rules, model, audience, trail))
         turn = _turn_of(answered, params.text, trail)
-        return await _despite_stop(_finish(services, stored, turn, request, answered.notebook))
+        return await despite_stop(_finish(services, stored, turn, request, answered.notebook))
 
 
 async def resume(services: Services, id: str, audience: Audience) -> Conversation:
@@ -119,7 +104,7 @@ async def resume(services: Services, id: str, audience: Audience) -> Conversatio
         current = await asyncio.to_thread(forgetting.up_to_date, services, stored)
         receipt = current.turns[-1].receipt
         answered = await _stream(current, replace(receipt, notes=list(receipt.notes)), route)
-        return await _despite_stop(
+        return await despite_stop(
             _finish(services, stored, _turn_of(answered, last.text, trail), None, answered.notebook)
         )
 
@@ -132,7 +117,7 @@ async def _occupying(services: Services, conversation: Conversation, space: str)
         try:
             yield trail
         finally:
-            await _despite_stop(asyncio.to_thread(trail.write))
+            await despite_stop(asyncio.to_thread(trail.write))
 
 
 async def open_conversation(services: Services, draft: Draft, space: str, temporary: bool) -> Conversation:
@@ -213,7 +198,8 @@ async def _stream(conversation: Conversation, receipt: Receipt, route: _Route) -
     gate = Gate(conversation.sources, conversation.exchanges, conversation.secrecy, route.rules, local)
     notebook = Notebook(conversation)
     screening = await asyncio.to_thread(Screening, route.services, model, receipt)
-    rounds = Rounds(model, gate, conversation.head.system, partial(route.ask, conversation), notebook, screening)
+    ask = Consenting(route.services, model, audience, route.trail, conversation.id, conversation.temporary)
+    rounds = Rounds(model, gate, conversation.head.system, ask, notebook, screening)
     # A continued answer was entered in the log when it began.
     unlogged = len(gate.exchanges) - (not gate.exchanges[-1].basis)
     logged_warnings = len(receipt.warnings) if gate.exchanges[-1].basis else 0
@@ -248,14 +234,10 @@ async def _turn_of(answered: _Answered, text: str, trail: Trail) -> Conversation
     blocks = await listener.blocks()
     trail.add(AuditEvent.UNLINKED, AuditReason.UNREAD_ADDRESS, count=len(listener.broken))
     await asyncio.to_thread(answered.rounds.close)
-    await asyncio.to_thread(_note_hidden, receipt, gate)
+    await asyncio.to_thread(note_hidden, receipt, gate)
     said, markers = _said(conversation, gate), answered.rounds.markers
     receipt.spoiled = await asyncio.to_thread(revealing.spoiled, said, markers, bool(listener.calculator.failed))
-    for usage in (*answered.screening.usages, *answered.rounds.usages):
-        cost = await asyncio.to_thread(answered.model.cost, usage)
-        receipt.input_tokens = (receipt.input_tokens or 0) + usage.input_tokens
-        receipt.output_tokens = (receipt.output_tokens or 0) + usage.output_tokens
-        receipt.cost = None if cost is None else (receipt.cost or 0) + cost
+    await asyncio.to_thread(note_usage, receipt, answered.model, (*answered.screening.usages, *answered.rounds.usages))
     reasoning = "".join(turn.reasoning for turn in conversation.turns[index:]) + listener.reasoning
     answer = await asyncio.to_thread(to_markdown, blocks)
     turn = Turn(
@@ -272,13 +254,6 @@ async def _turn_of(answered: _Answered, text: str, trail: Trail) -> Conversation
     )
 
 
-def _note_hidden(receipt: Receipt, gate: Gate) -> None:
-    """Continuing an answer words nothing anew, and keeps what its receipt had."""
-    if gate.hidden:
-        receipt.hidden = [each.hidden() for each in first_of(gate.hidden.values())]
-        receipt.hidden_counts = tally(gate.hidden.values())
-
-
 def _quote(
     rules: Rules, earlier: Conversation, request: fitting.Request, receipt: Receipt, trail: Trail
 ) -> Conversation:
@@ -287,7 +262,7 @@ def _quote(
     conversation, receipt = fitting.extend(earlier, request, _NO_MODEL_CONTEXT, receipt)
     gate = Gate(conversation.sources, conversation.exchanges, conversation.secrecy, rules, local=False)
     gate.redact()
-    _note_hidden(receipt, gate)
+    note_hidden(receipt, gate)
     trail.worded(gate, gate.exchanges[-1:], receipt.warnings)
     attached = (exchange.excerpts for exchange in reversed(conversation.exchanges))
     blocks = quote(request.text, [conversation.sources[each.source] for each in next(filter(None, attached), ())])
@@ -348,7 +323,7 @@ def _save(services: Services, old: Conversation, new: Conversation) -> tuple[Con
         return new, False
 
 
-async def _despite_stop(work: Awaitable[T]) -> T:
+async def despite_stop(work: Awaitable[T]) -> T:
     """Once the model has spoken, Stop no longer discards the turn."""
     task = asyncio.ensure_future(work)
     try:

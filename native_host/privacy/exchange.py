@@ -65,6 +65,10 @@ class Excerpt(Struct, frozen=True):
     """The id of the tool call that it is the result of."""
     failed_check: Literal["patterns", "model"] | None = None
     """The check for instructions that could not be made."""
+    preface: str = ""
+    """Our own words about a result, which stand before its fence and are not redacted: they quote nothing."""
+    image: str = ""
+    """A JPEG in base64 of the source. Nothing in it can be hidden."""
 
     def pieces(self, outside: Outside) -> list[str]:
         return [outside.text[start:end] for start, end in self.ranges]

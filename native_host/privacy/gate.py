@@ -27,6 +27,7 @@ from native_host.privacy.transcript import Destination, Message, Tool
 
 GAP = "\n[…]\n"
 CONTINUE = Message("user", "Continue your answer from exactly where it stopped. Repeat nothing and add no preamble.")
+SHED = "This result is left out now, to make room."
 
 Choice = Literal["markers", "always", "cancel"]
 
@@ -57,6 +58,8 @@ class Gate:
         self.hidden: dict[str, Sighting] = {}
         """The values that this request is the first to carry, or carries again, by identity."""
         self.sources = list(sources)
+        self.agreed_images: set[str] = set()
+        """The images that the user has agreed to send to a cloud model."""
         self._local = local
         self._sites = rules.choices.exposure_on
         self.known = Known(rules, secrecy.revealed, "" if local else self._published())
@@ -97,6 +100,8 @@ class Gate:
         self.secrecy.settled.update(self._unsettled)
         self.exchanges[-1] = replace(self.exchanges[-1], basis=self.basis)
         messages = messages_of(self.exchanges)
+        if not self._local and any(each.image and each.image not in self.agreed_images for each in messages):
+            raise SidekeepError(Fault.REFUSED, "You have not agreed to send a picture to a cloud model.")
         if plain:
             tools = ()
             messages = [
@@ -175,7 +180,7 @@ class Gate:
 
     def _word(self, exchange: Exchange) -> Wording:
         fenced = tuple(
-            Message("tool" if each.call else "user", self._fence(exchange.nonce, each), tool_call_id=each.call)
+            Message("tool" if each.call else "user", self._fence(exchange.nonce, each), (), each.call, image=each.image)
             for each in exchange.excerpts
         )
         question, answer = (self._hide(each, 0, len(each.text)) for each in dialogue_of(exchange, self._local))
@@ -189,6 +194,8 @@ class Gate:
     def _fence(self, nonce: str, excerpt: Excerpt) -> str:
         outside = self.sources[excerpt.source]
         title, url, body = passages_of(outside, self._sites)
+        if excerpt.preface and not (title.text or url.text or body.text):
+            return excerpt.preface
         lines = [
             f"{label}: {self._hide(passage, 0, len(passage.text))}"
             for label, passage in (("Title", title), ("Address", url))
@@ -200,7 +207,8 @@ class Gate:
             remarks.append("not checked")
         if not excerpt.is_whole(outside):
             remarks.append("excerpts only")
-        return fence(nonce, outside.source, "\n".join(lines), remarks)
+        fenced = fence(nonce, outside.source, "\n".join(lines), remarks)
+        return f"{excerpt.preface}\n{fenced}" if excerpt.preface else fenced
 
     def _hide_argument(self, exchange: Exchange, name: str, text: str) -> str:
         passage = argument(name, text, exchange)
@@ -249,6 +257,9 @@ def messages_of(exchanges: Sequence[Exchange]) -> list[Message]:
         wording = exchange.sent[last.basis]
         if index >= last.window.fenced_from:
             messages += wording.fenced
+        elif index > last.window.dialogue_from:
+            # A call without a result makes the request invalid.
+            messages += [Message("tool", SHED, (), each.call) for each in exchange.excerpts if each.call]
         # Signed reasoning is valid only after the very messages that it followed.
         same_prefix = (exchange.basis, exchange.window) == (last.basis, last.window)
         for message in wording.dialogue:

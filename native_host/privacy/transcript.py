@@ -33,6 +33,8 @@ class Message(Struct, frozen=True, omit_defaults=True):
     tool_calls: tuple[ToolCall, ...] = ()
     tool_call_id: str = ""
     signed: Signed | None = None
+    image: str = ""
+    """A JPEG in base64, in a message of the user's."""
 
 
 class Destination(Struct, frozen=True):

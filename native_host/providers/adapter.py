@@ -109,7 +109,10 @@ class Adapter(ABC):
             if self.quirks.bridge_after_tool and roles == ("tool", "user"):
                 messages.append(Message("assistant", "Noted."))
             joined = self.quirks.join_messages and roles == ("user", "user")
-            messages.append(Message("user", f"{messages.pop().text}\n\n{message.text}") if joined else message)
+            if joined and (first := messages.pop()):
+                messages.append(Message("user", f"{first.text}\n\n{message.text}", image=message.image or first.image))
+            else:
+                messages.append(message)
         return messages
 
     def signed_data(self, message: Message) -> Any:

@@ -19,7 +19,7 @@ from native_host.providers.openai import OpenAi
 from native_host.providers.presets import OLLAMA, Quirks, preset_at
 from native_host.providers.prices import list_price, listed_window
 from native_host.providers.provider import Connection, Provider
-from native_host.providers.survey import OLLAMA_CONTEXT, Offer, is_local, ollama_window, survey
+from native_host.providers.survey import OLLAMA_CONTEXT, Offer, is_local, ollama_details, survey
 
 ADAPTERS: dict[str, type[Adapter]] = {adapter.api: adapter for adapter in (OpenAi, Anthropic, Ollama)}
 RETRIES = 2
@@ -38,6 +38,7 @@ class Model:
         address = self._connection.server.address
         self.destination = Destination(provider_id, name, is_local(self._connection, Offer(name), provider.local))
         self.quirks = quirks or preset_at(address.origin).quirks
+        self.takes_images = Offer(name).takes_images
         self._named_window: int | None = None
         self._adapter = ADAPTERS[provider.api]
         self._window = _NEARBY_CONTEXT if address.private else _REMOTE_CONTEXT
@@ -74,12 +75,13 @@ class Model:
         offer = found.find(name)
         local = is_local(connection, offer, self.provider.local)
         self.destination = Destination(self.destination.provider, name, local)
-        self._window = offer.context or self._window
+        listed = offer in found.offers
         if found.kind is OLLAMA:
             # Even when it was added by another API's address, since those truncate in silence.
             self._adapter = Ollama
-            self._window = await ollama_window(connection, offer)
-        if found.kind is not OLLAMA or offer in found.offers:
+            offer = await ollama_details(connection, offer)
+        self._window, self.takes_images = offer.context or self._window, offer.takes_images
+        if found.kind is not OLLAMA or listed:
             self._fresh_until = fresh_until
 
     def cost(self, usage: Usage | None) -> float | None:

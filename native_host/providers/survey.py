@@ -25,6 +25,10 @@ _NOT_CHAT = re.compile(
     r"embed|rerank|whisper|moderation|dall-e|davinci|babbage|transcribe|realtime|computer-use|deep-research|"
     r"(^|[-/])(tts|audio|image|imagen|veo|sora|lyria|live|ocr|aqa|bge|codex)($|[-:])|turbo-instruct|^(gpt|o)[-\d.]+-pro"
 )
+# For a server that does not say which of its models take images.
+_TAKES_IMAGES = re.compile(
+    r"claude|gemini|gpt-(?:4o|4\.\d|4-turbo|[5-9])|(?:^|/)o[34](?!-mini$)|grok-[4-9]|pixtral|llava|vision|[-\d]vl\b"
+)
 
 
 class Offer(Struct, frozen=True):
@@ -36,6 +40,12 @@ class Offer(Struct, frozen=True):
     context: int | None = None
     chat: bool = True
     created: float = 0
+    images: bool | None = None
+    """Whether it takes images, if the server says."""
+
+    @property
+    def takes_images(self) -> bool:
+        return bool(_TAKES_IMAGES.search(self.id.lower())) if self.images is None else self.images
 
 
 class Survey(Struct, frozen=True):
@@ -70,6 +80,7 @@ class _Entry(Struct):
     max_input_tokens: int | None = None
     max_model_len: int | None = None
     capabilities: Any = None
+    architecture: Any = None
 
 
 class _Entries(Struct):
@@ -96,6 +107,7 @@ class _Tags(Struct):
 class _Shown(Struct):
     parameters: str = ""
     model_info: dict[str, Any] | None = None
+    capabilities: list[str] | None = None
 
 
 class _Window(Struct):
@@ -105,6 +117,7 @@ class _Window(Struct):
 
 class _Props(Struct):
     default_generation_settings: _Window
+    modalities: Any = None
 
 
 class _Loaded(Struct):
@@ -115,6 +128,7 @@ class _StudioModel(Struct):
     key: str
     type: str = "llm"
     loaded_instances: list[_Loaded] = []
+    capabilities: Any = None
 
 
 class _StudioModels(Struct):
@@ -137,7 +151,8 @@ async def survey(connection: Connection, seconds: float = LOOK_SECONDS) -> Surve
         if any(offer.runs_here for offer in offers):
             props = await _ask_if_served(connection, f"{root}/props", _Props)
             context = props.default_generation_settings.n_ctx if props else 0
-            return Survey(LLAMA_CPP, [replace(offer, context=context or None) for offer in offers])
+            images = bool(props and _declares(props.modalities, "vision"))
+            return Survey(LLAMA_CPP, [replace(offer, context=context or None, images=images) for offer in offers])
         version, studio = await asyncio.gather(
             _ask_if_served(connection, f"{root}/api/version", _Version),
             _ask_if_served(connection, f"{root}/api/v1/models", _StudioModels),
@@ -150,15 +165,16 @@ async def survey(connection: Connection, seconds: float = LOOK_SECONDS) -> Surve
     return Survey(preset_at(address.origin), offers)
 
 
-async def ollama_window(connection: Connection, offer: Offer) -> int:
+async def ollama_details(connection: Connection, offer: Offer) -> Offer:
+    """The offer with the window to ask for, and with whether it takes images."""
     shown = await _ask_if_served(connection, f"{connection.root}/api/show", _Shown, {"model": offer.id}) or _Shown()
     info = shown.model_info or {}
     trained = info.get(f"{info.get('general.architecture')}.context_length")
     chosen = re.search(r"^num_ctx\s+(\d{3,9})\s*$", shown.parameters, re.MULTILINE)
     wanted = int(chosen[1]) if chosen else OLLAMA_CONTEXT
-    if not isinstance(trained, int) or trained <= 0:
-        return wanted
-    return trained if offer.runs_here is False else min(wanted, trained)
+    if isinstance(trained, int) and trained > 0:
+        wanted = trained if offer.runs_here is False else min(wanted, trained)
+    return replace(offer, context=wanted, images="vision" in (shown.capabilities or ()))
 
 
 async def _ollama(connection: Connection, seconds: float) -> Survey:
@@ -178,18 +194,25 @@ async def _ollama(connection: Connection, seconds: float) -> Survey:
 def _offer(entry: _Entry) -> Offer:
     llama_cpp = entry.owned_by == "llamacpp"
     name = entry.id.removeprefix("models/") if entry.owned_by == "google" else entry.id
-    declared = entry.capabilities.get("completion_chat") if isinstance(entry.capabilities, dict) else None
+    declared = _declares(entry.capabilities, "completion_chat")
     context = entry.context_length or entry.max_context_length or entry.max_input_tokens or entry.max_model_len
     # llama.cpp names a model by its file's path, where a folder's name must not count.
     chat = declared is not False and not _NOT_CHAT.search(name.lower().rpartition("/")[2])
-    return Offer(name, llama_cpp or None, context, chat, entry.created or 0)
+    inputs = _declares(entry.architecture, "input_modalities")
+    images = "image" in inputs if isinstance(inputs, list) else _declares(entry.capabilities, "vision")
+    return Offer(name, llama_cpp or None, context, chat, entry.created or 0, images)
+
+
+def _declares(section: object, name: str) -> Any:
+    return section.get(name) if isinstance(section, dict) else None
 
 
 def _studio_offer(model: _StudioModel) -> Offer:
     """LM Link serves other machines' models in the same list, so none is shown to run here."""
     loaded = [instance.config.context_length for instance in model.loaded_instances]
     context = min(loaded, default=0) or _LM_STUDIO_CONTEXT
-    return Offer(model.key, None, context, not model.type.startswith("embedding"), created=bool(loaded))
+    chat, images = not model.type.startswith("embedding"), _declares(model.capabilities, "vision")
+    return Offer(model.key, None, context, chat, bool(loaded), images)
 
 
 def _natural(offer: Offer) -> list[str]:

@@ -15,7 +15,7 @@ from native_host.server.call import Call
 
 
 @dataclass(frozen=True)
-class _Sidebar:
+class Sidebar:
     """The extension as a turn's audience."""
 
     call: Call
@@ -37,11 +37,11 @@ class _Sidebar:
 
 
 async def send(call: Call, params: chat.ChatSend) -> chat.ChatReply:
-    return _reply(await turn.send(call.services, params, _Sidebar(call)))
+    return _reply(await turn.send(call.services, params, Sidebar(call)))
 
 
 async def resume(call: Call, params: chat.ChatContinue) -> chat.ChatReply:
-    return _reply(await turn.resume(call.services, params.conversation, _Sidebar(call)))
+    return _reply(await turn.resume(call.services, params.conversation, Sidebar(call)))
 
 
 async def preview(call: Call, params: chat.Draft) -> chat.Preview:
