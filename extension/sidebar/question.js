@@ -9,6 +9,7 @@ import { el, trusted } from "../shared/dom.js";
  * @property {Node[]} body
  * @property {[Answer, string][]} answers Each with its label; the suggested one first.
  * @property {[Answer, string][]} [standing] Answers that also hold for later, set apart below the others.
+ * @property {string} [standingNote] What they grant.
  * @property {(answer: Answer) => unknown} [onClick] Runs inside the click, where the browser may be asked for access.
  * @property {string} [refusal] The label of "cancel".
  * @property {boolean} [unbidden] It comes at a moment that the user did not choose, perhaps under a finger on its way down.
@@ -24,7 +25,7 @@ let asked = 0;
  * @param {AbortSignal} signal Withdraws the question.
  * @returns {Promise<Answer | "cancel">}
  */
-export function ask(place, { title, body, answers, standing, onClick, refusal = "Cancel", unbidden = false }, signal) {
+export function ask(place, { title, body, answers, standing, standingNote, onClick, refusal = "Cancel", unbidden = false }, signal) {
   return new Promise((resolve) => {
     if (signal.aborted) return resolve("cancel");
     const before = document.activeElement;
@@ -46,7 +47,9 @@ export function ask(place, { title, body, answers, standing, onClick, refusal = 
       el("div", { class: "row" },
         answers.map(([answer, label], index) => el("button", { class: index === 0 && "primary", onclick: choosing(answer) }, label)),
         el("button", { class: "quiet refusal", onclick: () => settle("cancel") }, refusal)),
-      standing && el("div", { class: "standing" }, standing.map(([answer, label]) => el("button", { class: "link", onclick: choosing(answer) }, label))));
+      standing && el("div", { class: "standing" },
+        standing.map(([answer, label]) => el("button", { class: "link", "aria-description": standingNote, onclick: choosing(answer) }, label)),
+        standingNote && el("p", { class: "muted" }, standingNote)));
     card.addEventListener("keydown", (event) => {
       if (event.key !== "Escape") return;
       event.stopPropagation();

@@ -30,9 +30,10 @@ class Ended:
 
 
 class Agent(Sidebar):
-    """Opens the panel on its Agent tab. The browser's prompt for access is accepted."""
+    """Opens the panel on its Agent tab, with the access that a task needs."""
 
     def reopen(self):
+        self.browser.grant_run_access()
         self.panel = self.browser.open_panel(**self._where)
         self.click("[role=tab]", "Agent")
         self.wait_for(".agent .start")

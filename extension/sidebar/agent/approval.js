@@ -28,7 +28,8 @@ export async function askApproval(place, { title, reasons, destination, data, ta
       ...(tab !== null && ref ? [el("button", { class: "link small", onclick: () => showTab(tab) }, icon("search"), "Show on page")] : []),
     ],
     answers: [["once", "Allow"]],
-    standing: rest_of_task ? [["task", `Allow for the rest of this task: ${rest_of_task}`]] : undefined,
+    standing: rest_of_task ? [["task", "Allow for the rest of this task"]] : undefined,
+    standingNote: rest_of_task,
     refusal: "Decline",
     unbidden: true,
   }, signal);
