@@ -1,0 +1,95 @@
+/* global hands */
+// Puts text into fields and editors and chooses options, so that a page's framework notices.
+{
+  const READ_BACK_TRIES = 5;
+  const READ_BACK_MS = 40;
+
+  /** A turn of the event loop. A timer would take a second in a window that is out of sight. */
+  const turn = () =>
+    new Promise((resolve) => {
+      const { port1, port2 } = new MessageChannel();
+      port1.onmessage = resolve;
+      port2.postMessage(null);
+    });
+
+  /** @param {string} text */
+  const squeezed = (text) => text.replace(/[\s\u200b\ufeff]+/g, "");
+
+  /** @param {Element} element @param {string} type @param {string} text */
+  const inputEvent = (element, type, text) => {
+    const edit = text ? { inputType: "insertText", data: text } : { inputType: "deleteContentBackward" };
+    return element.dispatchEvent(new InputEvent(type, { ...edit, bubbles: true, composed: true, cancelable: type === "beforeinput" }));
+  };
+
+  hands.announce = (field) => {
+    field.dispatchEvent(new Event("input", { bubbles: true, composed: true }));
+    field.dispatchEvent(new Event("change", { bubbles: true }));
+  };
+
+  /** @param {HTMLInputElement} field @param {string} text */
+  const fillField = (field, text) => {
+    const wanted = field.localName === "input" ? text.replace(/\r?\n/g, " ") : text;
+    if (field.maxLength >= 0 && wanted.length > field.maxLength) throw new hands.Trouble("failed", `That field takes at most ${field.maxLength} characters.`);
+    const before = field.value;
+    // React watches `value` on the page's side of the element. This world's setter passes it by, as typing does.
+    field.value = wanted;
+    if (wanted.trim() && !field.value) {
+      field.value = before;
+      throw new hands.Trouble("failed", "That field does not take text of this form. Use the format in the outline, or plain digits for a number.");
+    }
+    inputEvent(field, "input", wanted);
+    hands.keyEvent(field, "keyup", "Unidentified");
+    field.dispatchEvent(new Event("change", { bubbles: true }));
+    return () => field.value !== before || before === wanted || squeezed(before).replace(/\W/g, "") === squeezed(wanted).replace(/\W/g, "");
+  };
+
+  /** @param {HTMLElement} editor @param {string} text @param {() => void} recheck */
+  const fillEditor = async (editor, text, recheck) => {
+    const { ownerDocument: page } = editor;
+    page.getSelection()?.selectAllChildren(editor);
+    // Editors keep a selection of their own, which follows this event.
+    page.dispatchEvent(new Event("selectionchange"));
+    await turn();
+    recheck();
+    const before = editor.textContent;
+    const leftToTheBrowser = inputEvent(editor, "beforeinput", text);
+    await turn();
+    // The command writes wherever the selection is, and the page may have moved it.
+    const { activeElement } = /** @type {Document} */ (editor.getRootNode());
+    if (leftToTheBrowser && editor.textContent === before && activeElement === editor) page.execCommand(text ? "insertText" : "delete", false, text);
+    hands.keyEvent(editor, "keyup", "Unidentified");
+    return () => squeezed(editor.innerText) === squeezed(text);
+  };
+
+  hands.fill = async (element, text, recheck) => {
+    if (element.localName === "select") return hands.select(element, text);
+    const isNative = element.matches("input, textarea");
+    if (!hands.isField(element) || !(isNative || hands.isEditor(element))) throw new hands.Trouble("failed", "That is not a field that takes text.");
+    if (element.matches("[readonly]")) throw new hands.Trouble("failed", "That field is read-only. Click it: it may open a picker.");
+    element.scrollIntoView({ block: "nearest", behavior: "instant" });
+    hands.focus(element);
+    // The key that on-screen keyboards send: it wakes suggestion lists, and is no one's shortcut.
+    hands.keyEvent(element, "keydown", "Unidentified");
+    recheck();
+    const holdsIt = isNative ? fillField(/** @type {HTMLInputElement} */ (element), text) : await fillEditor(/** @type {HTMLElement} */ (element), text, recheck);
+    await turn();
+    for (let tries = 0; element.isConnected && !holdsIt(); tries++) {
+      if (tries === READ_BACK_TRIES) throw new hands.Trouble("failed", "The text was entered once, but the field now holds something else. Read it before trying again.");
+      await new Promise((resolve) => setTimeout(resolve, READ_BACK_MS));
+    }
+  };
+
+  hands.select = (element, label) => {
+    if (element.localName !== "select") throw new hands.Trouble("failed", "That list is drawn by the page. Click it, then click the option.");
+    const list = /** @type {HTMLSelectElement} */ (element);
+    const options = [...list.options].filter((option) => !option.matches(":disabled"));
+    const loose = squeezed(label).toLowerCase();
+    const option = options.find((each) => each.label === label) ?? options.find((each) => squeezed(each.label).toLowerCase() === loose);
+    if (!option && (label || !list.multiple)) throw new hands.Trouble("failed", "That list has no such option. Give its label as the outline shows it.");
+    hands.focus(list);
+    // A list that takes several keeps the earlier ones, and an empty label clears it.
+    if (option) option.selected = true;
+    else list.selectedIndex = -1;
+    hands.announce(list);
+  };
+}
