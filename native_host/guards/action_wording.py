@@ -95,7 +95,8 @@ _CART = re.compile(
     any_phrase(
         r"add (?:\w+ ){0,6}to (?:(?:my|your|shopping) )?(?:cart|basket|bag|trolley)|ajouter au panier",
         r"in den (?:warenkorb|einkaufswagen)(?: legen)?|(?:anadir|agregar) (?:al carrito|a la cesta(?: de la compra)?)",
-        r"aggiungi al carrello|adicionar (?:ao carrinho|ao cesto|a sacola)|(?:toevoegen aan|in) winkel(?:wagen|mand)\w*",
+        r"aggiungi al carrello|adicionar (?:ao carrinho|ao cesto|a sacola)",
+        r"(?:toevoegen aan|in) winkel(?:wagen|mand)\w*",
     )
 )
 

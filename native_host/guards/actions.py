@@ -35,7 +35,7 @@ _FIELD_ROLES = (*TEXT_ROLES, "listbox", "spinbutton", "slider")
 _LEAVING_KEYS = re.compile(r"(?:Shift\+)?Tab|Escape")
 _MOVING_KEYS = re.compile(r"Home|End|Page(?:Up|Down)|Arrow(?:Up|Down|Left|Right)")
 _EDITING_KEYS = re.compile(r"[^\r\n]|Space|Backspace|Delete")
-_GOES_NOWHERE = re.compile(r"|.*#!?|javascript:\s*(?:void\s*\(?\s*0?\s*\)?)?\s*;?", re.IGNORECASE)
+_GOES_NOWHERE = re.compile(r"|#|javascript: ?(?:void ?\(?0?\)?)?;?", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,7 +105,7 @@ class Action:
         effect, target = VERBS[self.verb], self.target
         if self.verb == "press":
             return self._effect_of_key()
-        if effect is Effect.FILL and target and (target.is_button or target.role == "link"):
+        if effect is Effect.FILL and self.verb != "fill" and target and (target.is_button or target.role == "link"):
             return Effect.PRESS
         if self.verb == "click" and target and target.role in CHOICE_ROLES and not target.is_button:
             return Effect.FILL
@@ -117,9 +117,8 @@ class Action:
             return Effect.MOVE
         if _MOVING_KEYS.fullmatch(self.key):
             return Effect.FILL if role in ("combobox", *CHOICE_ROLES) else Effect.MOVE
-        return (
-            Effect.FILL if role in (*TEXT_ROLES, *CHOICE_ROLES) and _EDITING_KEYS.fullmatch(self.key) else Effect.PRESS
-        )
+        edits = role in (*TEXT_ROLES, *CHOICE_ROLES) and _EDITING_KEYS.fullmatch(self.key)
+        return Effect.FILL if edits else Effect.PRESS
 
     @property
     def is_enter_in_field(self) -> bool:
@@ -153,7 +152,9 @@ class Action:
             return None
         if target.href is None:
             return self.url if target.role == "link" else None
-        return None if _GOES_NOWHERE.fullmatch(target.href) else target.href
+        document = self.frames[0].partition("#")[0] if self.frames else ""
+        stays = _GOES_NOWHERE.fullmatch(target.href) or target.href in (f"{document}#", f"{document}#!")
+        return None if stays else target.href
 
     @property
     def follows_link(self) -> bool:
@@ -174,7 +175,7 @@ class Action:
         form = target.form
         if form is None or not self.submits or form.method == "dialog":
             return None
-        return None if _GOES_NOWHERE.fullmatch(form.action.rstrip("#")) else form.action
+        return None if _GOES_NOWHERE.fullmatch(form.action) else form.action
 
     @property
     def wordings(self) -> tuple[str, ...]:
@@ -202,8 +203,7 @@ class Action:
     def site(self) -> str:
         """The origin of its frame. A frame that has none is a site of its own, as anyone may have written it."""
         origins = (origin for frame in self.frames[:2] if (origin := web_origin(frame)))
-        first = next(origins, "") if self.frames[1:2] != ("null",) else web_origin(self.frames[0])
-        return first or f"a document without an address in {self.page}"
+        return next(origins, "") or f"a document without an address in {self.page}"
 
     @property
     def page(self) -> str:

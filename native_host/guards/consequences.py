@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 from native_host.guards.action_wording import says_add_to_cart, says_browse, says_commit, says_onward
-from native_host.guards.actions import TEXT_ROLES, Action, Effect, web_origin
+from native_host.guards.actions import CHOICE_ROLES, Action, Effect, web_origin
 from native_host.guards.addresses import parse_address
 from native_host.guards.floors import MADE_BY_A_PAGE, addresses_in
 from native_host.guards.payment_places import is_checkout
 from native_host.guards.wording import fold
+
+_SEARCH_BUTTONS = ("submit", "submit search", "submit query")
 
 
 class Fill(IntEnum):
@@ -68,7 +70,7 @@ def consequences(action: Action, setting: Setting) -> Iterator[Question]:
 
 def _commits(action: Action) -> bool:
     """The default button of a search is often called Submit."""
-    wordings = [each for each in action.wordings if not (action.is_search and fold(each).startswith("submit"))]
+    wordings = [each for each in action.wordings if not (action.is_search and fold(each) in _SEARCH_BUTTONS)]
     return any(says_commit(wording, action.names_subject) for wording in wordings)
 
 
@@ -102,11 +104,10 @@ def _looks_around(action: Action, setting: Setting) -> bool:
         return True
     if action.submits:
         return False
-    if action.effect is Effect.PRESS and (target.is_field or target.role == "tab"):
-        return True
-    if action.effect is Effect.FILL and target.role == "textbox":
-        return False
-    return says_browse(target.name) or (says_onward(target.name) and setting.filled <= Fill.SEARCH)
+    if action.effect is Effect.FILL:
+        return not _types_text(action) and says_browse(target.name)
+    turns_page = says_onward(target.name) and setting.filled <= Fill.SEARCH
+    return target.is_field or target.role == "tab" or turns_page or says_browse(target.name)
 
 
 def _searches(action: Action, setting: Setting) -> bool:
@@ -116,12 +117,16 @@ def _searches(action: Action, setting: Setting) -> bool:
     return action.is_search or (is_loose_box and not setting.is_private and setting.filled <= Fill.SEARCH)
 
 
+def _types_text(action: Action) -> bool:
+    if action.target is None or action.verb in ("select", "check", "click"):
+        return False
+    return action.target.role not in CHOICE_ROLES
+
+
 def fill_of(action: Action, setting: Setting) -> Fill:
-    target = action.target
-    if _looks_around(action, setting) and (_searches(action, setting) or action.verb in ("select", "check", "click")):
+    if _looks_around(action, setting):
         return Fill.SEARCH
-    is_text = target is not None and target.role in TEXT_ROLES and action.verb != "select"
-    return Fill.TEXT if is_text or (action.verb == "fill" and target and target.role != "spinbutton") else Fill.CHOICE
+    return Fill.TEXT if _types_text(action) else Fill.CHOICE
 
 
 def only_browses(action: Action, setting: Setting) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from native_host.guards.action_wording import says_add_to_cart, says_browse, says_pay
 from native_host.guards.actions import VERBS, Action, Effect, web_origin
 from native_host.guards.addresses import parse_address
+from native_host.guards.fields import sensitive_kind
 from native_host.guards.payment_places import is_card_frame, is_checkout, is_payment_frame, takes_payment
 from native_host.guards.sites import Site, is_web_chat
 
@@ -42,9 +43,11 @@ def left_to_user(action: Action) -> Iterator[str]:
     if action.effect not in (Effect.FILL, Effect.PRESS):
         return
     target = action.target
-    is_pressed = target is not None and action.verb != "fill" and (target.is_button or target.role == "link")
-    if target and action.verb != "click" and not is_pressed:
-        for kind in (target.kind, target.sensitive):
+    if target and action.verb != "click":
+        # A link named "Forgot your password?" takes none.
+        is_pressed = action.effect is Effect.PRESS and (target.is_button or target.role == "link")
+        declared = sensitive_kind(target.type, target.autocomplete)
+        for kind in (declared,) if is_pressed else (target.kind, target.sensitive):
             if kind in _NEVER_TYPED:
                 yield f"The agent never enters {_NEVER_TYPED[kind]}. Fill this field yourself."
     if any(says_pay(wording, action.names_subject) for wording in action.wordings):

@@ -12,9 +12,7 @@ _SERVICES = (
 )
 _TILL_HOST = r"^(?:checkout|pay|payments?)\.[^/]+\.[^/]+/|^(?:buy|donate)\.stripe\.com/"
 _CHECKOUT = r"checkouts?|checkoutnow|place[-_]?order|kasse|afrekenen|finalizar-compra"
-_PAYING = (
-    rf"{_CHECKOUT}|pay|pay[-_]?now|payments?|purchase|buy[-_]?now|paiement|zahlung|bezahlen|pago|pagamento|betalen"
-)
+_PAYING = rf"{_CHECKOUT}|pay|(?:pay|buy)[-_]?now|payments?|purchase|paiement|zahlung|bezahlen|pago|pagamento|betalen"
 _END = r"(?:[/.;]|$)"
 
 FORM_TARGET = re.compile(rf"{_TILL_HOST}|/(?:{_PAYING}){_END}")

@@ -157,15 +157,13 @@ class Task:
         setting = self._setting(action)
         found = [*consequences(action, setting), *self._flow_questions(action)]
         if self._mode == "ask" and not only_browses(action, setting):
-            found.append(
-                Question(f"This is the first change on {action.site}.", ("change", action.site), is_first=True)
-            )
+            reason = f"This is the first change on {action.site}."
+            found.append(Question(reason, ("change", action.site), is_first=True))
         found = [question for question in found if question.key not in self._granted]
         # Opening a site asks nothing by itself. If it asks anyway, the read that follows shares the question.
-        sites = [_read_site(action)] if action.frames or action.effect is Effect.READ else []
-        sites = [] if action.effect in (Effect.NONE, Effect.NAVIGATE) else sites
+        sites = [] if action.effect in (Effect.NONE, Effect.NAVIGATE) else [_read_site(action)]
         for site in (*sites, *(_destinations(action) if found else ())):
-            if not self._flow.is_open(site) and ("read", site) not in self._granted:
+            if web_origin(site) and not self._flow.is_open(site) and ("read", site) not in self._granted:
                 found.append(Question(f"This reads {site}, where you may be signed in.", ("read", site), is_first=True))
         return found
 

@@ -1,10 +1,13 @@
+import re
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
-from native_host.guards.addresses import parse_address, without_query
+from native_host.guards.addresses import PRIVATE_ADDRESS_PATTERNS, parse_address, without_query
 from native_host.guards.links import addresses_in
 from native_host.guards.sites import is_web_chat
 
@@ -29,6 +32,19 @@ def test_private_hosts_in_any_spelling(host):
 
 def test_a_public_name_is_not_private():
     assert not parse_address("https://localhost.example.org/").is_private
+
+
+octets = st.sampled_from([0, 2, 10, 15, 16, 18, 19, 20, 31, 32, 51, 63, 64, 100, 113, 127, 128, 168, 254])
+firsts = st.sampled_from([0, 1, 10, 11, 100, 127, 169, 172, 192, 198, 203, 223, 224, 240, 255])
+numbers = st.builds("{}.{}.{}.1".format, firsts, octets, octets)
+names = st.sampled_from(["nas", "nas.", "a.b.local.", "x.lan", "[::1]", "local.example", "10.0.0.1.example", "a.plan"])
+
+
+@settings(derandomize=True, max_examples=500)
+@given(numbers | names, st.sampled_from(["", "me@", "nas:1@"]), st.sampled_from(["", ":8080"]))
+def test_the_patterns_for_blocking_rules_agree_with_the_gate(host, user, port):
+    address = parse_address(f"https://{user}{host}{port}/x@nas/a.local/?http://10.0.0.1/")
+    assert any(re.match(pattern, address.href) for pattern in PRIVATE_ADDRESS_PATTERNS) == address.is_private
 
 
 @pytest.mark.parametrize(
