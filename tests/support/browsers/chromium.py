@@ -11,7 +11,7 @@ import websocket
 from native_host.setup.identity import CHROMIUM_ID
 from native_host.setup.registration import write_host_manifest
 from tests.support.browsers.page import Page, PageError, until
-from tests.support.browsers.site import HOSTS, SECURE_HOSTS
+from tests.support.browsers.site import HOSTS, POP_UP_HOST, SECURE_HOSTS
 
 _FLAGS = """--headless --remote-debugging-port=0 --window-size=1280,900 --no-first-run --disable-gpu --disable-quic
 --disable-background-networking --disable-component-update --disable-sync --no-proxy-server --disable-dev-shm-usage
@@ -33,6 +33,7 @@ class Chromium:
         preferences = {
             "session": {"restore_on_startup": 4, "startup_urls": ["about:blank"]},
             "extensions": {"ui": {"developer_mode": True}, "settings": {CHROMIUM_ID: {"incognito": True}}},
+            "profile": {"content_settings": {"exceptions": {"popups": {f"{POP_UP_HOST},*": {"setting": 1}}}}},
             "download": {"default_directory": str(folder / "downloads")},
         }
         (profile / "Default" / "Preferences").write_text(json.dumps(preferences))
@@ -135,8 +136,8 @@ class Chromium:
         for page in self._pages.values():
             page.show_scheme(scheme)
 
-    def grant(self, control, origins):
-        control.eval("chrome.permissions.request({origins: args[0]})", origins)
+    def grant(self, control, origins, permissions=()):
+        control.eval("chrome.permissions.request({origins: args[0], permissions: args[1]})", origins, permissions)
 
     def stop_background(self, control):
         (worker,) = self._targets("service_worker", self.origin)

@@ -14,7 +14,7 @@ from native_host.setup.extension import pack
 from native_host.setup.identity import FIREFOX_ID
 from native_host.setup.registration import write_host_manifest
 from tests.support.browsers.page import Page, PageError, until
-from tests.support.browsers.site import SECURE_HOSTS
+from tests.support.browsers.site import POP_UP_HOST, SECURE_HOSTS
 
 _UUID = "5b1d0c1e-7a55-4c0e-9d57-51de4ee90001"
 _SIDEBAR = re.sub(r"[^a-z0-9_-]", "_", FIREFOX_ID) + "-sidebar-action"
@@ -54,6 +54,7 @@ class Firefox:
         self._profile.mkdir()
         preferences = _PREFERENCES | {"browser.download.dir": str(folder / "downloads")}
         preferences["network.socket.forcePort"] = f"443={sites.secure_port}"
+        self._pop_up_origin = f"http://{POP_UP_HOST}:{sites.port}"
         self._authority, self._installed = sites.certificate.authority, False
         lines = (f"user_pref({json.dumps(name)}, {json.dumps(value)});\n" for name, value in preferences.items())
         (self._profile / "user.js").write_text("".join(lines))
@@ -77,6 +78,11 @@ class Firefox:
         self._marionette.start_session()
         self._marionette.set_context("chrome")
         self._marionette.timeout.script = 90
+        # Marionette turns the pop-up blocker off.
+        blocking = """Services.prefs.setBoolPref("dom.disable_open_during_load", true);
+            const site = Services.scriptSecurityManager.createContentPrincipalFromOrigin(args[0]);
+            Services.perms.addFromPrincipal(site, "popup", Services.perms.ALLOW_ACTION)"""
+        self.chrome(blocking, self._pop_up_origin)
         if not self._installed:
             preparing = """const permissions = ["internal:privateBrowsingAllowed"];
                 await ExtensionPermissions.add(id, {permissions, origins: []});
@@ -138,8 +144,9 @@ class Firefox:
     def set_scheme(self, scheme):
         self.chrome("Services.prefs.setIntPref('ui.systemUsesDarkTheme', args[0])", int(scheme == "dark"))
 
-    def grant(self, control, origins):
-        self.chrome("await ExtensionPermissions.add(id, {permissions: [], origins: args[0]}, extension)", origins)
+    def grant(self, control, origins, permissions=()):
+        adding = "await ExtensionPermissions.add(id, {origins: args[0], permissions: args[1]}, extension)"
+        self.chrome(adding, origins, permissions)
 
     def stop_background(self, control):
         self.chrome(

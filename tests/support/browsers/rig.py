@@ -113,6 +113,10 @@ class Browser:
         """Gives access to these hosts, or to all sites."""
         self.driver.grant(self.control, [f"http://{host}/*" for host in hosts] or ALL_SITES)
 
+    def grant_run_access(self):
+        """What the click that starts an agent's task asks for."""
+        self.driver.grant(self.control, ["<all_urls>"], ["cookies"])
+
     def open_tab(self, url, private=False):
         """Opens an address in a new active tab, or in a new private window, and waits for it to load."""
         in_window = "(await chrome.windows.create({url: args[0], incognito: true})).tabs[0].id"

@@ -2,6 +2,7 @@
 
 import itertools
 import threading
+import time
 from dataclasses import dataclass
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
@@ -11,7 +12,9 @@ WEB_CHAT_HOST = "kimi.com"
 """A listed web-chat site that browsers do not force to HTTPS, so that this server can stand in for it."""
 PRIVATE_HOST = "router.lan"
 """A name that counts as a private address, as `127.0.0.1` does. The others count as the public internet."""
-HOSTS = ("site.test", "other.test", "third.test", PRIVATE_HOST, WEB_CHAT_HOST)
+POP_UP_HOST = "pop-ups.test"
+"""The one site that may open windows unasked, as if the user had allowed it."""
+HOSTS = ("site.test", "other.test", "third.test", POP_UP_HOST, PRIVATE_HOST, WEB_CHAT_HOST)
 SECURE_HOSTS = ("claude.ai", "www.kimi.com", "chatgpt.com", "chat.openai.com", "grok.com", "huggingface.co", *HOSTS)
 """Served at `https://host/`, with no port: the browsers send port 443 to this server."""
 
@@ -42,7 +45,8 @@ class Sites:
                 sent = self.rfile.read(int(self.headers["Content-Length"] or 0)).decode(errors="replace")
                 sites.requests.append(host + self.path)
                 sites.log.append(Request(self.command, host, self.path, sent))
-                body, headers = sites._pages.get((host, self.path.partition("?")[0]), ("", None))
+                body, headers, delay = sites._pages.get((host, self.path.partition("?")[0]), ("", None, 0))
+                time.sleep(delay)
                 body = body(self.headers) if callable(body) else body
                 self.send_response(404 if headers is None else 302 if "Location" in headers else 200)
                 for name, value in (headers or {}).items():
@@ -64,11 +68,11 @@ class Sites:
         for server in self._servers:
             threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
 
-    def serve(self, html, host="site.test", path=None, headers=None):
+    def serve(self, html, host="site.test", path=None, headers=None, delay=0):
         """Publishes a page and returns its address. `html` may be a function of the request's headers."""
         path = path or f"/page-{next(self._numbers)}"
         standard = {"Content-Type": "text/html; charset=utf-8", "Cache-Control": "no-store"}
-        self._pages[host, path] = html, standard | (headers or {})
+        self._pages[host, path] = html, standard | (headers or {}), delay
         return f"http://{host}:{self.port}{path}"
 
     def seen_by(self, host):

@@ -1,6 +1,7 @@
 // Tells the run's tabs from the user's, and keeps the blocking rules on every tab that is not known to be the user's.
 
 import { api, closingReason, wasBlocked } from "../../../shared/browser.js";
+import { within } from "../../../shared/capture.js";
 import { blockingRules } from "./rules.js";
 import { Troubled } from "./trouble.js";
 
@@ -8,6 +9,7 @@ import { Troubled } from "./trouble.js";
 /** @import { On } from "./listening.js" */
 
 const PAGES = { urls: ["http://*/*", "https://*/*"], types: ["main_frame"] };
+const ERROR_PAGE_MS = 2000;
 /** No web page can open one of these. */
 const BROWSER_PAGE = /^(?!https?:|blob:|data:|javascript:|filesystem:|about:(blank|srcdoc|neterror|blocked)|chrome-error:|$)/;
 
@@ -103,24 +105,31 @@ export function createConfinement(on, inPrivate) {
   on(api.webRequest.onErrorOccurred, async (request) => {
     if (!early.delete(request.tabId) || !wasBlocked(request.error)) return;
     await sortBy(request);
-    if (spared.has(request.tabId) && (await inForce)) await loadAgain(request.tabId, request.url).catch(() => null);
+    if (spared.has(request.tabId) && (await inForce)) await loadAgain(request).catch(() => null);
   }, PAGES);
 
-  /**
-   * @param {number} tabId
-   * @param {string} url
-   */
-  async function loadAgain(tabId, url) {
+  /** @param {{tabId: number, url: string, method: string}} request */
+  async function loadAgain({ tabId, url, method }) {
+    await within(ERROR_PAGE_MS, stopped(tabId));
     // A reload keeps the opener and a posted form, but only a tab that shows an error page has anything to reload.
     if ((await api.tabs.get(tabId)).url === url) await api.tabs.reload(tabId);
-    else await api.tabs.update(tabId, { url });
+    else if (method === "GET") await api.tabs.update(tabId, { url });
+  }
+
+  /** @param {number} tabId */
+  function stopped(tabId) {
+    return new Promise((resolve) => {
+      on(api.tabs.onUpdated, (id, { status }) => void (id === tabId && status === "complete" && resolve(null)));
+      api.tabs.get(tabId).then(({ status }) => status === "complete" && resolve(null), resolve);
+    });
   }
 
   async function createTab() {
     await counted;
     if (windowId !== undefined) {
-      const tab = await api.tabs.create({ windowId, url: "about:blank" }).catch(() => null);
-      if (tab) return tab;
+      // In Chromium a tab that is active from the start takes the focus.
+      const tab = await api.tabs.create({ windowId, url: "about:blank", active: false }).catch(() => null);
+      if (tab?.id !== undefined) return api.tabs.update(tab.id, { active: true });
     }
     const before = await api.windows.getLastFocused();
     const created = await api.windows.create({ url: "about:blank", focused: false, incognito: inPrivate });

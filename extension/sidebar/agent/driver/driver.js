@@ -7,13 +7,12 @@ import { ownChatHosts, showsWebChat } from "../../../shared/web-chats.js";
 import { cookieHosts } from "./access.js";
 import { createConfinement } from "./confinement.js";
 import { createListening } from "./listening.js";
+import { pulse } from "./pulse.js";
 import { see } from "./sight.js";
-import { createTraffic, pulse } from "./traffic.js";
+import { createTraffic } from "./traffic.js";
 import { tabGone, Troubled } from "./trouble.js";
 
-export { hasRunAccess, requestRunAccess } from "./access.js";
-
-/** @import { Act, Go, LookAt, Outcome, Questions, Sight, Tab, Trouble } from "../../../shared/protocol.js" */
+/** @import { Act, ElementRef, Go, LookAt, Outcome, Questions, Sight, Tab, Trouble } from "../../../shared/protocol.js" */
 /** @typedef {Extract<keyof Questions, `browser.${string}`>} Asked */
 
 const BLANK = "about:blank";
@@ -85,12 +84,13 @@ export function createDriver({ inPrivate }) {
     const since = performance.now();
     traffic.of(tabId).failure = null;
     await api.tabs.update(tabId, { url });
-    await traffic.stirring(tabId, since);
-    await traffic.settle(tabId, since);
+    await (url === BLANK ? traffic.settle(tabId, since) : traffic.arrival(tabId, since));
   }
 
   /** @type {Set<number>} The run's tabs that the host has been told of. */
   const told = new Set();
+  /** @type {Set<number>} */
+  const blank = new Set();
 
   /**
    * Where things stand after an action. A new tab whose address was blocked is closed.
@@ -103,10 +103,11 @@ export function createDriver({ inPrivate }) {
     let trouble = ours.has(tabId) ? await failureOf(tabId) : null;
     const opened = [];
     for (const id of [...ours].filter((id) => !told.has(id))) {
-      told.add(id);
-      await traffic.stirring(id, 0);
-      await traffic.settle(id, 0);
+      await (blank.has(id) ? traffic.settle(id, 0) : traffic.arrival(id, 1));
       const failure = await failureOf(id);
+      // A page may open a blank tab, and give it an address later.
+      (failure || traffic.of(id).shown ? told : blank).add(id);
+      if (!told.has(id)) continue;
       trouble ??= failure;
       if (failure?.kind === "blocked") await api.tabs.remove(id).catch(() => null);
       else opened.push(...(await visible(id, hosts).then((tab) => [tab], () => [])));
@@ -130,15 +131,28 @@ export function createDriver({ inPrivate }) {
     return { ...sight, tab, document };
   }
 
+  let described = { ticket: "", href: "" };
+
+  /** @param {ElementRef} asked */
+  async function describeOwn({ tab, ref }) {
+    const description = await describe(own(tab), ref);
+    described = { ticket: description.ticket ?? "", href: description.element?.href ?? "" };
+    return description;
+  }
+
   /**
    * @param {Act} asked
    * @returns {Promise<Outcome>}
    */
   async function actOnce({ tab, verb, ticket, value }) {
     await Promise.all([confinement.check(), pulse(own(tab))]);
-    const since = performance.now();
+    const [since, tabs] = [performance.now(), ours.size];
     const { trouble } = await act(tab, { verb, ticket, value });
     await traffic.settle(tab, since);
+    // The pop-up blocker stops a link's new tab, since no person clicked. Only the address that the gate judged is opened.
+    if (!trouble && described.ticket === ticket && isWebAddress(described.href) && ["click", "press"].includes(verb)) {
+      if ((await pulse(tab)).newTabs.includes(described.href) && ours.size === tabs) await load(await confinement.openTab(), described.href);
+    }
     const after = await outcome(tab);
     return { ...after, trouble: trouble ?? after.trouble };
   }
@@ -164,7 +178,7 @@ export function createDriver({ inPrivate }) {
     }
     if (verb === "switch_tab") await api.tabs.update(tabId, { active: true });
     else {
-      await traffic.stirring(tabId, performance.now());
+      await traffic.stirring(tabId);
       await traffic.settle(tabId, 0);
     }
     return outcome(tabId);
@@ -178,7 +192,7 @@ export function createDriver({ inPrivate }) {
   /** @type {{[M in Asked]: (params: Questions[M]["params"]) => Promise<Questions[M]["result"]>}} */
   const answers = {
     "browser.look": (asked) => look(asked).catch(asTrouble),
-    "browser.describe": (asked) => Promise.resolve().then(() => describe(own(asked.tab), asked.ref)).catch(asTrouble),
+    "browser.describe": (asked) => describeOwn(asked).catch(asTrouble),
     "browser.act": (asked) => actOnce(asked).catch(asTrouble),
     "browser.go": (asked) => go(asked).catch(asTrouble),
     "browser.confine": (asked) => confinement.set(asked).then(() => ({})),

@@ -1,21 +1,10 @@
 // The host's confinement, spelt as the browser's blocking rules.
 
+import "../../../content/tables.js";
+
 /** @import { Confine } from "../../../shared/protocol.js" */
 /** @import { Rule } from "../../../background/runs.js" */
 
-const START = "^https?://([^/]*@)?";
-/** As `Address.is_private` in the host. The browser has already spelt a numeric host in its one usual way. */
-const PRIVATE_HOSTS = [
-  String.raw`(0|10|127|22[4-9]|2[3-5]\d)\.\d+\.\d+\.\d+`,
-  String.raw`(169\.254|192\.168|172\.(1[6-9]|2\d|3[01])|198\.1[89])\.\d+\.\d+`,
-  String.raw`100\.(6[4-9]|[7-9]\d|1[01]\d|12[0-7])\.\d+\.\d+`,
-  String.raw`(192\.0\.[02]|198\.51\.100|203\.0\.113)\.\d+`,
-  String.raw`\[([^23]|..?.?:)[^/]*\]`,
-  String.raw`[^./:@\[]+`,
-  String.raw`[^/]*\.(localhost|local|localdomain)`,
-  String.raw`[^/]*\.(internal|intranet)`,
-  String.raw`[^/]*\.(lan|home|corp|arpa)`,
-];
 const DOCUMENTS = ["main_frame", "sub_frame", "object"];
 /** Each outranks those before it. */
 const [ELSEWHERE, LISTED, PRIVATE, STARTED_ON, WEB_CHAT] = [1, 2, 3, 4, 5];
@@ -34,7 +23,7 @@ export function blockingRules({ only_origins, web_chats, private_origin, lifted 
   const at = (/** @type {string} */ origin) => ({ urlFilter: `|${origin}/` });
   const chats = web_chats.map((site) => ({ host: site.split("/")[0], path: site.replace(/^[^/]*/, "") }));
   const rules = [
-    ...PRIVATE_HOSTS.map((host) => rule("block", PRIVATE, { regexFilter: String.raw`${START}${host}\.*(:\d+)?/` })),
+    ...globalThis.sidekeep.tables.privateAddresses.map((regexFilter) => rule("block", PRIVATE, { regexFilter })),
     ...chats.flatMap(({ host, path }) => chatConditions(host, path)).map((condition) => rule("block", WEB_CHAT, condition)),
   ];
   if (private_origin && (only_origins?.includes(private_origin) ?? true)) rules.push(rule("allow", STARTED_ON, at(private_origin)));

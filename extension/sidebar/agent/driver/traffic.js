@@ -1,7 +1,8 @@
 // What the run's tabs are loading, and when they have settled.
 
 import { api, wasBlocked } from "../../../shared/browser.js";
-import { within } from "../../../shared/capture.js";
+import { isWebAddress } from "../../../shared/capture.js";
+import { pulse } from "./pulse.js";
 
 /** @import { On } from "./listening.js" */
 
@@ -10,6 +11,7 @@ import { within } from "../../../shared/capture.js";
  * @property {Map<string, {type: string, since: number}>} requests Those that are open.
  * @property {number} stirred When a request last began or ended, or a document arrived.
  * @property {number} navigated The same, for documents alone.
+ * @property {number} departed When it last set out for a web address.
  * @property {number} documents How many the tab has shown.
  * @property {boolean} parsing
  * @property {string} shown The address of its last document, error pages aside.
@@ -32,7 +34,7 @@ export function createTraffic(on) {
 
   /** @param {number} tabId */
   function of(tabId) {
-    const traffic = tabs.get(tabId) ?? { requests: new Map(), stirred: 0, navigated: 0, documents: 0, parsing: false, shown: "", failure: null };
+    const traffic = tabs.get(tabId) ?? { requests: new Map(), stirred: 0, navigated: 0, departed: 0, documents: 0, parsing: false, shown: "", failure: null };
     tabs.set(tabId, traffic);
     return traffic;
   }
@@ -46,7 +48,12 @@ export function createTraffic(on) {
     return traffic;
   }
 
-  on(api.webRequest.onBeforeRequest, (request) => void stir(request).requests.set(request.requestId, { type: request.type, since: performance.now() }), REQUESTS);
+  on(api.webRequest.onBeforeRequest, (request) => {
+    const traffic = stir(request);
+    traffic.requests.set(request.requestId, { type: request.type, since: traffic.stirred });
+    if (request.type === "main_frame") traffic.departed = traffic.stirred;
+    return undefined;
+  }, REQUESTS);
   on(api.webRequest.onCompleted, (request) => void stir(request).requests.delete(request.requestId), REQUESTS);
   on(api.webRequest.onErrorOccurred, (request) => {
     const traffic = stir(request);
@@ -61,8 +68,9 @@ export function createTraffic(on) {
     if (event.frameId !== 0) return;
     traffic.documents++;
     traffic.parsing = true;
-    if (/^https?:/.test(event.url)) traffic.shown = event.url;
+    if (isWebAddress(event.url)) Object.assign(traffic, { shown: event.url, departed: traffic.stirred });
   });
+  on(api.webNavigation.onReferenceFragmentUpdated, (event) => void (stir(event).departed = performance.now()));
   for (const ending of [api.webNavigation.onDOMContentLoaded, api.webNavigation.onCompleted, api.webNavigation.onErrorOccurred]) {
     on(ending, (/** @type {{tabId: number, frameId: number}} */ event) => void (event.frameId === 0 && (stir(event).parsing = false)));
   }
@@ -124,37 +132,25 @@ export function createTraffic(on) {
   /**
    * Waits until the page changes or loads something, but no longer than a request is waited for.
    * @param {number} tabId
-   * @param {number} since
    */
-  async function stirring(tabId, since) {
+  async function stirring(tabId) {
     const begun = performance.now();
-    while (performance.now() - begun < PATIENCE_MS.request && of(tabId).stirred <= since) {
+    while (performance.now() - begun < PATIENCE_MS.request && of(tabId).stirred < begun) {
       if ((await pulse(tabId)).changedAgo < performance.now() - begun) return;
       await nextEvent(QUIET_MS * 3);
     }
   }
 
-  return { of, settle, stirring };
-}
-
-/**
- * How long ago any frame of a tab last changed, and last began to leave. The first call starts the watch.
- * The waiting is the panel's, because the timers of a tab in the background are slowed.
- * @param {number} tabId
- */
-export async function pulse(tabId) {
-  const asking = api.scripting.executeScript({ target: { tabId, allFrames: true }, injectImmediately: true, func: watchPage });
-  const frames = ((await within(PATIENCE_MS.leaving, asking).catch(() => null)) ?? []).flatMap(({ result }) => result ?? []);
-  return { changedAgo: Math.min(...frames.map(({ changedAgo }) => changedAgo)), leftAgo: Math.min(...frames.map(({ leftAgo }) => leftAgo)) };
-}
-
-/** Runs in the page's isolated world. */
-function watchPage() {
-  const world = /** @type {{sidekeepPulse?: {changed: number, left: number}}} */ (globalThis);
-  if (!world.sidekeepPulse) {
-    const times = (world.sidekeepPulse = { changed: -1e9, left: -1e9 });
-    new MutationObserver(() => (times.changed = performance.now())).observe(document, { subtree: true, childList: true, characterData: true, attributes: true });
-    addEventListener("beforeunload", () => void (times.left = performance.now()));
+  /**
+   * Waits for a tab to set out for a web address, and then to settle.
+   * @param {number} tabId
+   * @param {number} since
+   */
+  async function arrival(tabId, since) {
+    const deadline = performance.now() + PATIENCE_MS.request;
+    while (of(tabId).departed < since && performance.now() < deadline) await nextEvent(deadline - performance.now());
+    await settle(tabId, since);
   }
-  return { changedAgo: performance.now() - world.sidekeepPulse.changed, leftAgo: performance.now() - world.sidekeepPulse.left };
+
+  return { of, settle, stirring, arrival };
 }
