@@ -2,7 +2,7 @@
 
 import asyncio
 import re
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncGenerator, AsyncIterator, Sequence
 from contextlib import aclosing
 from functools import partial
 from typing import Protocol
@@ -58,7 +58,7 @@ class Asking:
         cleared = await clear()
         return await clear() if is_new and await self._screening.review(gate) else cleared
 
-    async def step(self, request: Cleared) -> AsyncIterator[Event]:
+    async def step(self, request: Cleared) -> AsyncGenerator[Event]:
         """Servers word their refusal of tools in many ways, so any bad request is tried once without them."""
         began = False
         try:

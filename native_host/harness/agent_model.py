@@ -1,11 +1,11 @@
 """A model that drives the agent from a Python generator, which sees only what a real model would.
 
-    def script():
-        seen = yield use("read", what="controls")
-        seen = yield use("fill", ref=seen.ref("textbox", "Email"), text="ann@mail.example")
-        yield use("done", answer="Filled in.")
+def script():
+    seen = yield use("read", what="controls")
+    seen = yield use("fill", ref=seen.ref("textbox", "Email"), text="ann@mail.example")
+    yield use("done", answer="Filled in.")
 
-    with AgentModel(script) as model: ...
+with AgentModel(script) as model: ...
 """
 
 import json

@@ -113,7 +113,7 @@ class Connection:
         elif envelope.result is msgspec.UNSET and envelope.error is msgspec.UNSET:
             raise SidekeepError(Fault.BAD_MESSAGE, "A message needs a method, a result or an error.")
         elif (question := self._questions.get(envelope.id)) and not question.done():
-            question.set_result(envelope.result or None)
+            question.set_result(None if envelope.result is msgspec.UNSET else envelope.result)
 
     def _start(self, envelope: _Envelope, method: str) -> None:
         if envelope.id in self._running:

@@ -29,6 +29,8 @@ class AuditEvent(StrEnum):
     APPROVED = "approved"
     STOPPED = "stopped"
     UNLINKED = "unlinked"
+    ACTED = "acted"
+    BLOCKED = "blocked"
 
 
 class AuditReason(StrEnum):
@@ -73,6 +75,12 @@ class AuditReason(StrEnum):
     TOO_LARGE = "too_large"
     BAD_ADDRESS = "bad_address"
     UNREAD_ADDRESS = "unread_address"
+    PASSED = "passed"
+    THIS_STEP = "this_step"
+    FOR_TASK = "for_task"
+    DECLINED = "declined"
+    OFF_LIMITS = "off_limits"
+    LEFT_TO_USER = "left_to_user"
 
 
 EVENT_WORDS = {
@@ -87,6 +95,8 @@ EVENT_WORDS = {
     AuditEvent.APPROVED: "Approved",
     AuditEvent.STOPPED: "Not sent",
     AuditEvent.UNLINKED: "Link broken up",
+    AuditEvent.ACTED: "The agent acted",
+    AuditEvent.BLOCKED: "The agent was stopped",
 }
 REASON_WORDS = {
     AuditReason.ASKED: "You asked to remember it",
@@ -121,6 +131,12 @@ REASON_WORDS = {
     AuditReason.TOO_LARGE: "The attachments were too many or too long",
     AuditReason.BAD_ADDRESS: "An attachment's address could not be read",
     AuditReason.UNREAD_ADDRESS: "It was no web address that you typed or that was read",
+    AuditReason.PASSED: "It needed no approval, or had yours",
+    AuditReason.THIS_STEP: "You allowed one step of the agent",
+    AuditReason.FOR_TASK: "You allowed it for the rest of the task",
+    AuditReason.DECLINED: "You declined, or did not reply",
+    AuditReason.OFF_LIMITS: "The address or the action is off limits",
+    AuditReason.LEFT_TO_USER: "Only you may take that step",
 }
 
 

@@ -1,6 +1,9 @@
 import pytest
 
+from native_host.harness.agent_model import AgentModel
+from native_host.harness.browser import FakeBrowser
 from native_host.harness.model import ScriptedModel
+from tests.support.agent_runs import Agent
 
 
 @pytest.fixture
@@ -9,3 +12,10 @@ def model(host):
     with ScriptedModel("Noted.") as scripted:
         scripted.provider = scripted.connect(host)
         yield scripted
+
+
+@pytest.fixture
+def agent(host):
+    with AgentModel() as model:
+        model.provider = model.connect(host)
+        yield Agent(host, model, FakeBrowser(host, {}))

@@ -1,16 +1,16 @@
 """A page's controls as the model reads them: one to a line, and after the first time only what has changed.
 
-    Controls:
-    heading "Sign up"
-    [e1] textbox "Email": "ann@mail.example" required
-    [e2] combobox "Country": "France" options ["France", "Spain"]
-    [e3] link "Help" -> /help
-    frame https://widgets.example/map
-    [f1e1] button "Zoom in"
+Controls:
+heading "Sign up"
+[e1] textbox "Email": "ann@mail.example" required
+[e2] combobox "Country": "France" options ["France", "Spain"]
+[e3] link "Help" -> /help
+frame https://widgets.example/map
+[f1e1] button "Zoom in"
 
-    Changes:
-    + [e1] textbox "Email": "" required
-    - [e3]
+Changes:
++ [e1] textbox "Email": "" required
+- [e3]
 """
 
 import json

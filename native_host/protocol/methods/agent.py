@@ -1,8 +1,8 @@
 """An agent's run."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from native_host.protocol.answer import Node
 from native_host.protocol.catalog import Empty, Method, Params
@@ -23,6 +23,9 @@ class AgentRun(Params):
     borrowed: list[str] = []
     model: ModelChoice | None = None
     temporary: bool = False
+    max_steps: Annotated[int, Meta(ge=1, le=1000)] = 100
+    max_seconds: Annotated[float, Meta(gt=0, le=7200)] = 1200
+    """Time spent waiting for the user does not count."""
 
 
 class Step(Struct):

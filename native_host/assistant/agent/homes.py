@@ -1,0 +1,35 @@
+"""Where each hidden value came from."""
+
+import re
+from collections.abc import Collection
+from urllib.parse import quote
+
+from native_host.privacy.markers import MARKER_SHAPE, Markers, marker_in
+
+
+class Homes:
+    def __init__(self, markers: Markers) -> None:
+        self._markers = markers
+        self._texts: dict[str, set[str]] = {}
+
+    def note(self, text: str, sources: Collection[str]) -> None:
+        """The model is given this text, from these origins or other sources of `guards.flow`."""
+        self._texts.setdefault(text, set()).update(sources)
+
+    def values_in(self, arguments: str) -> list[str]:
+        """The values of the markers in what the model wrote."""
+        markers = dict.fromkeys(map(marker_in, MARKER_SHAPE.finditer(arguments)))
+        return [self._markers.values[marker] for marker in markers if marker in self._markers.values]
+
+    def of(self, value: str) -> frozenset[str]:
+        return frozenset(source for text, sources in self._texts.items() if value in text for source in sources)
+
+    def address(self, written: str) -> str:
+        """The address with its values back. One in the query stays one value, whatever signs it holds."""
+
+        def escaped(found: re.Match[str]) -> str:
+            value = self._markers.values.get(marker_in(found))
+            return found[0] if value is None else quote(value, safe="")
+
+        path, mark, query = written.partition("?")
+        return self._markers.restore(path) + mark + MARKER_SHAPE.sub(escaped, query)

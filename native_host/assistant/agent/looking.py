@@ -1,0 +1,176 @@
+"""What the model gets to see of the browser, tier by tier. It is all outside text, and only of cleared sites."""
+
+import asyncio
+from collections.abc import Callable, Collection
+from typing import Literal
+
+from msgspec.structs import replace
+
+from native_host.assistant.agent.homes import Homes
+from native_host.assistant.agent.outline import Line, Outline, Shown, lines_of
+from native_host.assistant.agent.oversight import Oversight
+from native_host.assistant.agent.sidebar import NotDoneError
+from native_host.assistant.agent.tabs import RunTabs
+from native_host.assistant.agent.transcript import Result, Transcript
+from native_host.assistant.intake import Taken
+from native_host.assistant.shortening import shortened
+from native_host.guards.actions import Action, web_origin
+from native_host.guards.addresses import without_query
+from native_host.guards.exposure import Signs
+from native_host.guards.flow import TABS
+from native_host.protocol.methods.browser import LookAt, OfRun, Sight, Tab, Tabs
+from native_host.protocol.turns import Attachment
+
+Tier = Literal["text", "selection", "controls", "screenshot"]
+_MOST_TABS, _MOST_FRAMES, _LONGEST_TITLE = 100, 10, 120
+
+
+class Looking:
+    def __init__(
+        self,
+        oversight: Oversight,
+        tabs: RunTabs,
+        transcript: Transcript,
+        homes: Homes,
+        take: Callable[[Attachment], Taken],
+    ) -> None:
+        self.lists: set[str] = set()
+        """The refs of the latest outline that have options to choose from."""
+        self._oversight, self._task, self._sidebar = oversight, oversight.task, oversight.sidebar
+        self._tabs, self._transcript, self._homes, self._take = tabs, transcript, homes, take
+        self._outline, self._outlined = Outline(), (0, "", 0)
+        self._wants_controls = False
+        self._framed: dict[str, set[str]] = {}
+        """For each origin, those of the frames that were read in its pages."""
+        self._signs: tuple[str, Signs | None] = ("", None)
+
+    async def start(self, page_url: str) -> Result:
+        """The path of a private page can be a secret in itself, so it waits until the page is read."""
+        if not (origin := web_origin(page_url)) or not self._task.may_read(page_url):
+            return Result("The user is on no page that you can work in.")
+        url = origin if self._task.is_private(page_url) else page_url
+        return await self._result("The user is on this page:", Attachment("page", "", url), {origin})
+
+    async def clear_frame(self, url: str) -> None:
+        action = Action("read", url if "://" in url else f"https://{url}", frames=((await self._tabs.current()).url,))
+        await self._oversight.allow(action)
+
+    async def text(self, verb: str, tab: Tab, tier: Literal["text", "selection"], part: int) -> Result:
+        await self._oversight.allow(Action(verb, frames=(tab.url,)))
+        sight, origins = await self._look(tab, tier)
+        captured = replace(sight.text or Attachment("page", ""), url=tab.url, exposure=None)
+        self._signs = (tab.url, captured.signs)
+        result = await self._result("", replace(captured, text=captured.text + _left_out(sight)), origins)
+        parts = _parts(result.taken.outside.text, self._transcript.result_room)
+        part = min(part, len(parts))
+        words = f"Part {part} of {len(parts)}." if len(parts) > 1 else "" if captured.text else "There is no text."
+        return Result(words, result.taken, parts[part - 1])
+
+    async def controls(self, verb: str, show: Callable[[Outline, list[Line], int], Shown]) -> Result:
+        tab = await self._tabs.current()
+        await self._oversight.allow(Action(verb, frames=(tab.url,)))
+        self._wants_controls = True
+        return await self._controls(tab, "", show)
+
+    async def changes(self, words: str) -> Result:
+        """After an action. It never asks: a site that would need a question stays unread until the model reads it."""
+        await self._oversight.wait_for_user()
+        if (tab := self._oversight.tab) is None:
+            return Result(f"{words} No page is open.")
+        words = f"{words} You are in tab {tab.id}."
+        if not self._task.may_read(tab.url):
+            words += " It shows a site that you have not read; `read` asks the user."
+            return await self._result(words, Attachment("page", "", web_origin(tab.url)), ())
+        if self._wants_controls:
+            try:
+                return await self._controls(tab, words, Outline.changes)
+            except NotDoneError:
+                return Result(f"{words} The page could not be read just now. Read it again.")
+        self._task.read(tab.url)
+        return await self._result(words, Attachment("page", "", tab.url, tab.title), {web_origin(tab.url)})
+
+    async def picture(self) -> Result:
+        tab = await self._tabs.current()
+        await self._oversight.allow(Action("screenshot", frames=(tab.url,)))
+        sight, origins = await self._look(tab, "screenshot")
+        if sight.unread or not sight.image:
+            raise NotDoneError("refused", "The page shows a frame that has not been read.", _left_out(sight))
+        result = await self._result("Taken.", Attachment("page", "", tab.url, tab.title), origins)
+        return Result(result.words, result.taken, image=sight.image)
+
+    async def list_tabs(self) -> Result:
+        """A title tells of its page, so a site that would need a question shows only its origin."""
+        await self._oversight.allow(action := Action("list_tabs"))
+        tabs = (await self._sidebar.ask_browser("tabs", OfRun(self._sidebar.request), Tabs)).tabs
+        self._task.did(action)
+        lines = []
+        for tab in sorted(tabs, key=lambda tab: not tab.ours)[:_MOST_TABS]:
+            line = web_origin(tab.url)
+            if self._task.may_read(tab.url):
+                self._task.read(tab.url)
+                line = f"{without_query(tab.url)} {shortened(' '.join(tab.title.split()), _LONGEST_TITLE)}"
+            lines.append(f"Tab {tab.id} ({'yours' if tab.ours else 'the user’s'}): {line}")
+        return await self._result("The open tabs:", Attachment("page", "\n".join(lines)), {TABS})
+
+    async def _controls(self, tab: Tab, words: str, show: Callable[[Outline, list[Line], int], Shown]) -> Result:
+        sight, origins = await self._look(tab, "controls")
+        tab = sight.tab or tab
+        frames = [frame for frame in sight.outline if all(self._is_cleared(url, origins) for url in frame.frames)]
+        if self._outlined != (document := (tab.id, sight.document, self._transcript.sheddings)):
+            self._outline, self._outlined = Outline(), document
+        self.lists = {entry.ref for frame in frames for entry in frame.entries if entry.options}
+        lines = await asyncio.to_thread(lines_of, frames, web_origin(tab.url))
+        shown = show(self._outline, lines, self._transcript.result_room)
+        signs = sight.signs or (self._signs[1] if self._signs[0] == tab.url else None)
+        attachment = Attachment("page", shown.text + _left_out(sight), tab.url, tab.title, signs=signs)
+        return await self._result(f"{words} {shown.remark}".strip(), attachment, origins)
+
+    async def _look(self, tab: Tab, tier: Tier) -> tuple[Sight, set[str]]:
+        """With every frame that can be read without a question. It returns the origins that were read."""
+        top = web_origin(tab.url)
+        origins = self._framed.setdefault(top, {top})
+        for _ in range(2):
+            sight = await self._sidebar.ask_browser(
+                "look", LookAt(self._sidebar.request, tab.id, tier, sorted(origins)), Sight
+            )
+            more = {web_origin(url) for url in sight.unread if self._task.may_read(url)} - origins - {""}
+            if not more:
+                break
+            origins |= more
+        if sight.trouble:
+            error = NotDoneError.of(sight.trouble)
+            error.quoted += _left_out(sight)
+            raise error
+        if not sight.tab or web_origin(sight.tab.url) != top or not self._task.may_read(sight.tab.url):
+            raise NotDoneError("failed", "The page moved on while it was read. Try again.")
+        for origin in origins:
+            self._task.read(origin)
+        return sight, origins
+
+    def _is_cleared(self, url: str, origins: Collection[str]) -> bool:
+        return not (origin := web_origin(url)) or (origin in origins and self._task.may_read(url))
+
+    async def _result(self, words: str, attachment: Attachment, sources: Collection[str]) -> Result:
+        """A text does not tell which frame a value is from, so it is at home only in the one private site, if any."""
+        taken = await asyncio.to_thread(self._take, attachment)
+        private = sorted(source for source in sources if self._task.is_private(source))
+        outside = taken.outside
+        self._homes.note(
+            f"{outside.title}\n{outside.url}\n{outside.text}", [" and ".join(private)] if private else sources
+        )
+        return Result(words, taken)
+
+
+def _left_out(sight: Sight) -> str:
+    origins = [origin for origin in dict.fromkeys(map(web_origin, sight.unread)) if origin][:_MOST_FRAMES]
+    return f"\nFrames left out: {', '.join(origins)}" if origins else ""
+
+
+def _parts(text: str, room: int) -> list[tuple[int, int]]:
+    """Cut at the ends of lines where it can be. `room` is for Latin script: others take more tokens a character."""
+    room = room * (len(text) + 1) // (len(text.encode()) + 1)
+    parts, start = [], 0
+    while len(text) - start > room:
+        end = text.rfind("\n", start + room // 2, start + room) + 1 or start + room
+        parts.append((start, start := end))
+    return [*parts, (start, len(text))]

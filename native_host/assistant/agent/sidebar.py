@@ -1,0 +1,77 @@
+"""The sidebar page that started a run: it carries questions to the browser and to the user, and shows each step."""
+
+import asyncio
+import unicodedata
+from typing import Any, Literal, Protocol, TypeVar
+
+import msgspec
+from msgspec.structs import replace
+
+from native_host.errors import Fault, SidekeepError
+from native_host.protocol.methods.agent import Step, Stepped
+from native_host.protocol.methods.browser import Trouble
+from native_host.protocol.methods.core import RequestId
+
+Reply = TypeVar("Reply")
+_BROWSER_SECONDS = 60
+_LONGEST_NAME = 80
+
+
+class Line(Protocol):
+    def notify(self, method: str, params: object) -> None: ...
+
+    async def ask(self, method: str, params: object) -> Any: ...
+
+
+class NotDoneError(Exception):
+    """Ends a step, and the run goes on."""
+
+    def __init__(self, status: Literal["refused", "declined", "failed"], words: str, quoted: str = "") -> None:
+        """`words` are ours and quote nothing. `quoted` reaches the model as outside text."""
+        super().__init__(words)
+        self.status, self.words, self.quoted = status, words, quoted
+
+    @classmethod
+    def of(cls, trouble: Trouble) -> "NotDoneError":
+        return cls("refused" if trouble.kind == "refused" else "failed", "", trouble.message)
+
+
+class Sidebar:
+    def __init__(self, line: Line, request: RequestId) -> None:
+        self.request, self.line = request, line
+        self.steps: list[Step] = []
+
+    async def ask_user(self, method: str, params: object, shape: type[Reply]) -> Reply | None:
+        """None for an error, or a reply of another shape."""
+        try:
+            return msgspec.convert(await self.line.ask(method, params), shape)
+        except msgspec.ValidationError:
+            return None
+
+    async def ask_browser(self, method: str, params: object, shape: type[Reply]) -> Reply:
+        try:
+            async with asyncio.timeout(_BROWSER_SECONDS):
+                reply = await self.ask_user(f"browser.{method}", params, shape)
+        except TimeoutError:
+            reply = None
+        if reply is None:
+            raise SidekeepError(
+                Fault.INTERNAL, f"The browser gave no usable reply to `{method}`. Start the task again."
+            )
+        return reply
+
+    def begin(self, verb: str, summary: str, site: str) -> None:
+        self.steps.append(Step(len(self.steps), verb, summary, site, "running", "", []))
+        self.update()
+
+    def update(self, **changes: Any) -> None:
+        """Changes the latest card."""
+        self.steps[-1] = replace(self.steps[-1], **changes)
+        self.line.notify("agent.step", Stepped(self.request, self.steps[-1]))
+
+
+def in_quotes(name: str) -> str:
+    """A page's words inside a sentence of ours, which they can neither leave nor reorder."""
+    name = " ".join(name.split())
+    name = "".join("'" if each in '“”"' else each for each in name if unicodedata.category(each)[0] != "C")
+    return f"“{name[:_LONGEST_NAME]}{'…' * (len(name) > _LONGEST_NAME)}”"

@@ -1,0 +1,174 @@
+"""One tool call, from the model's JSON to its result and its card."""
+
+import asyncio
+import re
+from dataclasses import dataclass, field
+
+from native_host.assistant.agent import verbs
+from native_host.assistant.agent.acting import Acting, Hand
+from native_host.assistant.agent.budget import Budget
+from native_host.assistant.agent.conferring import Conferring
+from native_host.assistant.agent.looking import Looking
+from native_host.assistant.agent.oversight import Oversight
+from native_host.assistant.agent.sidebar import NotDoneError, in_quotes
+from native_host.assistant.agent.tables import add_rows
+from native_host.assistant.agent.tabs import Restored, RunTabs
+from native_host.assistant.agent.transcript import Result
+from native_host.assistant.sums.notation import calculation_at
+from native_host.errors import Fault, SidekeepError
+from native_host.guards.actions import Action
+from native_host.guards.exposure import site_of
+from native_host.privacy.arguments import restore_arguments
+from native_host.privacy.markers import Markers
+from native_host.privacy.transcript import ToolCall
+from native_host.protocol.methods.agent import Extracted, ModelQuestion, UserReply
+from native_host.providers.model import Model
+
+_SUMMARIES = {
+    "read": "Read the page", "read_selection": "Read your selection", "read_tab": "Read another tab",
+    "find": "Look for controls", "list_tabs": "List the open tabs", "open_tab": "Open a page in a new tab",
+    "switch_tab": "Switch to another tab", "close_tab": "Close a tab", "navigate": "Open a page",
+    "click": "Click a control", "fill": "Fill a field", "fill_form": "Fill a form", "select": "Choose an option",
+    "check": "Tick or clear a box", "press": "Press a key", "scroll": "Scroll", "wait": "Wait for the page",
+    "extract": "Extract a table", "screenshot": "Take a screenshot", "recall": "Look in your memory",
+    "ask_user": "Ask you", "done": "Finish",
+}  # fmt: skip
+
+
+def summary_of(name: str) -> str:
+    return _SUMMARIES.get(name, "Use a tool that does not exist")
+
+
+@dataclass
+class Steps:
+    model: Model
+    markers: Markers
+    oversight: Oversight
+    budget: Budget
+    tabs: RunTabs
+    looking: Looking
+    acting: Acting
+    conferring: Conferring
+    page_tab: int | None
+    tables: list[Extracted] = field(default_factory=list)
+    agreed_images: set[str] = field(default_factory=set)
+    _any_image: bool = False
+
+    def parse(self, call: ToolCall) -> verbs.Verb:
+        """With its values restored. Words for the user keep their markers, for the answer filter."""
+        written = verbs.parse(call.name, call.arguments)
+        if isinstance(written, verbs.Done | verbs.AskUser):
+            return written
+        verb = verbs.parse(call.name, restore_arguments(call.arguments, self.markers))
+        if self.conferring.homes.values_in(text := call.arguments) and any(
+            calculation_at(text, braces.start(), len(text)) for braces in re.finditer(r"\{\{", text)
+        ):
+            raise SidekeepError(Fault.BAD_INPUT, "A formula works only in your answer.")
+        if isinstance(written, verbs.Navigate | verbs.OpenTab):
+            return type(written)(self.conferring.homes.address(written.url))
+        return verb
+
+    async def take(self, verb: verbs.Verb, arguments: str) -> Result:
+        values = self.conferring.homes.values_in(arguments)
+        restored = tuple(map(self.conferring.homes.of, values))
+        if result := await self._inform(verb):
+            return result
+        match verb:
+            case verbs.Navigate(url) | verbs.OpenTab(url):
+                self.oversight.sidebar.update(site=site_of(url))
+                await self.tabs.go(
+                    "navigate" if isinstance(verb, verbs.Navigate) else "open_tab", url, restored, values
+                )
+            case verbs.SwitchTab(tab):
+                await self.tabs.switch(tab)
+            case verbs.CloseTab(tab):
+                await self.tabs.close(tab)
+            case verbs.Wait():
+                await self.tabs.wait()
+            case _:
+                await self._act(verb, restored)
+        return await self.looking.changes("Done.")
+
+    async def _act(self, verb: verbs.Verb, restored: Restored) -> None:
+        order: tuple[Hand, str, str]
+        match verb:
+            case verbs.FillForm(entries):
+                fields = [(each.ref, str(each.value)) for each in entries]
+                self.conferring.typed_into_a_page("\n".join(value for _, value in fields))
+                return await self.acting.fill_form(fields, self.looking.lists, restored)
+            case verbs.Click(ref):
+                order = "click", ref, ""
+            case verbs.Fill(ref, text):
+                self.conferring.typed_into_a_page(text)
+                order = "fill", ref, text
+            case verbs.Select(ref, option):
+                order = "select", ref, option
+            case verbs.Check(ref, checked):
+                order = "check", ref, str(checked).lower()
+            case verbs.Press(key, ref):
+                order = "press", ref, key
+            case verbs.Scroll(to, ref):
+                order = "scroll", ref, to
+        return await self.acting.act(*order, restored)
+
+    async def _inform(self, verb: verbs.Verb) -> Result | None:
+        """The verbs that change nothing in the browser; None for any other."""
+        looking, sidebar = self.looking, self.oversight.sidebar
+        match verb:
+            case verbs.Read(what, part, frame):
+                if frame:
+                    await looking.clear_frame(frame)
+                if what == "text":
+                    return await looking.text(verb.name, await self.tabs.current(), "text", part)
+                sidebar.update(summary="Read the page’s controls")
+                return await looking.controls(verb.name, lambda outline, lines, room: outline.whole(lines, room, part))
+            case verbs.ReadSelection():
+                if self.page_tab is None:
+                    raise NotDoneError("failed", "There is no selection.")
+                return await looking.text(verb.name, await self.tabs.find(self.page_tab), "selection", 1)
+            case verbs.ReadTab(tab, part):
+                return await looking.text(verb.name, await self.tabs.find(tab), "text", part)
+            case verbs.Find(query):
+                sidebar.update(summary=f"Look for {in_quotes(query)}")
+                return await looking.controls(verb.name, lambda outline, lines, room: outline.find(lines, query, room))
+            case verbs.ListTabs():
+                return await looking.list_tabs()
+            case verbs.Screenshot():
+                return await self._screenshot()
+            case verbs.Extract(_, rows):
+                await self.oversight.allow(Action(verb.name))
+                table = add_rows(self.tables, verb)
+                sidebar.update(detail=f"{len(rows)} row{'s' * (len(rows) != 1)}")
+                return Result(f"The user has the table. Its rows now number {len(table.rows)}.")
+            case verbs.Recall(query):
+                await self.oversight.allow(Action(verb.name))
+                sidebar.update(site="", detail=query)
+                return await self.conferring.recall(query)
+            case verbs.AskUser(question):
+                return await self._ask(question)
+        return None
+
+    async def _screenshot(self) -> Result:
+        """It is taken first, so that what the user agrees to is the page as they see it now."""
+        if not self.model.takes_images:
+            raise NotDoneError("refused", "This model takes no images.")
+        result = await self.looking.picture()
+        if not self.model.destination.local and not self._any_image:
+            provider = self.model.provider_name
+            reason = f"This sends a picture of the page to {provider}. Nothing in a picture can be hidden."
+            rest = f"Until this task ends, the agent may send screenshots to {provider}."
+            self._any_image = await self.oversight.ask([reason], self.model.provider.url, [], "", rest)
+        self.agreed_images.add(result.image)
+        return result
+
+    async def _ask(self, question: str) -> Result:
+        sidebar = self.oversight.sidebar
+        await self.oversight.allow(Action(verbs.AskUser.name))
+        asked = ModelQuestion(sidebar.request, await asyncio.to_thread(self.conferring.blocks, question))
+        sidebar.update(status="asking")
+        with self.budget.waiting_for_user():
+            reply = await sidebar.ask_user("agent.question", asked, UserReply)
+        if reply is None or not reply.text.strip():
+            raise NotDoneError("declined", "The user gave no reply.")
+        await self.conferring.hear(reply.text, reply.borrowed)
+        return Result("The user's reply follows.")
