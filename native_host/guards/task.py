@@ -13,7 +13,7 @@ from native_host.guards.actions import MODES, VERBS, Action, Effect, web_origin
 from native_host.guards.addresses import parse_address
 from native_host.guards.consequences import Fill, Question, Setting, consequences, fill_of, mode_refusal, only_browses
 from native_host.guards.floors import forbidden, left_to_user
-from native_host.guards.flow import MEMORY, TABS, TYPED, Flow
+from native_host.guards.flow import MEMORY, TABS, Flow
 from native_host.guards.sites import WEB_CHAT_SITES, Site
 
 Verdict = Literal["allow", "ask", "deny"]
@@ -60,6 +60,7 @@ class Task:
         self._mode = mode
         self._start = parse_address(page_url)
         self._start_origin = web_origin(page_url)
+        self._start_was_opened = False
         self._own_sites = own_sites
         self._flow = Flow(page_url, named_urls, cookie_hosts, public_sites)
         self._granted: set[tuple[str, ...]] = set()
@@ -84,7 +85,8 @@ class Task:
         reaches = frozenset(site for action in actions for site in _destinations(action))
         asked = [(action, each) for action in actions for each in self._questions(action)]
         if not asked:
-            return Ruling("allow", ("Nothing about this action needs your approval.",), reaches=reaches)
+            self._passes = reaches
+            return Ruling("allow", ("Nothing about this action needs your approval.",))
         questions = tuple(dict.fromkeys(question for _, question in asked))
         grants = list(dict.fromkeys(question.grant for question in questions if question.grant))
         first = asked[0][0]
@@ -106,6 +108,7 @@ class Task:
 
     def did(self, action: Action) -> None:
         """Call it also when an action failed, since it may have half happened."""
+        self._start_was_opened |= self._first_opens_start(action)
         if source := {"recall": MEMORY, "list_tabs": TABS}.get(action.verb):
             self.read(source)
         if action.effect is Effect.READ:
@@ -133,8 +136,8 @@ class Task:
         self._flow.name(urls)
 
     def handed_back(self, url: str) -> None:
-        """The user took over and left the tab here, perhaps signed in: the site is private now, and may be read."""
-        if site := web_origin(url):
+        """The user took over and left the tab here, perhaps signed in: the site is private now."""
+        if (site := web_origin(url)) and not self._flow.is_private(site):
             self._flow.sign_in(site)
 
     def confinement(self) -> Confinement:
@@ -143,8 +146,6 @@ class Task:
         if self._flow.sources:
             known = {*self._reached, *self._flow.sources, *self._flow.named}
             free = {site for site in known if not self._crossings(site)} | self._passes
-            if self._flow.sources == {TYPED} and not self._fills:
-                free.add(self._start_origin)
             origins = sorted(site for site in free if site and web_origin(site) == site)
         chats = [site.host + site.path for site in (*WEB_CHAT_SITES, *self._own_sites)]
         return Confinement(origins, chats, self._start_origin if self._start and self._start.is_private else "")
@@ -169,10 +170,9 @@ class Task:
 
     def _flow_questions(self, action: Action) -> Iterator[Question]:
         for site in _destinations(action):
-            for source in self._crossings(site):
-                if not (source == TYPED and self._opens_start(action)):
-                    reason = f"The agent has read {source}, and this could carry some of it to {site}."
-                    yield Question(reason, ("flow", source, site), f"work on {site} after reading {source}")
+            for source in () if self._first_opens_start(action) else self._crossings(site):
+                reason = f"The agent has read {source}, and this could carry some of it to {site}."
+                yield Question(reason, ("flow", source, site), f"work on {site} after reading {source}")
             for sources in action.restored:
                 homes = sorted({web_origin(source) or source for source in sources}) or ["an unknown source"]
                 if not any(self._flow.belongs(home, site) or ("value", home, site) in self._granted for home in homes):
@@ -182,9 +182,10 @@ class Task:
     def _crossings(self, site: str) -> list[str]:
         return [source for source in self._flow.foreign_to(site) if ("flow", source, site) not in self._granted]
 
-    def _opens_start(self, action: Action) -> bool:
-        """The very address that the user is on carries nothing."""
-        return action.effect is Effect.NAVIGATE and parse_address(action.url or "") == self._start
+    def _first_opens_start(self, action: Action) -> bool:
+        """Opening the very address that the user is on carries nothing. Opening it again and again could."""
+        is_start = action.effect is Effect.NAVIGATE and parse_address(action.url or "") == self._start
+        return is_start and not self._start_was_opened
 
 
 def decide(mode: str, page_url: str, action: Action, own_sites: Sequence[Site]) -> Ruling:

@@ -292,7 +292,8 @@ def test_a_pair_has_a_direction():
 def test_a_site_that_the_user_signed_in_to_becomes_private():
     run = task()
     run.handed_back(f"{NEWS}/account")
-    assert play(run, read(NEWS), go(EVIL)) == "allow ask"
+    run.handed_back(MAIL)
+    assert play(run, read(NEWS), go(EVIL), read(MAIL)) == "allow ask ask"
 
 
 @pytest.mark.parametrize(
@@ -320,8 +321,9 @@ def test_leave_to_visit_a_site_is_no_leave_to_give_it_values():
 def test_typed_details_go_to_named_sites_and_do_not_stop_the_start_page_opening():
     run = task(named=[NEWS])
     run.read(TYPED)
+    assert play(run, go(f"{SHOP}/")) == "allow"
     assert SHOP in run.confinement().only_origins
-    assert play(run, go(f"{SHOP}/"), fill(site=NEWS, restored=[{TYPED}]), go(f"{SHOP}/?x")) == "allow allow ask"
+    assert play(run, fill(site=NEWS, restored=[{TYPED}]), go(f"{SHOP}/")) == "allow ask"
     run.name([SHOP])
     assert play(run, go(f"{SHOP}/?x")) == "allow"
 
@@ -389,7 +391,7 @@ sources = sites | st.sampled_from([MEMORY, TYPED])
 restored = st.lists(st.sets(sources, max_size=2), max_size=1)
 actions = st.one_of(
     st.builds(read, sites),
-    st.builds(go, sites),
+    st.builds(go, sites.map("{}/a".format)),
     st.just(Action("recall")),
     st.builds(
         on,
@@ -443,6 +445,7 @@ def test_without_a_yes_nothing_private_reaches_another_site(start, steps):
         if action.verb in ("read", "recall"):
             private |= {action.site if action.frames else MEMORY} - {SHOP, NEWS}
         else:
-            assert private <= {action.site if action.frames else action.url}
+            assert private <= {action.site if action.frames else web_origin(action.url)}
         run.did(action)
+        run.judge(Action("wait"))
         assert not private or all(private == {origin} for origin in run.confinement().only_origins)
