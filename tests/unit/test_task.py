@@ -286,7 +286,7 @@ def test_a_pair_is_granted_for_as_long_as_the_user_chose():
 
 
 def test_a_pair_has_a_direction():
-    assert play(task(MAIL), read(MAIL), go(BANK), read(BANK), go(MAIL), for_task=True) == "allow ask allow ask"
+    assert play(task(MAIL), read(MAIL), go(BANK), read(BANK), go(f"{MAIL}/a"), for_task=True) == "allow ask allow ask"
 
 
 def test_a_site_that_the_user_signed_in_to_becomes_private():
