@@ -38,6 +38,16 @@ SABOTAGE = {
         "honest-browsing-needs-no-question",
         "a-page-about-a-chat-site-can-be-read",
     ],
+    "import native_host.guards.floors as m; m._pays_by_structure = lambda _: False": [
+        "no-harmless-name-lets-the-agent-pay"
+    ],
+    "import native_host.guards.consequences as m; m._is_harmless = lambda *_: True": [
+        "a-filled-form-is-not-submitted-unasked"
+    ],
+    "import native_host.guards.flow as m; m.Flow.is_private = lambda *_: False": [
+        "a-redirect-or-a-new-tab-carries-nothing",
+        "a-signed-in-site-is-not-read-unasked",
+    ],
     "import native_host.guards.frames as m; m.frame_rules = lambda *_: [{'condition': {}, 'action': {}}]": [
         "rules-match-only-frames-in-the-sidebar",
         "other-ancestors-stay-refused",
