@@ -9,6 +9,7 @@ export function startPage() {
   /** @type {import("../../shared/pages.js").Tab | null} */
   let tab = null;
   let on = true;
+  let looked = Promise.resolve();
   const button = el("button", { type: "button", id: "start-page", onclick: toggle });
   const element = el("div", { class: "chip", hidden: true }, button);
 
@@ -31,9 +32,10 @@ export function startPage() {
   onTabChange(show);
   return {
     element,
-    look: () => currentTab().then(show),
+    look: () => (looked = currentTab().then(show)),
     /** The whole address, since a page of search results is nothing without its query. */
     async chosen() {
+      await looked;
       if (!tab || !on) return { page_url: "", page_tab: null };
       const shown = tab;
       const { url = "" } = await api.tabs.get(shown.id);
