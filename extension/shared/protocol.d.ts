@@ -223,6 +223,9 @@ export interface AgentRun {
   borrowed?: string[];
   model?: ModelChoice | null;
   temporary?: boolean;
+  max_steps?: number;
+  /** Time spent waiting for the user does not count. */
+  max_seconds?: number;
 }
 
 export interface Approval {
@@ -273,7 +276,7 @@ export interface AuditEntry {
   count: number;
 }
 
-export type AuditEvent = "written" | "refused" | "recalled" | "deleted" | "flagged" | "unchecked" | "hidden" | "revealed" | "approved" | "stopped" | "unlinked";
+export type AuditEvent = "written" | "refused" | "recalled" | "deleted" | "flagged" | "unchecked" | "hidden" | "revealed" | "approved" | "stopped" | "unlinked" | "acted" | "blocked";
 
 export interface AuditList {
   event?: AuditEvent | null;
@@ -293,7 +296,7 @@ export interface AuditPage {
   events: Record<string, string>;
 }
 
-export type AuditReason = "asked" | "stated" | "repeated" | "noted" | "added" | "edited" | "imported" | "outside_text" | "not_typed" | "space" | "credential" | "length" | "relevant" | "profile" | "tool" | "forgotten" | "undone" | "cleared" | "override" | "new_role" | "addresses_ai" | "conceals" | "reveals_prompt" | "calls_tool" | "data_in_link" | "steers_answer" | "control_tokens" | "invisible" | "unseen" | "check_failed" | "personal" | "own_term" | "chosen" | "once" | "for_conversation" | "for_site" | "cancelled" | "web_chat" | "too_large" | "bad_address" | "unread_address";
+export type AuditReason = "asked" | "stated" | "repeated" | "noted" | "added" | "edited" | "imported" | "outside_text" | "not_typed" | "space" | "credential" | "length" | "relevant" | "profile" | "tool" | "forgotten" | "undone" | "cleared" | "override" | "new_role" | "addresses_ai" | "conceals" | "reveals_prompt" | "calls_tool" | "data_in_link" | "steers_answer" | "control_tokens" | "invisible" | "unseen" | "check_failed" | "personal" | "own_term" | "chosen" | "once" | "for_conversation" | "for_site" | "cancelled" | "web_chat" | "too_large" | "bad_address" | "unread_address" | "passed" | "this_step" | "for_task" | "declined" | "off_limits" | "left_to_user";
 
 export interface BackupCreate {
   /** The backup's own. Nothing else opens it. */
@@ -1151,6 +1154,10 @@ export interface RunEnded {
   steps: Step[];
   extracted: Extracted[];
   receipt: Receipt;
+  model: string;
+  local: boolean;
+  /** The last request, for the receipt: a run is not stored, so it cannot be asked for later. */
+  sent: SentMessage[];
 }
 
 export interface RunState {

@@ -1,7 +1,6 @@
 /** The quiet line under an answer, which opens to what was read, hidden, flagged and sent. */
 
 import { el, fill } from "../shared/dom.js";
-import { call } from "../shared/host.js";
 import { icon } from "../shared/icons.js";
 import { messageOf, withCode } from "../shared/setup/forms.js";
 import { copyButton } from "./copy.js";
@@ -11,21 +10,22 @@ import { memoryList, savedNote } from "./remembered.js";
 import { openSheet } from "./sheet.js";
 import { count, number, price, siteOf } from "./wording.js";
 
-/** @import {Read, Turn} from "../shared/protocol.js" */
-/** @typedef {Pick<Turn, "index" | "model" | "local" | "receipt">} Receipted */
+/** @import {Read, SentMessage, Turn} from "../shared/protocol.js" */
+/** @typedef {Pick<Turn, "model" | "local" | "receipt">} Receipted */
+/** @typedef {() => Promise<{messages: SentMessage[]}>} Sent */
 
 const ROLES = { system: "Instructions", user: "To the model", assistant: "From the model", tool: "Tool result" };
 
 /**
- * @param {string} conversation
+ * @param {Sent} sent
  * @param {Receipted} turn
  * @param {HTMLElement} buttons Share the receipt's line.
  * @param {(() => void) | null} onReveal
  */
-export function receipt(conversation, turn, buttons, onReveal) {
+export function receipt(sent, turn, buttons, onReveal) {
   const parts = summary(turn).flatMap((part, index) => [index > 0 && " · ", part]);
   const folded = el("details", { class: "receipt" }, el("summary", null, icon("chevron-right"), el("span", null, parts)));
-  folded.addEventListener("toggle", () => folded.append(details(conversation, turn, onReveal)), { once: true });
+  folded.addEventListener("toggle", () => folded.append(details(sent, turn, onReveal)), { once: true });
   // The last receipt would open below the edge of the view.
   folded.addEventListener("toggle", () => folded.open && folded.scrollIntoView({ block: "nearest" }));
   const { saved, notes, spoiled } = turn.receipt;
@@ -58,11 +58,11 @@ function summary({ model, receipt: { read, hidden_counts, warnings, unchecked, r
 }
 
 /**
- * @param {string} conversation
+ * @param {Sent} sent
  * @param {Receipted} turn
  * @param {(() => void) | null} onReveal
  */
-function details(conversation, { index, model, local, receipt }, onReveal) {
+function details(sent, { model, local, receipt }, onReveal) {
   const { read, hidden, hidden_counts, spoiled, warnings, unchecked, recalled, profile, input_tokens, output_tokens } = receipt;
   /** @type {(title: string, items: unknown[], list: Node) => Node | false} */
   const section = (title, items, list) => items.length > 0 && el("section", null, el("h3", null, title), list);
@@ -84,7 +84,7 @@ function details(conversation, { index, model, local, receipt }, onReveal) {
         el("h3", null, "Model"),
         el("p", null, `${model}, ${local ? "on this computer" : "in the cloud"}`),
         tokens && el("p", { class: "muted" }, tokens),
-        el("button", { class: "link", onclick: () => showSent(conversation, index) }, icon("eye"), "What the model saw")));
+        el("button", { class: "link", onclick: () => showSent(sent) }, icon("eye"), "What the model saw")));
 }
 
 /**
@@ -99,15 +99,12 @@ function source({ source, title, url, words, of_words, exposed }, local) {
     !local && exposed?.site && exposureLine(exposed));
 }
 
-/**
- * @param {string} conversation
- * @param {number} turn
- */
-async function showSent(conversation, turn) {
+/** @param {Sent} sent */
+async function showSent(sent) {
   const body = el("div", { class: "sent", tabindex: 0, role: "group", "aria-label": "Messages" });
   openSheet("What the model saw", body);
   try {
-    const { messages } = await call("chat.sent", { conversation, turn });
+    const { messages } = await sent();
     fill(body, messages.map(({ role, text }) =>
       el("section", { class: "code" },
         el("div", { class: "code-bar" }, el("h2", null, ROLES[role]), copyButton("Copy this message", () => text)),

@@ -1,6 +1,7 @@
 /** One message and its answer: first as it streams, then as the host stored it. */
 
 import { el, fill, trusted } from "../shared/dom.js";
+import { call } from "../shared/host.js";
 import { icon, iconButton } from "../shared/icons.js";
 import { withCode } from "../shared/setup/forms.js";
 import { answerNode } from "./answer.js";
@@ -97,7 +98,8 @@ export class TurnView {
     fill(this.#foot,
       turn.ending !== "done" && ending(turn.problem?.message ?? ENDINGS[turn.ending], this.hasText ? resume : null),
       turn.ending === "done" && !this.hasText && ending("The model gave an empty answer."),
-      receipt(conversation, turn, el("div", { class: "turn-actions" }, copyButton("Copy answer", () => turn.answer), retry),
+      receipt(() => call("chat.sent", { conversation, turn: turn.index }), turn,
+        el("div", { class: "turn-actions" }, copyButton("Copy answer", () => turn.answer), retry),
         () => pickToReveal(conversation, turn, (revealing) => actions.retry(turn, revealing))));
   }
 

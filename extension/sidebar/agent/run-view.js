@@ -72,10 +72,10 @@ export class RunView {
 
   /**
    * @param {RunEnded} ended
-   * @param {{model: string | null, local: boolean}} by
    * @param {(() => unknown) | null} onShow Brings up the agent's window, if it had one.
    */
-  finish({ run, ending, problem, blocks, answer, steps, extracted, receipt: paper }, by, onShow) {
+  finish(ended, onShow) {
+    const { ending, problem, blocks, answer, steps, extracted, model = "", local = false, sent = [] } = ended;
     for (const step of steps) this.show(step);
     const buttons = el("div", { class: "turn-actions" },
       !!answer && copyButton("Copy result", () => answer), onShow && iconButton("external", "Show the agent's window", onShow));
@@ -84,7 +84,7 @@ export class RunView {
       extracted.map(extractedTable),
       el("div", { class: "turn-foot" },
         ending !== "done" && notice(problem?.message ?? ENDINGS[ending]),
-        receipt(run, { index: 0, receipt: paper, ...by }, buttons, null)));
+        receipt(async () => ({ messages: sent }), { model, local, receipt: ended.receipt }, buttons, null)));
   }
 
   /** The host went away. The steps stay, since they did happen. */

@@ -122,8 +122,7 @@ export function agentView(inPrivate, shell) {
       if (!(granted = await access)) throw new Error(NO_ACCESS);
       const ended = await mine.perform({ task: words.text, borrowed: words.borrowed, mode, model, temporary: inPrivate, ...(await page.chosen()) });
       if (ended.problem && !ended.steps.length) throw new HostError(ended.problem);
-      const name = model?.model ?? providers.find((provider) => provider.default)?.model ?? null;
-      view.finish(ended, { model: name, local: destination === "local" }, mine.state?.tab ? () => mine.show() : null);
+      view.finish(ended, mine.state?.tab ? () => mine.show() : null);
       announce(view.spoken);
     } catch (error) {
       if (view.begun) view.abandon();

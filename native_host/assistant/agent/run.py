@@ -36,12 +36,14 @@ from native_host.errors import Fault, SidekeepError
 from native_host.guards.cleaning import clean
 from native_host.guards.provenance import Outside
 from native_host.guards.task import Task
+from native_host.privacy.cleared import Cleared
 from native_host.privacy.exchange import Secrecy
 from native_host.privacy.gate import Choice, Gate, Question
 from native_host.privacy.markers import Markers
 from native_host.privacy.transcript import Message, ToolCall
 from native_host.protocol.methods.agent import AgentRun, RunControl, RunEnded
 from native_host.protocol.methods.browser import Cookies, OfRun
+from native_host.protocol.methods.chat import SentMessage
 from native_host.protocol.turns import Attachment, Problem, Read, Receipt
 from native_host.providers.adapter import arguments_object
 from native_host.providers.events import Finished
@@ -82,6 +84,7 @@ class Run:
         self._trail = trail = Trail(services.vault, SPACE, params.temporary)
         self._budget = budget = Budget(params.max_steps, params.max_seconds)
         self._diary: list[str] = []
+        self._last_request: Cleared | None = None
 
         rules = services.findings.rules()
         self._gate = gate = Gate((), (), Secrecy(Markers()), rules, model.destination.local)
@@ -168,7 +171,7 @@ class Run:
 
     async def _reply(self) -> Message:
         asking, reply = self._asking, Message("assistant", "")
-        request = await asking.clear()
+        request = self._last_request = await asking.clear()
         try:
             async with asyncio.timeout(self._budget.seconds_left), aclosing(asking.step(request)) as events:
                 async for event in events:
@@ -255,4 +258,15 @@ class Run:
         self._trail.worded(gate, gate.exchanges, receipt.warnings)
         self._trail.write()
         steps, tables = self._sidebar.steps, self._steps.tables
-        return RunEnded(self._id, ending, problem, blocks, to_markdown(blocks), steps, tables, receipt)
+        to, sent = self._model.destination, _shown(self._last_request) if self._last_request else []
+        return RunEnded(
+            self._id, ending, problem, blocks, to_markdown(blocks), steps, tables, receipt, to.model, to.local, sent
+        )
+
+
+def _shown(request: Cleared) -> list[SentMessage]:
+    shown = [SentMessage("system", request.system)]
+    for message in request.messages:
+        calls = (f"{call.name} {call.arguments}" for call in message.tool_calls)
+        shown.append(SentMessage(message.role, "\n".join(filter(None, (message.text, *calls)))))
+    return shown

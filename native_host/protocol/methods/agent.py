@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 
 from native_host.protocol.answer import Node
 from native_host.protocol.catalog import Empty, Method, Params
+from native_host.protocol.methods.chat import SentMessage
 from native_host.protocol.methods.conversation import Exported
 from native_host.protocol.methods.core import RequestId
 from native_host.protocol.turns import ModelChoice, Problem, Receipt, Warned
@@ -110,6 +111,10 @@ class RunEnded(Struct):
     steps: list[Step]
     extracted: list[Extracted]
     receipt: Receipt
+    model: str = ""
+    local: bool = False
+    sent: list[SentMessage] = []
+    """The last request, for the receipt: a run is not stored, so it cannot be asked for later."""
 
 
 class ExtractedExport(Params):
