@@ -79,11 +79,14 @@ class Task:
         for action in actions:
             if reason := next(forbidden(action, self._start_origin, self._own_sites), ""):
                 return Ruling("deny", (reason,))
-        for action in actions:
-            if reason := next(left_to_user(action), "") or mode_refusal(self._mode, action, self._setting(action)):
+        # The last "field" of a form can be a button, which then follows a fill.
+        filled = Fill.TEXT if len(actions) > 1 and any(each.effect is Effect.PRESS for each in actions) else Fill.NONE
+        steps = [(action, self._setting(action, filled)) for action in actions]
+        for action, setting in steps:
+            if reason := next(left_to_user(action), "") or mode_refusal(self._mode, action, setting):
                 return Ruling("deny", (reason,), hand_over=self._mode != "readonly")
         reaches = frozenset(site for action in actions for site in _destinations(action))
-        asked = [(action, each) for action in actions for each in self._questions(action)]
+        asked = [(action, each) for action, setting in steps for each in self._questions(action, setting)]
         if not asked:
             self._passes = reaches
             return Ruling("allow", ("Nothing about this action needs your approval.",))
@@ -126,7 +129,8 @@ class Task:
     def may_read(self, url: str) -> bool:
         """Whether a tab or frame at this address can be read without a question."""
         action = Action("read", frames=(url,))
-        return not any(forbidden(action, self._start_origin, self._own_sites)) and not self._questions(action)
+        is_forbidden = any(forbidden(action, self._start_origin, self._own_sites))
+        return not is_forbidden and not self._questions(action, self._setting(action))
 
     def is_private(self, url: str) -> bool:
         return self._flow.is_private(web_origin(url))
@@ -150,15 +154,14 @@ class Task:
         chats = [site.host + site.path for site in (*WEB_CHAT_SITES, *self._own_sites)]
         return Confinement(origins, chats, self._start_origin if self._start and self._start.is_private else "")
 
-    def _setting(self, action: Action) -> Setting:
-        filled = max(self._fills.get(site, Fill.NONE) for site in (action.site, action.page))
+    def _setting(self, action: Action, least: Fill = Fill.NONE) -> Setting:
+        filled = max(least, *(self._fills.get(site, Fill.NONE) for site in (action.site, action.page)))
         return Setting(self._flow.is_private(action.site), filled)
 
-    def _questions(self, action: Action) -> list[Question]:
-        setting = self._setting(action)
+    def _questions(self, action: Action, setting: Setting) -> list[Question]:
         found = [*consequences(action, setting), *self._flow_questions(action)]
         if self._mode == "ask" and not only_browses(action, setting):
-            reason = f"This is the first change on {action.site}."
+            reason = f"This is the first change on {action.site}. A yes also covers ordinary changes after it."
             found.append(Question(reason, ("change", action.site), is_first=True))
         found = [question for question in found if question.key not in self._granted]
         # Opening a site asks nothing by itself. If it asks anyway, the read that follows shares the question.

@@ -195,6 +195,12 @@ def test_after_a_fill_harmless_controls_pass(action):
     assert play(task(), fill(), action) == "allow allow"
 
 
+def test_a_button_among_a_forms_fields_follows_a_fill():
+    box = on(SHOP, "check", "checkbox", "News", form=CONTACT)
+    assert task().judge(fill(form=CONTACT), box).verdict == "allow"
+    assert task().judge(fill(form=CONTACT), replace(box, target=replace(box.target, submits=True))).verdict == "ask"
+
+
 def test_a_fill_in_a_frame_makes_its_page_ask_too():
     assert play(task(), framed(fill(), f"{NEWS}/form"), click("OK")) == "allow ask"
 
