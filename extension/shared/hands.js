@@ -60,7 +60,7 @@ export function outline(tabId, origins) {
         }
         const frame = [...unplaced].find(({ place }) => place === part.place);
         if (frame) unplaced.delete(frame);
-        else if (part.url) unread.push(part.url);
+        if (part.url && !frame?.parts) unread.push(part.url);
         return frame ? join(frame, [...part.above, ...above]) : [];
       });
     }

@@ -16,7 +16,7 @@
 
   hands.receiverOf = (element) => {
     const worker = hands.workerOf(element, hands.roleOf(element), hands.glance());
-    if (worker || hands.isField(element)) return worker ?? element;
+    if (worker) return worker;
     const active = hands.lineage(element).find((each) => each.matches(ACTIVATES));
     return (active?.localName === "label" ? /** @type {HTMLLabelElement} */ (active).control : active) ?? element;
   };
@@ -61,7 +61,11 @@
   /** @param {Element} element @param {Glance} glance */
   const wordingsOf = (element, glance) => {
     const named = [glance.nameOf(element), ...glance.labelsOf(element).map((label) => glance.textOf(label)), element.getAttribute("title")];
-    if (hands.isField(element)) return [...named, element.getAttribute("placeholder")];
+    if (hands.isField(element)) {
+      // A role is only a claim: what calls itself a field and takes no text may be a button.
+      const takesText = element.matches("input, select, textarea") || hands.isEditor(element);
+      return [...named, element.getAttribute("placeholder"), takesText || kindOf(element, glance) ? "" : element.textContent];
+    }
     const drawn = ["::before", "::after"].map((pseudo) => /^"(.*[\p{L}\p{N}].*)"$/u.exec(getComputedStyle(element, pseudo).content)?.[1]);
     const value = element.matches("input:is([type=submit i], [type=button i], [type=image i]), button") ? element.getAttribute("value") : "";
     const icons = element.matches("[type=checkbox i], [type=radio i]") ? [] : glance.iconsOf(element);
@@ -93,6 +97,14 @@
     return link && typeof written === "string" && !GOES_NOWHERE.test(written) ? (URL.parse(written, link.baseURI)?.href ?? written) : "";
   };
 
+  /** @param {Element} element @param {Element} receiver @param {string} href */
+  const trueRole = (element, receiver, href) => {
+    const role = (!href && receiver.localName === "a" && hands.roleOf(element)) || hands.roleOf(receiver) || "clickable";
+    const posesAsField = /^(textbox|searchbox|combobox|spinbutton|slider)$/.test(role) && receiver.matches("a, button, summary, input") && !hands.isField(receiver);
+    // A link that goes nowhere does its work by script, as a button does.
+    return posesAsField || (role === "link" && !href) ? "button" : role;
+  };
+
   /** @param {Document} document @param {Glance} glance */
   const surroundings = (document, glance) => {
     const near = sidekeep.elementsIn(document, true).filter(({ localName }) => localName === "input" || localName === "iframe");
@@ -108,18 +120,16 @@
     const glance = hands.glance();
     const receiver = hands.receiverOf(element);
     const isPage = receiver.matches("html, body") && !hands.isField(receiver);
-    const around = hands.isField(receiver) ? [] : hands.lineage(receiver).slice(1).filter((each) => /^(button|link|menuitem)$/.test(hands.roleOf(each)));
+    const around = hands.lineage(receiver).slice(1).filter((each) => /^(button|link|menuitem)$/.test(hands.roleOf(each)));
     const link = [receiver, ...around].find((each) => each.matches(":is(a, area)[*|href]"));
     const form = hands.formOf(receiver);
     const href = targetOf(link);
     const name = isPage ? "" : glance.nameOf(receiver);
     const wordings = isPage ? [] : [...new Set([receiver, element, ...around])].flatMap((each) => wordingsOf(each, glance));
     const { page_has_card_fields, frame_urls_nearby } = earlier ?? surroundings(receiver.ownerDocument, glance);
-    // A link that goes nowhere does its work by script, as a button does.
-    const role = hands.roleOf(receiver.localName === "a" && !href && hands.roleOf(element) ? element : receiver);
     return {
       ref: hands.refOf(element),
-      role: isPage ? "document" : role === "link" && !href ? "button" : role || "clickable",
+      role: isPage ? "document" : trueRole(element, receiver, href),
       name,
       labels: [...new Set(wordings.flatMap((each) => each?.trim().slice(0, 300).toWellFormed() || []))].filter((each) => each !== name),
       type: receiver.matches("input, button") && (form || receiver.localName === "input") ? /** @type {Field} */ (receiver).type : "",

@@ -8,7 +8,7 @@
   const NO_TEXT = /^(script|style|noscript|template|input|select|textarea|iframe)$/;
   const NAMING = ["name", "id", "placeholder", "aria-label", "aria-placeholder", "title", "label", "data-testid"];
   /** The words in an icon's class or file name that say nothing about it. */
-  const ICON_NOISE = /^(icons?|glyphicon|fa[a-z]?|bi|mdi|ui|btn|svg|png|gif|jpe?g|webp|img|js|solid|regular|[a-z]|\w*\d\w*)$/;
+  const ICON_NOISE = /^(icons?|glyphicon|fa[a-z]?|bi|mdi|ui|btn|svg|png|gif|jpe?g|webp|img|js|solid|regular|corner|all|state|default|widget|[a-z]|\w*\d\w*)$/;
   const rules = sidekeep.tables.sensitiveFields.map((rule) => ({ ...rule, wording: new RegExp(rule.wording) }));
 
   /** @param {string | null | undefined} text */
@@ -70,7 +70,7 @@
           else if ((shows ??= unseenToo ? !sidekeep.isMasked(style) : this.showsText(element, style))) text += data.replace(/\s+/g, " ");
         } else if (nodeType === Node.ELEMENT_NODE) {
           const inner = /** @type {Element} */ (child);
-          if (NO_TEXT.test(inner.localName) || hands.isField(inner)) continue;
+          if (NO_TEXT.test(inner.localName) || hands.isField(inner) || (unseenToo && getComputedStyle(inner).display === "none")) continue;
           const described = unseenToo && (inner.getAttribute("aria-label") || inner.getAttribute("alt") || inner.getAttribute("title"));
           const gap = described || inner.localName === "br" || this.styleOf(inner)?.display !== "inline" ? " " : "";
           text += gap + (described || this.#textIn(inner, unseenToo, depth + 1)) + gap;
@@ -91,9 +91,14 @@
       return elements.length ? tidy(elements.map((each) => this.textOf(each) || this.textOf(each, true)).join(" ")) : "";
     }
 
+    /** @param {Element} element */
+    givenName(element) {
+      return this.#wordsOf(referredBy(element, "aria-labelledby")) || tidy(element.getAttribute("aria-label")) || this.#wordsOf(this.labelsOf(element));
+    }
+
     /** @param {Element} element @returns {string} */
     nameOf(element) {
-      const given = this.#wordsOf(referredBy(element, "aria-labelledby")) || tidy(element.getAttribute("aria-label")) || this.#wordsOf(this.labelsOf(element));
+      const given = this.givenName(element);
       if (given) return given;
       const { type, value } = element.localName === "input" ? /** @type {Field} */ (element) : { type: "", value: "" };
       const content = /^(button|submit|reset)$/.test(type) ? tidy(value) || { submit: "Submit", reset: "Reset" }[type] : this.#wordsOf([element]);

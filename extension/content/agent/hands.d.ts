@@ -22,6 +22,8 @@ interface Glance {
   /** What is typed into a field is never part of it. */
   textOf(element: Element, unseenToo?: boolean): string;
   labelsOf(element: Element): HTMLLabelElement[];
+  /** From its labels, never from its content. */
+  givenName(element: Element): string;
   nameOf(element: Element): string;
   iconsOf(element: Element): string[];
   /** The kind of a sensitive field, or empty. `question` is the text that stands before it. */

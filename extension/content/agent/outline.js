@@ -101,26 +101,41 @@
       const declared = element.getAttribute("role") ?? name;
       if (/^(auto|scroll)$/.test(style.overflowY) && element.scrollHeight > element.clientHeight + 4) this.#scroller(element);
       if (ANNOUNCES.test(declared)) {
-        if (declared.endsWith("dialog")) this.#add({ ref: "", role: "dialog", name: element.matches("[aria-label], [aria-labelledby]") ? this.#glance.nameOf(element) : "" });
+        if (declared.endsWith("dialog")) this.#add({ ref: "", role: "dialog", name: this.#glance.givenName(element) });
         else if (!around.muted && this.#glance.textOf(element)) return this.#titled(element, "alert", inside);
       }
       const isIcon = around.muted && pointer && /^(i|span|img|svg)$/.test(name) && element.matches("[aria-label], [title]");
       const reacts = (pointer && !around.pointer) || isIcon || around.reactive.has(element) || element.getAttribute("tabindex") === "0";
-      if (reacts && !around.inControl && style.visibility === "visible" && this.#isClickable(element, pointer)) {
+      if (reacts && !around.inControl && style.visibility === "visible" && this.#isClickable(element, pointer, around.reactive)) {
         this.#control(element, element, "clickable");
         return { ...inside, muted: this.#glance.textOf(element).length <= LONGEST_NAME };
       }
       return /^(h[1-6]|heading|legend)$/.test(declared) && !around.muted ? this.#titled(element, "heading", inside) : inside;
     }
 
-    /** A handler on a large box, or on one around controls, is there for what is inside. @param {Element} element @param {boolean} pointer */
-    #isClickable(element, pointer) {
-      const { width, height } = element.getBoundingClientRect();
-      if (!(width && height) && !element.firstElementChild) return false;
-      const inner = element.querySelector("a[href], button, input, select, textarea, [role]");
-      const text = this.#glance.textOf(element);
-      if (inner && hands.roleOf(inner) && this.#glance.textOf(inner) === text) return false;
-      return pointer || (!inner && text.length <= LONGEST_NAME);
+    /**
+     * A handler on a large box, or on one that only holds controls, is there for what is inside.
+     * @param {Element} element @param {boolean} pointer @param {Set<EventTarget>} reactive
+     */
+    #isClickable(element, pointer, reactive) {
+      if (!element.firstElementChild) {
+        const { width, height } = element.getBoundingClientRect();
+        return width > 0 && height > 0;
+      }
+      if (!pointer && (element.querySelector("a[href], button, input, select, textarea") || this.#glance.textOf(element).length > LONGEST_NAME)) return false;
+      let holdsControl = false;
+      const boxes = [element];
+      for (const box of boxes) {
+        for (const child of sidekeep.childrenOf(box)) {
+          if (child.nodeType === Node.TEXT_NODE && child.nodeValue?.trim()) return true;
+          const inner = /** @type {Element} */ (child);
+          const style = child.nodeType === Node.ELEMENT_NODE && this.#glance.styleOf(inner);
+          if (!style) continue;
+          if (hands.roleOf(inner) || reactive.has(inner) || inner.getAttribute("tabindex") === "0" || (!pointer && style.cursor === "pointer")) holdsControl = true;
+          else boxes.push(inner);
+        }
+      }
+      return !holdsControl;
     }
 
     /** @param {Element} element @param {string} role @param {Around} around */
@@ -165,7 +180,7 @@
       const entry = { ref: hands.refOf(shown), role, name: this.#glance.nameOf(control), states: hands.statesOf(control, role) };
       this.#add(entry, shown);
       if (hands.isField(control)) this.#field(control, entry);
-      else if (role === "link") entry.href = sidekeep.bareAddress(/** @type {HTMLAnchorElement} */ (control).href ?? "");
+      else if (role === "link" && !control.getAttribute("href")?.startsWith("#")) entry.href = sidekeep.bareAddress(/** @type {HTMLAnchorElement} */ (control).href ?? "");
       else if (/^(slider|spinbutton|combobox)$/.test(role)) this.#field(control, entry);
       if (!entry.name && /^(button|link|clickable)$/.test(role)) entry.name = this.#glance.iconsOf(control).map((words) => `${words} icon`)[0] ?? "";
       return entry;

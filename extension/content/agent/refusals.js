@@ -31,7 +31,7 @@
     if (window !== window.top && frames.some(hands.isPaymentService)) return true;
     const isField = IS_FIELD.test(role) && !submits;
     const byKey = verb === "press" && key.endsWith("Enter") && role !== "link" && NAMES_SUBJECT.test(role) && !submits;
-    const own = isField && verb !== "click" ? [] : [name, ...labels];
+    const own = isField && verb !== "click" && verb !== "check" ? [] : [name, ...labels];
     if (own.some((wording) => saysPay(wording, NAMES_SUBJECT.test(role) && !submits))) return true;
     if (!form || !(submits || byKey)) return false;
     if (byKey && form.submit_names.slice(0, 1).some((wording) => saysPay(wording, false))) return true;

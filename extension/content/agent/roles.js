@@ -46,7 +46,8 @@
   hands.isField = (element) => {
     const name = element.localName;
     if (name === "input") return !/^(button|submit|reset|image|hidden|checkbox|radio|file)$/.test(/** @type {Field} */ (element).type);
-    return name === "textarea" || name === "select" || hands.isEditor(element) || element.getAttribute("role") === "textbox";
+    if (name === "textarea" || name === "select" || hands.isEditor(element)) return true;
+    return name !== "a" && name !== "button" && /^(textbox|combobox)$/.test(element.getAttribute("role") ?? "") && !element.querySelector("input, button");
   };
 
   hands.isDisabled = (element) => element.matches(":disabled, [aria-disabled=true]");
@@ -69,6 +70,7 @@
     }
     const type = name === "input" ? /** @type {Field} */ (element).type : "";
     if (FORMATS.has(type)) states.push(`format=${FORMATS.get(type)}`);
+    if (name === "textarea" || (role === "textbox" && name !== "input")) states.push("multiline");
     if (type === "file") states.push("upload");
     return states.length > 1 ? [...new Set(states)] : states;
   };
