@@ -21,10 +21,10 @@ export async function askApproval(place, { title, reasons, destination, data, ta
   const answer = await ask(place, {
     title,
     body: [
+      ...reasons.map((reason) => el("p", null, reason)),
       el("dl", { class: "facts" },
         !!destination && [el("dt", null, "Where"), el("dd", { class: "destination", dir: "ltr" }, destination)],
         data.length > 0 && [el("dt", null, "What"), ...data.map((value) => el("dd", { class: "datum verbatim", dir: "auto" }, value))]),
-      ...reasons.map((reason) => el("p", { class: "muted" }, reason)),
       ...(tab !== null && ref ? [el("button", { class: "link small", onclick: () => showTab(tab) }, icon("search"), "Show on page")] : []),
     ],
     answers: [["once", "Allow"]],

@@ -6,7 +6,6 @@ import { iconButton } from "../../shared/icons.js";
 /** @import {Run} from "./run.js" */
 
 const DOING = { thinking: "Thinking…", acting: "Working…", paused: "Paused", handed_over: "Your turn" };
-const AWAITED = { user: "Waiting for you", reply: "Waiting for your reply" };
 
 /** @param {{onCommand(command: "pause" | "take_over" | "resume"): void, onShow(): void, onStop(): void}} events */
 export function runControls({ onCommand, onShow, onStop }) {
@@ -32,7 +31,7 @@ export function runControls({ onCommand, onShow, onStop }) {
       const resting = state === "paused" || state === "handed_over";
       const pausing = pause === document.activeElement || takeOver === document.activeElement;
       element.dataset.state = state;
-      fill(doing, run.awaits ? AWAITED[run.awaits] : run.wanted ? "Pausing…" : run.progress || DOING[state]);
+      fill(doing, run.awaits ? "Waiting for you" : run.wanted ? "Pausing…" : run.progress || DOING[state]);
       pulse.hidden = resting || !!run.awaits;
       held.hidden = !resting;
       pause.hidden = resting;

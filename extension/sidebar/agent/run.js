@@ -41,10 +41,10 @@ export class Run {
     this.#onChange = onChange;
   }
 
-  /** @param {Partial<AgentRun>} task */
+  /** @param {Promise<Partial<AgentRun>>} task */
   async perform(task) {
     try {
-      return await call("agent.run", task, {
+      return await call("agent.run", await task, {
         signal: this.#stopped.signal,
         onNotice: (...notice) => this.#hear(notice),
         onAsk: (...question) => this.#answer(question),

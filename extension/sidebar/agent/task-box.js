@@ -9,7 +9,7 @@ import { Origins } from "../origins.js";
 
 const PURPOSES = {
   task: { label: "Task", placeholder: "Describe a task", action: "Start" },
-  steer: { label: "Steer the agent", placeholder: "Add or correct something", action: "Tell the agent" },
+  steer: { label: "Steer the agent", placeholder: "Steer the agent", action: "Tell the agent" },
   reply: { label: "Your reply", placeholder: "Reply to the model", action: "Reply" },
 };
 

@@ -110,8 +110,11 @@ export function agentView(inPrivate, shell) {
 
   /** @param {Words} words Call it inside a click or key press, where the browser may be asked for access. */
   async function start(words) {
-    const access = requestRunAccess();
     const { mode } = modes;
+    const task = Promise.all([requestRunAccess(), page.chosen()]).then(([allowed, where]) => {
+      if (!(granted = allowed)) throw new Error(NO_ACCESS);
+      return { task: words.text, borrowed: words.borrowed, mode, model, temporary: inPrivate, ...where };
+    });
     const view = new RunView(words.text, MODES[mode][0]);
     const mine = (run = new Run(view, questions, inPrivate, draw));
     fill(problems);
@@ -119,11 +122,10 @@ export function agentView(inPrivate, shell) {
     draw();
     log.toEnd();
     try {
-      if (!(granted = await access)) throw new Error(NO_ACCESS);
-      const ended = await mine.perform({ task: words.text, borrowed: words.borrowed, mode, model, temporary: inPrivate, ...(await page.chosen()) });
+      const ended = await mine.perform(task);
       if (ended.problem && !ended.steps.length) throw new HostError(ended.problem);
       view.finish(ended, mine.state?.tab ? () => mine.show() : null);
-      announce(view.spoken);
+      if (view.element.isConnected) announce(view.spoken);
     } catch (error) {
       if (view.begun) view.abandon();
       else {
