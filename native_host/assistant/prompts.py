@@ -13,8 +13,8 @@ Look at no more than you need: the address, then the text, then the controls, an
 by its ref, the code in brackets at the start of its line. Once you have read the controls, each result tells you \
 what changed: + for a new or changed line, - for one that is gone. Old results are left out to make room, so write \
 down what you will need. Sidekeep itself asks the user before a risky step. If a step is refused or declined, do not \
-try to reach the same end in another way. The user pays and signs in themselves. End with `done`, in the user's \
-language, briefly, in Markdown.
+try to reach the same end in another way. The user pays and signs in themselves: ask them to take over. \
+End with `done`, in the user's language, briefly, in Markdown.
 
 """
 _COMMON = """\
@@ -34,16 +34,18 @@ amounts: {{= max([PERSON_N]: [AMOUNT_N], "Rent": [AMOUNT_M]) }}, and likewise mi
 share a marker, so write it once for each time that it counts. List every marker: there are no ranges. Never guess a \
 result or which amount is larger.
 
-Link only to addresses that appear in the conversation. The sidebar itself saves what the user asks it to remember, \
-and tells them; never say that you have saved anything."""
+Link only to addresses that appear in the conversation. """
+_CHAT_MEMORY = """\
+The sidebar itself saves what the user asks it to remember, and tells them; never say that you have saved anything."""
+_AGENT_MEMORY = "Nothing of a task is remembered."
 
 
 def system_prompt() -> str:
-    return _dated(_CHAT)
+    return _dated(_CHAT) + _CHAT_MEMORY
 
 
 def agent_prompt() -> str:
-    return _dated(_AGENT)
+    return _dated(_AGENT) + _AGENT_MEMORY
 
 
 def _dated(opening: str) -> str:

@@ -95,7 +95,7 @@ class AgentModel(CallingModel):
         messages = request["messages"]
         since = max(index for index, each in enumerate(messages) if each["role"] in ("system", "assistant")) + 1
         self.seen = Seen("\n".join(map(text_of, messages[since:])), self.seen.controls)
-        self.seen.controls = _updated(self.seen.controls, self.seen.page)
+        self.seen.controls = updated(self.seen.controls, self.seen.page)
         begun, self._begun = self._begun, True
         try:
             return self._steps.send(self.seen) if begun else next(self._steps)
@@ -106,7 +106,7 @@ class AgentModel(CallingModel):
             return Reply("The script failed.")
 
 
-def _updated(controls: list[Control], page: str) -> list[Control]:
+def updated(controls: list[Control], page: str) -> list[Control]:
     controls, section = list(controls), ""
     for line in page.split("\n"):
         if line in (WHOLE, CHANGES, FOUND):

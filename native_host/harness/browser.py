@@ -16,6 +16,7 @@ from native_host.guards.fields import sensitive_kind
 from native_host.harness.wire import Host, Json
 
 USER_TAB = 1
+_PATIENCE_SECONDS = 600
 
 
 @dataclass(frozen=True)
@@ -111,7 +112,7 @@ class FakeBrowser:
     def run(self, task: str, page_url: str, **params: Any) -> Json:
         self.tabs[USER_TAB], self.rules = _Tab(USER_TAB, page_url, self._page(page_url)), None
         self.request = self.host.start("agent.run", task=task, page_url=page_url, page_tab=USER_TAB, **params)
-        while (message := self.host.receive()).get("id") != self.request:
+        while (message := self.host.receive(_PATIENCE_SECONDS)).get("id") != self.request:
             if method := message.get("method"):
                 self.heard.append((method, message["params"]))
                 self.on_message(method, message["params"])

@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from native_host.errors import Fault, SidekeepError
+from native_host.errors import SidekeepError
 from native_host.harness.agent_model import use
 from native_host.harness.browser import Element, Form, Page, Request
 from native_host.harness.calling_model import Calls
@@ -74,7 +74,7 @@ def test_a_form_is_one_question_and_each_field_gets_its_own_verb(agent):
 
     agent.browser.approve = "once"
     assert set(statuses(agent.run(script, {SHOP: Page(elements=fields)}))) == {"done"}
-    assert [each.method for each in agent.browser.log] == ["get", "fill", "select", "check", "select", "check", "click", "post"]
+    assert " ".join(each.method for each in agent.browser.log) == "get fill select check select check click post"
     filling, sending = agent.browser.got("agent.approve")
     assert filling["data"] == ["“Team”: Otters", "“Size”: Large", "“News”: true"]
     assert (sending["title"], sending["destination"], sending["ref"]) == ("Click “Sign up”?", f"{SHOP}join", "e4")
@@ -222,6 +222,8 @@ def test_nothing_happens_while_the_user_holds_the_run(agent, command, state):
             assert len(browser.log) == 1
             browser.control("resume")
 
+    with pytest.raises(SidekeepError, match="has ended"):
+        agent.host.call("agent.control", request=0, command="pause")
     browser.on_message = hold
     ended = agent.run(script, shop())
     assert state in [each["state"] for each in browser.got("agent.state")] and not browser.rules["lifted"]
@@ -241,17 +243,14 @@ def test_stop_returns_what_was_done(agent):
     agent.browser.on_message = stop
     ended = agent.run(script, shop())
     assert ended["ending"] == "stopped" and ended["extracted"][0]["rows"] == [["Steel"]]
-    with pytest.raises(SidekeepError) as caught:
-        agent.host.call("agent.control", request=agent.browser.request, command="resume")
-    assert caught.value.kind is Fault.NOT_FOUND
 
 
 def test_the_model_can_ask_the_user(agent):
     def script():
         seen = yield use("ask_user", question="Steel or [glass](https://other.example/x)?")
-        assert seen.text.endswith("Steel, please.")
+        assert seen.text.endswith("The cheaper one.")
 
-    agent.browser.reply = {"text": "Steel, please."}
+    agent.browser.reply = {"text": "The cheaper one."}
     agent.run(script, shop())
     assert "https://other.example" not in json.dumps(agent.browser.got("agent.question"))
 

@@ -6,6 +6,7 @@ import json
 import pytest
 
 from native_host.detect.spans import Kind
+from native_host.errors import SidekeepError
 from native_host.guards.exposure import Signs, decide_exposure
 from native_host.guards.provenance import Outside
 from native_host.privacy.arguments import restore_arguments
@@ -59,6 +60,16 @@ def test_arguments_are_restored_as_json_and_an_unknown_marker_is_refused():
     for unknown in ("[EMAIL_1]", "SECRET_2", "[secret_2]", "[secret 2]", "secret_2", "EMAIL_1"):
         assert refusal(restore_arguments, json.dumps({"a": [{"b": unknown}]}), markers).kind == "refused"
     assert refusal(restore_arguments, '{"text": ', markers).kind == "bad_input"
+
+
+def test_an_image_goes_to_the_cloud_only_once_it_is_agreed():
+    page = Outside("page", "", "public", "Shop")
+    pictured = Exchange("ab" * 16, (Excerpt(0, ((0, 0),), (), image="AAAA"),), "What is it?", (), Window())
+    gate = Gate([page], [pictured], Secrecy(Markers()), RULES, local=False)
+    with pytest.raises(SidekeepError, match="not agreed"):
+        clear(gate)
+    gate.agreed_images.add("AAAA")
+    assert clear(gate)[0].image == "AAAA"
 
 
 def test_a_side_request_that_would_ask_is_refused():

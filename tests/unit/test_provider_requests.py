@@ -15,7 +15,7 @@ from native_host.privacy.transcript import Destination, Message, Tool, ToolCall
 from native_host.providers import adapter, failures
 from native_host.providers.events import Text, Usage
 from native_host.providers.model import ADAPTERS
-from native_host.providers.presets import CLOUD
+from native_host.providers.presets import CLOUD, Quirks
 from native_host.providers.provider import Connection
 from tests.support.providers import (
     CHAT_PATHS,
@@ -100,6 +100,21 @@ def test_anthropic_gets_blocks_in_alternating_messages():
         ("call_1", {"q": 1}),
         ("call_2", {}),
     ]
+
+
+@pytest.mark.parametrize(
+    ("api", "written"),
+    [
+        ("openai", {"type": "image_url", "image_url": {"url": "data:image/jpeg;base64,AAAA"}}),
+        ("anthropic", {"type": "base64", "media_type": "image/jpeg", "data": "AAAA"}),
+        ("ollama", ["AAAA"]),
+    ],
+)
+def test_an_image_is_sent_in_each_apis_own_form_also_in_a_joined_message(api, written):
+    model = model_at("http://127.0.0.1:1", api)
+    request = cleared(model.destination, Message("user", "A picture", image="AAAA"), "What is it?")
+    for quirks in (model.quirks, Quirks(join_messages=True)):
+        assert json.dumps(written) in json.dumps(ADAPTERS[api](request, quirks, 9000).body())
 
 
 def test_ollama_is_given_its_window_and_may_not_truncate(server):

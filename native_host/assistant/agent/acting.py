@@ -15,7 +15,7 @@ from native_host.protocol.methods.browser import Act, Described, ElementRef, Tab
 
 Hand = Literal["click", "fill", "select", "check", "press", "scroll"]
 _BOXES = ("checkbox", "radio", "switch", "menuitemcheckbox", "menuitemradio")
-_TICKS = {"true": "true", "yes": "true", "on": "true", "1": "true", "false": "false", "no": "false", "off": "false", "0": "false"}  # fmt: skip
+_TICKS = dict.fromkeys(("true", "yes", "on", "1"), "true") | dict.fromkeys(("false", "no", "off", "0"), "false")
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ from native_host.assistant.intake import Taken
 from native_host.assistant.shortening import shortened
 from native_host.guards.actions import Action, web_origin
 from native_host.guards.addresses import without_query
-from native_host.guards.exposure import Signs
+from native_host.guards.exposure import Signs, site_of
 from native_host.guards.flow import TABS
 from native_host.protocol.methods.browser import LookAt, OfRun, Sight, Tab, Tabs
 from native_host.protocol.turns import Attachment
@@ -56,7 +56,7 @@ class Looking:
         await self._oversight.allow(action)
 
     async def text(self, verb: str, tab: Tab, tier: Literal["text", "selection"], part: int) -> Result:
-        await self._oversight.allow(Action(verb, frames=(tab.url,)))
+        await self._allow(verb, tab)
         sight, origins = await self._look(tab, tier)
         captured = replace(sight.text or Attachment("page", ""), url=tab.url, exposure=None)
         self._signs = (tab.url, captured.signs)
@@ -68,7 +68,7 @@ class Looking:
 
     async def controls(self, verb: str, show: Callable[[Outline, list[Line], int], Shown]) -> Result:
         tab = await self._tabs.current()
-        await self._oversight.allow(Action(verb, frames=(tab.url,)))
+        await self._allow(verb, tab)
         self._wants_controls = True
         return await self._controls(tab, "", show)
 
@@ -91,7 +91,7 @@ class Looking:
 
     async def picture(self) -> Result:
         tab = await self._tabs.current()
-        await self._oversight.allow(Action("screenshot", frames=(tab.url,)))
+        await self._allow("screenshot", tab)
         sight, origins = await self._look(tab, "screenshot")
         if sight.unread or not sight.image:
             raise NotDoneError("refused", "The page shows a frame that has not been read.", _left_out(sight))
@@ -111,6 +111,10 @@ class Looking:
                 line = f"{without_query(tab.url)} {shortened(' '.join(tab.title.split()), _LONGEST_TITLE)}"
             lines.append(f"Tab {tab.id} ({'yours' if tab.ours else 'the user’s'}): {line}")
         return await self._result("The open tabs:", Attachment("page", "\n".join(lines)), {TABS})
+
+    async def _allow(self, verb: str, tab: Tab) -> None:
+        self._sidebar.update(site=site_of(tab.url))
+        await self._oversight.allow(Action(verb, frames=(tab.url,)))
 
     async def _controls(self, tab: Tab, words: str, show: Callable[[Outline, list[Line], int], Shown]) -> Result:
         sight, origins = await self._look(tab, "controls")

@@ -151,6 +151,8 @@ class Run:
             results.append(("", await self._looking.changes("The user had the browser, and has handed it back.")))
         await oversight.confine()
         oversight.helm.overtaken = False
+        for _, result in results:
+            self._note_read(result)
         oversight.helm.move("think")
         self._transcript.add(results, said)
         said.clear()
@@ -226,21 +228,23 @@ class Run:
         return Result(words, intake.Taken(Outside("tool", clean(error.quoted), "private")))
 
     def _noted(self, call: ToolCall, result: Result) -> Result:
-        """Enters a step in the receipt and the diary, and warns a model that repeats itself."""
-        step, receipt, taken = self._sidebar.steps[-1], self._receipt, result.taken
-        receipt.warnings += [each for each in taken.checked.warnings if each not in receipt.warnings]
-        receipt.unchecked += intake.unchecked_in([taken])
-        outside = taken.outside
-        if result.part:
-            words = len(outside.text[slice(*result.part)].split()), len(outside.text.split())
-            receipt.read.append(Read(outside.source, outside.title, outside.url, *words, taken.exposed))
+        """Enters a step in the diary, and warns a model that repeats itself."""
+        step = self._sidebar.steps[-1]
         arguments = shortened(clean(self._asking.markers.restore(call.arguments)), _LONGEST_DIARY_LINE)
         self._diary.append(f"{step.verb} {arguments}: {step.status}")
         if call.name == verbs.Wait.name:
             return result
         place = self._oversight.tab.url if self._oversight.tab else ""
-        seen = _DOCUMENT_LETTERS.sub("", call.arguments + outside.text)
+        seen = _DOCUMENT_LETTERS.sub("", call.arguments + result.taken.outside.text)
         return replace(result, words=f"{result.words} {self._budget.note_step((call.name, place, seen))}".strip())
+
+    def _note_read(self, result: Result) -> None:
+        receipt, taken, outside = self._receipt, result.taken, result.taken.outside
+        receipt.warnings += [each for each in taken.checked.warnings if each not in receipt.warnings]
+        receipt.unchecked += intake.unchecked_in([taken])
+        if result.part:
+            words = len(outside.text[slice(*result.part)].split()), len(outside.text.split())
+            receipt.read.append(Read(outside.source, outside.title, outside.url, *words, taken.exposed))
 
     def _take(self, attachment: Attachment) -> intake.Taken:
         sites = self._gate.known.rules.choices.exposure_on

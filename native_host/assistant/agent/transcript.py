@@ -1,9 +1,9 @@
 """A run as the model is sent it: every result beside its call, and old results left out to make room."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import msgspec
 from msgspec.structs import replace
 
 from native_host.assistant import fitting
@@ -14,10 +14,11 @@ from native_host.guards.provenance import Outside
 from native_host.privacy.exchange import Excerpt, Exchange, Window
 from native_host.privacy.gate import Gate
 from native_host.privacy.transcript import Tool
+from native_host.providers.adapter import function_tools
 
 _MOST_TOKENS = 100_000
 """Each step sends the whole run again, so a larger window would only cost more."""
-_IMAGE_TOKENS, _SHED_TOKENS, _LEAST_ROOM = 1600, 20, 500
+_IMAGE_TOKENS, _CALL_TOKENS, _LEAST_ROOM = 1600, 50, 500
 _LONGEST_RESULT = 16_000
 _NOTHING = Taken(Outside("tool", "", "public"))
 _RESTARTED = "The task is under way. Its earlier steps are left out, to make room; these were the latest."
@@ -48,7 +49,7 @@ class Transcript:
         """Grows whenever the model loses sight of something."""
         self._gate = gate
         context = min(context, _MOST_TOKENS)
-        fixed = fitting.tokens(system) + fitting.tokens(msgspec.json.encode(tools).decode())
+        fixed = fitting.tokens(system) + fitting.tokens(json.dumps(function_tools(tuple(tools))))
         self._room = context - min(context // 8, 4096) - fixed
 
     @property
@@ -96,7 +97,7 @@ class Transcript:
     def _size(self, shed: int) -> int:
         exchanges, sources = self._gate.exchanges, self._gate.sources
         kept = [excerpt for exchange in exchanges[shed:] for excerpt in exchange.excerpts]
-        size = sum(fitting.dialogue_tokens(each) + _SHED_TOKENS * len(each.excerpts) for each in exchanges)
+        size = sum(fitting.dialogue_tokens(each) + _CALL_TOKENS * len(each.excerpts) for each in exchanges)
         size += sum(fitting.tokens(each.preface) + _IMAGE_TOKENS * bool(each.image) for each in kept)
         return size + fitting.fenced_tokens(sources, kept)
 
