@@ -85,6 +85,7 @@ def lines(run):
     return [json.loads(line) for line in run.stdout.splitlines()]
 
 
+@pytest.mark.timeout(420)
 def test_every_promise_holds_and_the_users_folder_is_left_alone(home):
     run = sidekeep("--json")
     assert [line for line in lines(run) if not line["passed"]] == []
