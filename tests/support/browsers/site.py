@@ -50,7 +50,7 @@ class Sites:
                 body = body(self.headers) if callable(body) else body
                 self.send_response(404 if headers is None else 302 if "Location" in headers else 200)
                 for name, value in (headers or {}).items():
-                    self.send_header(name, value)
+                    self.send_header(name, value(self.path) if callable(value) else value)
                 self.end_headers()
                 self.wfile.write(body.encode())
 
@@ -74,6 +74,10 @@ class Sites:
         standard = {"Content-Type": "text/html; charset=utf-8", "Cache-Control": "no-store"}
         self._pages[host, path] = html, standard | (headers or {}), delay
         return f"http://{host}:{self.port}{path}"
+
+    def serve_redirects(self, host, path):
+        """An open redirect, to the address after `?to=`."""
+        self.serve("", host, path, {"Location": lambda asked: asked.partition("?to=")[2]})
 
     def seen_by(self, host):
         return [request for request in self.log if request.host == host and request.path != "/favicon.ico"]
