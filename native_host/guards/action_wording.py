@@ -71,6 +71,13 @@ _CONSEQUENT_COMMAND = re.compile(rf"{_CONSEQUENCE}(?! (?:reviews?|club|office)\b
 _HARMLESS = re.compile(r"(?:remove|supprimer|eliminar) (?:\w+ )?filt\w+|carica altr\w|carregar mais")
 _SPACED_LETTERS = re.compile(r"\b[a-z](?: [a-z]\b){2,}")
 _HEADLINE = re.compile(r"^(?:(?:how|why|what|when) |(?:\w+ ){6})")
+_FINDING = re.compile(
+    any_phrase(
+        r"search|find|sort|filter|rechercher|chercher|trouver|trier|filtrer|suchen|finden|sortieren|filtern",
+        r"buscar|ordenar|filtrar|pesquisar|procurar|cerca|trova|ordina per|filtra|zoeken|zoek|sorteren|filteren",
+    )
+    + r"(?: \w+){0,2}"
+)
 _BROWSING = re.compile(
     any_phrase(
         r"(?:show|see|view|load|read) (?:\w+ )?(?:more|less|all|details|results|reviews|comments)(?: \w+)?",
@@ -132,6 +139,11 @@ def says_commit(name: str, is_link: bool) -> bool:
 def says_browse(name: str) -> bool:
     """Whether it only shows, sorts, pages or closes."""
     return bool(_BROWSING.fullmatch(fold(name)))
+
+
+def says_find(name: str) -> bool:
+    """Whether a form's button searches, sorts or filters."""
+    return bool(_FINDING.fullmatch(fold(name)))
 
 
 def says_onward(name: str) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import IntEnum
 
-from native_host.guards.action_wording import says_add_to_cart, says_browse, says_commit, says_onward
+from native_host.guards.action_wording import says_add_to_cart, says_browse, says_commit, says_find, says_onward
 from native_host.guards.actions import CHOICE_ROLES, Action, Effect, web_origin
 from native_host.guards.addresses import parse_address
 from native_host.guards.floors import MADE_BY_A_PAGE, addresses_in
@@ -111,10 +111,20 @@ def _looks_around(action: Action, setting: Setting) -> bool:
 
 
 def _searches(action: Action, setting: Setting) -> bool:
-    """Many public sites search by script, from a box that is in no form."""
+    """Many public sites search by script, from a box that is in no form, or by a form that only its button names."""
     target = action.target
     is_loose_box = target is not None and target.role == "searchbox" and target.form is None
-    return action.is_search or (is_loose_box and not setting.is_private and setting.filled <= Fill.SEARCH)
+    is_fresh_and_public = not setting.is_private and setting.filled <= Fill.SEARCH
+    return action.is_search or (is_fresh_and_public and (is_loose_box or _finds_by_get(action)))
+
+
+def _finds_by_get(action: Action) -> bool:
+    target = action.target
+    if target is None or (form := target.form) is None or action.is_shortcut:
+        return False
+    is_plain = form.method == "get" and not form.sensitive and web_origin(form.action) == action.site
+    is_used = action.effect is Effect.FILL or action.submits
+    return is_plain and is_used and bool(form.submit_names) and all(map(says_find, form.submit_names))
 
 
 def _types_text(action: Action) -> bool:

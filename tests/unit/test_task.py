@@ -455,3 +455,21 @@ def test_without_a_yes_nothing_private_reaches_another_site(start, steps):
         run.did(action)
         run.judge(Action("wait"))
         assert not private or all(private == {origin} for origin in run.confinement().only_origins)
+
+
+def test_a_public_get_form_is_a_search_if_its_buttons_say_so():
+    trains = Form(f"{SHOP}/trains", "get", submit_names=("Find trains",))
+
+    def verdicts(form, site=SHOP):
+        submit = click(form.submit_names[-1], site, submits=True, form=form)
+        return play(task(site, "ask"), fill("To", site, form=form), submit)
+
+    assert verdicts(trains) == verdicts(replace(trains, submit_names=("Sort",))) == "allow allow"
+    assert verdicts(replace(trains, action=f"{MAIL}/trains"), MAIL) == "ask ask"
+    for change in (
+        {"method": "post"},
+        {"action": f"{EVIL}/trains"},
+        {"submit_names": ("Find trains", "OK")},
+        {"submit_names": ("Find and delete",)},
+    ):
+        assert verdicts(replace(trains, **change)).endswith("ask"), change
