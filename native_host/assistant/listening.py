@@ -8,6 +8,7 @@ from native_host.assistant.remembering import without_notes
 from native_host.assistant.sums.calculator import Calculator
 from native_host.errors import Fault, SidekeepError
 from native_host.guards.links import addresses_in
+from native_host.guards.provenance import Source
 from native_host.privacy.gate import Gate
 from native_host.privacy.markers import Markers, Restorer, unfinished
 from native_host.protocol.answer import Node
@@ -23,8 +24,8 @@ _FRAME_SECONDS = 0.03
 class ReadAddresses:
     """The addresses that the user typed or that were in what was read, gathered when an answer first has a link."""
 
-    def __init__(self, gate: Gate) -> None:
-        self._gate = gate
+    def __init__(self, gate: Gate, ignored: Source | None = None) -> None:
+        self._gate, self._ignored = gate, ignored
         self._addresses: set[str] = set()
         self._exchanges = self._sources = 0
 
@@ -32,6 +33,7 @@ class ReadAddresses:
         # A tool may have read more since the last link.
         exchanges, sources = self._gate.exchanges[self._exchanges :], self._gate.sources[self._sources :]
         self._exchanges, self._sources = self._exchanges + len(exchanges), self._sources + len(sources)
+        sources = [source for source in sources if source.source != self._ignored]
         texts = [exchange.text for exchange in exchanges]
         texts += [text for source in sources for text in (source.url, source.title, without_notes(source))]
         self._addresses.update(*map(addresses_in, texts))

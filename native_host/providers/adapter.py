@@ -109,7 +109,8 @@ class Adapter(ABC):
             if self.quirks.bridge_after_tool and roles == ("tool", "user"):
                 messages.append(Message("assistant", "Noted."))
             joined = self.quirks.join_messages and roles == ("user", "user")
-            if joined and (first := messages.pop()):
+            if joined:
+                first = messages.pop()
                 messages.append(Message("user", f"{first.text}\n\n{message.text}", image=message.image or first.image))
             else:
                 messages.append(message)

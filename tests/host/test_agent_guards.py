@@ -166,6 +166,18 @@ def test_an_address_that_the_model_typed_into_a_page_is_no_link(agent):
     assert OTHER not in agent.run(script, {SHOP: Page(elements=[Element("textbox", "Note")])}, mode="allow")["answer"]
 
 
+def test_a_declined_address_does_not_become_a_link_when_the_run_is_summed_up(signed_in):
+    def script():
+        yield use("read")
+        for number in range(30):
+            yield use("navigate", url=f"{OTHER}{number}")
+        yield use("done", answer=" ".join(f"{OTHER}{number}" for number in range(30)))
+
+    signed_in.host.call("provider.update", id=signed_in.model.provider, context=4096)
+    ended = signed_in.run(script, {MAIL: Page("Hello.")}, start=MAIL)
+    assert ": declined" in signed_in.model.saw() and ended["answer"] and OTHER not in ended["answer"]
+
+
 def test_recall_finds_the_users_words_counts_as_private_and_a_run_writes_no_memory(agent):
     agent.host.call("memory.add", text="My favourite kettle is the copper one.")
     before = agent.host.call("memory.search", query="kettle", limit=50)["episodes"]

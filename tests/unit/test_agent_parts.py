@@ -10,6 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from native_host.assistant.agent import verbs
+from native_host.assistant.agent.homes import Homes
 from native_host.assistant.agent.outline import Outline, lines_of
 from native_host.assistant.agent.sidebar import in_quotes
 from native_host.assistant.agent.states import TRANSITIONS
@@ -17,6 +18,7 @@ from native_host.assistant.agent.steps import summary_of
 from native_host.assistant.agent.tables import export
 from native_host.guards import actions
 from native_host.harness.agent_model import updated
+from native_host.privacy.markers import Markers
 from native_host.protocol.methods.agent import Extracted
 from native_host.protocol.methods.browser import OutlinedFrame, OutlineEntry
 
@@ -54,6 +56,14 @@ def test_a_link_shows_no_query_and_a_long_value_is_not_cut_through_an_address():
     entry = OutlineEntry("a1", "link", f"{'x ' * 146}ann.lee@post.example", href=f"{SITE}/a?token=1#top")
     [line] = lines([entry])
     assert line.text.endswith('x …" -> /a')
+
+
+def test_a_marker_has_its_home_however_the_json_spells_it():
+    homes = Homes(markers := Markers())
+    markers.assign("EMAIL", "ann@post.example")
+    homes.note("From ann@post.example", [SITE])
+    for arguments in ('{"text": "\\u005bEMAIL_1\\u005d"}', '{"fields": [{"value": "To\\nEMAIL_1"}]}'):
+        assert list(map(homes.of, homes.values_in(arguments))) == [{SITE}]
 
 
 def test_every_verb_is_known_to_the_gate_and_has_a_card():

@@ -1,6 +1,7 @@
 """Local or cloud, windows, lists of models, and what is remembered between turns."""
 
 import asyncio
+import json
 
 import pytest
 
@@ -44,6 +45,21 @@ def test_each_model_is_judged_by_what_its_server_shows(server, case):
     if "listed" in case:
         found = asyncio.run(listing.list_models(Connection(api, server.url)))
         assert [offer.id for offer in found.chat_models()] == case["listed"]
+
+
+@pytest.mark.parametrize(
+    ("entry", "takes_images"),
+    [
+        ({"id": "gpt-4o-mini"}, True),
+        ({"id": "o3-mini"}, False),
+        ({"id": "small", "capabilities": {"vision": True}}, True),
+        ({"id": "small", "architecture": {"input_modalities": ["text", "image"]}}, True),
+        ({"id": "claude-like", "architecture": {"input_modalities": ["text"]}}, False),
+    ],
+)
+def test_the_servers_word_on_images_outranks_the_models_name(server, entry, takes_images):
+    server.on("/v1/models", json.dumps({"data": [entry]}).encode())
+    assert looked(model_at(server.url, name=entry["id"])).takes_images == takes_images
 
 
 def test_another_machine_is_local_only_on_the_users_word():

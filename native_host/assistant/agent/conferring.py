@@ -35,7 +35,8 @@ class Conferring:
         """What the user has said since the model was last asked."""
         self._services, self._task, self._gate, self._markers = services, task, gate, markers
         self._receipt, self._trail = receipt, trail
-        self._read = ReadAddresses(gate)
+        # What stands as a tool's own text may repeat the model's arguments.
+        self._read = ReadAddresses(gate, ignored="tool")
         self._invented: set[str] = set()
 
     def __contains__(self, address: object) -> bool:
@@ -71,7 +72,7 @@ class Conferring:
         self._trail.add(AuditEvent.RECALLED, AuditReason.TOOL, count=len(found.recalled))
         return Result("", material[0])
 
-    def typed_into_a_page(self, text: str) -> None:
+    def given_to_a_page(self, text: str) -> None:
         """An address that the model made up must not come back from the page as one that was read."""
         self._invented.update(address for address in addresses_in(text) if address not in self._read)
 

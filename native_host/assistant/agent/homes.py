@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection
 from urllib.parse import quote
 
+from native_host.privacy.arguments import change_arguments
 from native_host.privacy.markers import MARKER_SHAPE, Markers, marker_in
 
 
@@ -17,8 +18,14 @@ class Homes:
         self._texts.setdefault(text, set()).update(sources)
 
     def values_in(self, arguments: str) -> list[str]:
-        """The values of the markers in what the model wrote."""
-        markers = dict.fromkeys(map(marker_in, MARKER_SHAPE.finditer(arguments)))
+        """The values of the markers in a call's JSON, read just as `restore_arguments` reads it."""
+        markers: dict[str, None] = {}
+
+        def collect(_: str, text: str) -> str:
+            markers.update(dict.fromkeys(map(marker_in, MARKER_SHAPE.finditer(text))))
+            return text
+
+        change_arguments(arguments, collect)
         return [self._markers.values[marker] for marker in markers if marker in self._markers.values]
 
     def of(self, value: str) -> frozenset[str]:

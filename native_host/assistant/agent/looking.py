@@ -141,14 +141,14 @@ class Looking:
             if not more:
                 break
             origins |= more
+        for origin in origins:
+            self._task.read(origin)
         if sight.trouble:
             error = NotDoneError.of(sight.trouble)
             error.quoted += _left_out(sight)
             raise error
         if not sight.tab or web_origin(sight.tab.url) != top or not self._task.may_read(sight.tab.url):
             raise NotDoneError("failed", "The page moved on while it was read. Try again.")
-        for origin in origins:
-            self._task.read(origin)
         return sight, origins
 
     def _is_cleared(self, url: str, origins: Collection[str]) -> bool:

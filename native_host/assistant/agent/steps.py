@@ -3,6 +3,7 @@
 import asyncio
 import re
 from dataclasses import dataclass, field
+from urllib.parse import unquote
 
 from native_host.assistant.agent import verbs
 from native_host.assistant.agent.acting import Acting, Hand
@@ -76,6 +77,7 @@ class Steps:
         match verb:
             case verbs.Navigate(url) | verbs.OpenTab(url):
                 self.oversight.sidebar.update(site=site_of(url))
+                self.conferring.given_to_a_page(unquote(url.partition("?")[2]))
                 await self.tabs.go(
                     "navigate" if isinstance(verb, verbs.Navigate) else "open_tab", url, restored, values
                 )
@@ -94,12 +96,12 @@ class Steps:
         match verb:
             case verbs.FillForm(entries):
                 fields = [(each.ref, str(each.value)) for each in entries]
-                self.conferring.typed_into_a_page("\n".join(value for _, value in fields))
+                self.conferring.given_to_a_page("\n".join(value for _, value in fields))
                 return await self.acting.fill_form(fields, self.looking.lists, restored)
             case verbs.Click(ref):
                 order = "click", ref, ""
             case verbs.Fill(ref, text):
-                self.conferring.typed_into_a_page(text)
+                self.conferring.given_to_a_page(text)
                 order = "fill", ref, text
             case verbs.Select(ref, option):
                 order = "select", ref, option
