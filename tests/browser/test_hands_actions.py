@@ -1,11 +1,15 @@
 """What the agent's content scripts do to a page, and what they refuse by themselves, in both real browsers."""
 
 from native_host.guards.action_wording import says_pay
+from native_host.harness.agent_model import AgentModel, use
+from tests.support.agent import Agent
 from tests.support.browsers.page import until
 from tests.support.hands import Hands
+from tests.support.sidebar import connect
 
 LOG = """<script>
-    const note = (text) => document.documentElement.dataset.log = `${document.documentElement.dataset.log ?? ""} ${text}`;
+    const {dataset} = document.documentElement;
+    const note = (text) => dataset.log = `${dataset.log ?? ""} ${text}`;
     addEventListener("submit", (event) => { event.preventDefault(); note(`submit:${event.submitter?.textContent}`) });
     </script>"""
 
@@ -60,7 +64,8 @@ def test_secrets_and_payments_are_refused_without_the_host(browser):
     body = """<input type=password aria-label=A><input autocomplete=cc-number aria-label=B>
         <select autocomplete=cc-exp-month aria-label=C><option>1<option>2</select><input name=otp aria-label=D>
         <button onclick="note('paid')" aria-label=Icon><img alt="Buy now"></button>
-        <label for=pay><span role=button>Read on</span></label><button id=pay onclick="note('paid')">Jetzt kaufen</button>
+        <label for=pay><span role=button>Read on</span></label>
+        <button id=pay onclick="note('paid')">Jetzt kaufen</button>
         <button role=textbox aria-label=Posing onclick="note('paid')">Pay</button>
         <a href=/x title="Pay now"><span role=textbox aria-label=Nested>Hello</span></a>
         <form><input aria-label=Name><button>Place order</button></form>
@@ -134,9 +139,13 @@ def test_a_framework_that_watches_the_value_notices_a_fill(browser):
 
 def test_a_rich_editor_gets_the_text_once_and_is_read_back(browser):
     body = """<div contenteditable aria-label=Plain><p>Old <b>draft</b></p></div>
-        <div contenteditable aria-label=Modelled id=modelled>Old</div><div contenteditable aria-label=Deaf id=deaf>Old</div>
+        <div contenteditable aria-label=Modelled id=modelled>Old</div>
+        <div contenteditable aria-label=Deaf id=deaf>Old</div>
         <iframe srcdoc="<body contenteditable aria-label=Framed>Old"></iframe><script>
-        modelled.onbeforeinput = (event) => { event.preventDefault(); queueMicrotask(() => modelled.textContent = event.data) };
+        modelled.onbeforeinput = (event) => {
+            event.preventDefault();
+            queueMicrotask(() => modelled.textContent = event.data);
+        };
         deaf.onbeforeinput = (event) => event.preventDefault();</script>"""
     hands = Hands.on(browser, body)
     for name in ("Plain", "Modelled", "Framed"):
@@ -174,7 +183,8 @@ def test_the_page_and_its_inner_panes_scroll(browser):
 
 
 def test_enter_tab_and_escape_have_their_default_actions(browser):
-    body = """<form><input aria-label=One><input disabled><input aria-label=Two onkeydown="return event.key !== 'Enter'">
+    body = """<form><input aria-label=One><input disabled>
+        <input aria-label=Two onkeydown="return event.key !== 'Enter'">
         <button>Go</button></form><form><input aria-label=Alone></form><dialog><button>In</button></dialog>"""
     hands = Hands.on(browser, LOG + body)
     for name in ("Two", "Alone", "One"):
@@ -193,3 +203,22 @@ def test_a_link_is_followed(browser):
     hands = Hands.on(browser, f"<a href={browser.sites.serve('Hello', path='/near')}>Near</a>")
     assert hands.do("click", "Near") is None
     assert until(lambda: "site.test/near" in browser.sites.requests, "the link's page")
+
+
+def test_the_whole_product_works_a_framed_editor_and_a_shadow_button(browser):
+    body = """<iframe srcdoc="<body contenteditable aria-label=Note>Old"></iframe><div><template shadowrootmode=open>
+        <button onclick="fetch('/kept?' + frames[0].document.body.innerText)">Keep</button></template></div>"""
+
+    def script():
+        seen = yield use("read", what="controls")
+        keep = seen.ref("button", "Keep")
+        yield use("fill", ref=seen.ref("textbox", "Note"), text="Tides")
+        yield use("click", ref=keep)
+        yield use("done", answer="Kept.")
+
+    with AgentModel(script) as model:
+        connect(browser, model, local=True)
+        browser.open_tab(browser.sites.serve(body))
+        ended = Agent(browser).perform("Keep a note", mode="allow", choice="once")
+    assert {step["status"] for step in ended.steps} == {"done"}, ended.steps
+    assert "site.test/kept?Tides" in browser.sites.requests

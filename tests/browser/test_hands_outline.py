@@ -24,7 +24,8 @@ def test_controls_come_by_role_and_name_with_the_text_that_places_them(browser):
         <p>Where you live</p><select><option>France<option selected>Spain<option disabled>Mars</select>
         <label><input type=checkbox checked hidden> News</label><input type=date aria-label=Born>
         <a href="/help?token=1#x"><img alt=Help></a><button disabled><i class="fa fa-trash"></i></button>
-        <div role=tab aria-selected=true><a href=#one>One</a></div><details><summary>More</summary><button>In</button></details>
+        <div role=tab aria-selected=true><a href=#one>One</a></div>
+        <details><summary>More</summary><button>In</button></details>
         <div contenteditable aria-label=Note>Dear <b>Bo</b></div><p role=alert>Too short</p>"""
     assert unnumbered(Hands.on(browser, body)) == [
         'heading "Sign up"',
@@ -53,7 +54,8 @@ def test_what_is_clickable_only_by_cursor_or_handler_is_listed(browser):
 
 
 def test_what_cannot_be_seen_or_reached_is_left_out(browser):
-    body = """<button hidden>unseen</button><button style="visibility: hidden">unseen</button><p style="color: #fff">unseen</p>
+    body = """<button hidden>unseen</button><button style="visibility: hidden">unseen</button>
+        <p style="color: #fff">unseen</p>
         <div inert><button>unseen</button></div><button>Seen<span hidden>unseen</span></button>
         <dialog><button>Agree</button></dialog>"""
     hands = Hands.on(browser, body)
@@ -65,7 +67,8 @@ def test_what_cannot_be_seen_or_reached_is_left_out(browser):
 def test_no_sensitive_value_is_given_up_as_a_value_or_as_a_name(browser):
     body = """<input type=password value=hush1><label>Card number <input value=hush2></label>
         <p>Enter the code we sent</p><input value=hush3><h2>Keys</h2><textarea id=key name=api_key>hush4</textarea>
-        <button aria-labelledby=key></button><div style="cursor: pointer"><div contenteditable aria-label=PIN>hush5</div></div>
+        <button aria-labelledby=key></button>
+        <div style="cursor: pointer"><div contenteditable aria-label=PIN>hush5</div></div>
         <input style="-webkit-text-security: disc" value=hush6><div role=combobox aria-label=IBAN>hush7</div>
         <h2>You</h2><p>As on your door</p><label>Town <input value=Leeds></label>"""
     hands = Hands.on(browser, body)
@@ -137,9 +140,11 @@ def test_a_page_out_of_bounds_is_named_as_such(browser):
 def test_the_gate_is_told_of_the_element_that_would_receive_the_action(browser):
     body = """<form action=/find role=search><input name=q aria-label=Query><input name=action type=hidden>
         <input name=elements type=hidden><button>Search</button>
-        <button id=other formaction="https://other.test/x" formmethod=post title=Elsewhere><i class=icon-send></i></button></form>
+        <button id=other formaction="https://other.test/x" formmethod=post title=Elsewhere>
+        <i class=icon-send></i></button></form>
         <label for=other><span role=button>Harmless</span></label>
-        <a href="/file?id=1" download><span role=button>Inner</span> report</a><a href="javascript:void(0)">Script</a>"""
+        <a href="/file?id=1" download><span role=button>Inner</span> report</a>
+        <a href="javascript:void(0)">Script</a>"""
     hands = Hands.on(browser, body)
     field, label, inner, script = (
         hands.describe(hands.ref(name)).element for name in ("Query", "Harmless", "Inner", "Script")

@@ -32,6 +32,7 @@
     #styles = new Map();
     #isSensitive = sidekeep.fieldJudge();
     #blendsIn = sidekeep.colourJudge();
+    #seenText = sidekeep.remembering((/** @type {Element} */ element) => tidy(this.#textIn(element, false, 0)));
     // A field's own `labels` searches the whole document each time.
     #labelsIn = sidekeep.remembering((/** @type {ParentNode} */ root) => Map.groupBy(root.querySelectorAll("label"), (label) => label.control));
 
@@ -52,7 +53,8 @@
 
     /** @param {Element} element */
     textOf(element, unseenToo = false) {
-      return hands.isField(element) ? "" : tidy(this.#textIn(element, unseenToo, 0));
+      if (hands.isField(element)) return "";
+      return unseenToo ? tidy(this.#textIn(element, true, 0)) : this.#seenText(element);
     }
 
     /** @param {Element} element @param {boolean} unseenToo @param {number} depth @returns {string} */

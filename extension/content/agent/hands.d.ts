@@ -31,7 +31,6 @@ interface Glance {
 }
 
 interface Ticket {
-  element: Element;
   /** It was given for the focus, not for a ref. */
   unaimed: boolean;
   facts: WireElement;

@@ -39,7 +39,7 @@
     const focused = element.matches("iframe, frame") && hands.foreignFrame(/** @type {HTMLIFrameElement} */ (element));
     if (focused) return { focused };
     const [ticket, facts] = [hands.token(), hands.factsOf(element)];
-    kept.tickets.set(ticket, { element, unaimed: !ref, facts, entered: enteredAround(element) });
+    kept.tickets.set(ticket, { unaimed: !ref, facts, entered: enteredAround(element) });
     if (kept.tickets.size > MOST_TICKETS) kept.tickets.delete([...kept.tickets.keys()][0]);
     return { element: facts, ticket };
   };

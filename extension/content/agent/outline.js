@@ -10,6 +10,7 @@
   const LONGEST_NAME = 200;
   /** How many lines of text are kept before a control, and after one. */
   const [LINES_BEFORE, LINES_AFTER] = [3, 2];
+  const NEVER_SCROLLS = /^(td|th|tr|span|b|i|em|strong|img)$/;
   const ANNOUNCES = /^(dialog|alertdialog|alert|status)$/;
 
   /** @param {string} text @param {number} length */
@@ -51,6 +52,7 @@
       const root = [...document.querySelectorAll("dialog:modal")].at(-1) ?? document.documentElement;
       if (root) this.#element(root, { muted: false, pointer: false, inControl: false, reactive: hands.reactiveIn(document) });
       this.#flush(0);
+      if (this.#room <= 0) this.#entries.push({ ref: "", role: "text", name: "The page goes on, with more controls than can be listed." });
     }
 
     /** @param {Window} view */
@@ -91,22 +93,24 @@
       const control = name === "label" && /** @type {HTMLLabelElement} */ (element).control;
       if (control) {
         // Styled boxes hide the input, and leave its label to be clicked.
-        const hidden = this.#glance.styleOf(control)?.visibility !== "visible" || !control.checkVisibility();
-        if (hidden && !hands.isField(control) && style.visibility === "visible") this.#control(element, control, hands.roleOf(control));
+        const hidden = !this.#glance.styleOf(control) || !control.checkVisibility({ visibilityProperty: true });
+        if (hidden && hands.isField(control)) return around;
+        if (hidden && style.visibility === "visible") this.#control(element, control, hands.roleOf(control));
         this.#ask(this.#glance.textOf(element));
         return { ...around, muted: true, pointer: true };
       }
       const pointer = style.cursor === "pointer";
       const inside = pointer === around.pointer ? around : { ...around, pointer };
       const declared = element.getAttribute("role") ?? name;
-      if (/^(auto|scroll)$/.test(style.overflowY) && element.scrollHeight > element.clientHeight + 4) this.#scroller(element);
+      const scrolls = !NEVER_SCROLLS.test(name) && /^(auto|scroll)$/.test(style.overflowY) && element.scrollHeight > element.clientHeight + 4;
+      if (scrolls) this.#scroller(element);
       if (ANNOUNCES.test(declared)) {
         if (declared.endsWith("dialog")) this.#add({ ref: "", role: "dialog", name: this.#glance.givenName(element) });
         else if (!around.muted && this.#glance.textOf(element)) return this.#titled(element, "alert", inside);
       }
       const isIcon = around.muted && pointer && /^(i|span|img|svg)$/.test(name) && element.matches("[aria-label], [title]");
       const reacts = (pointer && !around.pointer) || isIcon || around.reactive.has(element) || element.getAttribute("tabindex") === "0";
-      if (reacts && !around.inControl && style.visibility === "visible" && this.#isClickable(element, pointer, around.reactive)) {
+      if (reacts && !scrolls && !around.inControl && style.visibility === "visible" && this.#isClickable(element, pointer, around.reactive)) {
         this.#control(element, element, "clickable");
         return { ...inside, muted: this.#glance.textOf(element).length <= LONGEST_NAME };
       }
@@ -222,7 +226,7 @@
     }
 
     #endLine() {
-      if (!this.#line) return;
+      if (!this.#line.trim()) return void (this.#line = "");
       const line = this.#line.replace(/\s+/g, " ").replace(/^[ |]+|[ |]+$/g, "");
       this.#line = "";
       if (!/[\p{L}\p{N}]/u.test(line)) return;
