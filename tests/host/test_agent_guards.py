@@ -91,6 +91,16 @@ def test_a_typed_value_goes_unasked_only_to_a_site_that_the_user_typed(agent, bo
     assert bool(agent.browser.got("agent.approve")) == asks != (Request("fill", SHOP, EMAIL) in agent.browser.log)
 
 
+@pytest.mark.parametrize(("words", "asks"), [("the Ivy teapot", False), ("a teapot for Ivy Harrington", True)])
+def test_a_whole_name_makes_a_task_private_and_a_lone_word_does_not(agent, words, asks):
+    def script():
+        seen = yield use("read", what="controls")
+        yield use("fill", ref=seen.ref("textbox"), text="teapot")
+
+    agent.run(script, {SHOP: Page(elements=[Element("textbox", "Item")])}, task=f"Find {words}", mode="allow")
+    assert bool(agent.browser.got("agent.approve")) == asks
+
+
 @pytest.mark.parametrize("new_tab", [False, True])
 @pytest.mark.parametrize(
     ("target", "choice", "status"),

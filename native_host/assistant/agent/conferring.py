@@ -55,7 +55,8 @@ class Conferring:
         _, sensitive = await asyncio.to_thread(redact_alone, said.text, "private" if said.borrowed else "typed", rules)
         own = intake.own_words(said.text, said.borrowed).text
         self._task.name([*addresses_in(own), *(f"https://{host}" for host in _BARE_HOST.findall(own))])
-        if sensitive:
+        # A lone word that could be a name is as often what is looked for, such as "the Ivy teapot".
+        if any(span.kind != "person" or len(said.text[span.start : span.end].split()) > 1 for span in sensitive):
             self._task.read(TYPED)
         self.homes.note(said.text, [TYPED])
         self.unheard.append(said)
