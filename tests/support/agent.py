@@ -32,8 +32,12 @@ class Ended:
 class Agent(Sidebar):
     """Opens the panel on its Agent tab, with the access that a task needs."""
 
+    def __init__(self, browser, granted=True, **where):
+        if granted:
+            browser.grant_run_access()
+        super().__init__(browser, **where)
+
     def reopen(self):
-        self.browser.grant_run_access()
         self.panel = self.browser.open_panel(**self._where)
         self.click("[role=tab]", "Agent")
         self.wait_for(".agent .start")

@@ -84,7 +84,7 @@ class Sidebar:
         self.wait_for(f"{LAST} .receipt-body")
         return self.text(f"{LAST} .receipt")
 
-    def paste(self, text):
+    def paste(self, text, into="#message"):
         """Pastes through the real clipboard."""
         self.run(
             """const field = document.body.appendChild(document.createElement("textarea"));
@@ -93,7 +93,7 @@ class Sidebar:
             text,
         )
         self.press("Control+c")
-        self.run("document.querySelector('#source').remove(); document.querySelector('#message').focus()")
+        self.run("document.querySelector('#source').remove(); document.querySelector(args[0]).focus()", into)
         self.press("Control+v")
 
     def copy(self, label):
