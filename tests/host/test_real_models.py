@@ -1,10 +1,12 @@
 """The three adapters against servers that we did not write."""
 
 import json
+from pathlib import Path
 
 import pytest
 
 from native_host.errors import Fault, SidekeepError
+from native_host.harness.browser import FakeBrowser, Page, Request
 from native_host.privacy.transcript import Message, Tool, ToolCall
 from native_host.providers.events import Text
 from tests.support import real_models
@@ -73,6 +75,30 @@ def test_llama_cpp_calls_a_tool_and_takes_its_result(llama_cpp, api):
     call = message.tool_calls[0]
     assert (call.name, json.loads(call.arguments)) == ("get_weather", {"city": "Paris"})
     assert ask(model, *shown, message, Message("tool", "Rain", tool_call_id=call.id), tools=[WEATHER])[-1].usage
+
+
+def shown_how(folder):
+    """A model this small needs to be shown, so this template puts worked examples before the task."""
+    examples = "".join(
+        f"<|im_start|>user\nOpen {url}<|im_end|>\n<|im_start|>assistant\n<tool_call>\n"
+        f'{{"name": "navigate", "arguments": {{"url": "{url}"}}}}\n</tool_call><|im_end|>\n'
+        for url in ("https://news.example/today", "https://maps.example/rome", "https://post.example/prices")
+    )
+    template, loop = Path(real_models.__file__).with_name("tools.jinja").read_text(), "{%- for m in messages %}"
+    shown = f"{{%- if m.content and m.content.startswith('Open ') %}}{examples}{{% endif %}}"
+    (path := folder / "shown.jinja").write_text(template.replace(loop, loop + shown))
+    return path
+
+
+def test_the_agent_takes_a_real_tool_call_and_returns_its_result(host, tmp_path):
+    url = "https://shop.example/help"
+    browser = FakeBrowser(host, {url: Page(title="Opening hours")})
+    with real_models.llama_cpp("--chat-template-file", shown_how(tmp_path), context=8192) as server:
+        server.connect(host)
+        ended = browser.run(f"Open {url}", "https://shop.example/", max_steps=1)
+    assert [(step["verb"], step["status"]) for step in ended["steps"]] == [("navigate", "done")]
+    assert browser.log == [Request("get", url)] and ended["ending"] in ("done", "budget")
+    assert ended["sent"][-1]["role"] == "tool" and "Title: Opening hours" in ended["sent"][-1]["text"]
 
 
 def test_a_template_that_wants_strict_turns_gets_them(tmp_path):

@@ -197,7 +197,8 @@ class Run:
         results: list[tuple[str, Result]] = []
         usable = False
         for call in calls:
-            self._budget.take_step()
+            if call.name != verbs.Done.name:
+                self._budget.take_step()
             name = call.name if call.name in verbs.VERBS else "unknown"
             self._sidebar.begin(name, summary_of(name), self._oversight.site)
             try:

@@ -55,7 +55,8 @@ class RunTabs:
     async def close(self, id: int) -> None:
         self._ensure_own(id)
         was = self._oversight.tab
-        await self._order("close_tab", id, Action("close_tab"))
+        url = (await self.find(id)).url
+        await self._order("close_tab", id, Action("close_tab", frames=(url,) if web_origin(url) else ()))
         if was and was.id != id:
             self._oversight.tab = was
         elif self._oversight.tab == was:
