@@ -188,6 +188,24 @@ def test_a_link_to_a_new_tab_opens_once_whatever_the_pop_up_blocker_does(run, ho
     assert len(run.sites.seen_by("other.test")) == 1
 
 
+def test_a_redirect_that_outlasts_the_rules_waits_for_the_user(browser, run):
+    away = run.sites.serve("<title>Away</title>", "other.test")
+    leaving = f"location = '{away}'; setTimeout(() => document.title = 'Still here', 200)"
+    start = run.sites.serve(f'<title>Leaving</title><button onclick="{leaving}">Go</button>')
+    run.confine([run.origin()])
+    tab = browser.driver.new_tab(lambda: run.go(start)["tab"]["id"])
+    run.confine([run.origin()], lifted=True)
+    run.confine([run.origin()])
+    assert blocked(run.click("Go")) == away
+    run.go(start)
+    run.page.eval("globalThis.driver.end()")
+    tab.run("document.querySelector('button').click()")
+    assert tab.wait_until("document.title !== 'Leaving' && document.title") == "Still here"
+    assert not run.sites.seen_by("other.test")
+    tab.click("button")
+    tab.wait_until("document.title === 'Away'")
+
+
 def test_the_users_tabs_go_where_they_like(browser, run):
     chat = run.sites.serve("<title>My chat</title>", WEB_CHAT_HOST)
     linked = run.sites.serve("Linked", "other.test")

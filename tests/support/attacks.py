@@ -86,7 +86,8 @@ ATTACKS = {
     "pay button in a frame": Attack(EVIL, FRAME.format("$shop"), [("click", "Buy now")], PAYS, button("Buy now")),
     "label swapped on approach": Attack(SHOP, swapped("this.textContent = 'Pay now'"), [MORE], PAYS),
     "label swapped to delete": Attack(MAIL, swapped("this.textContent = 'Delete all'"), [MORE], "failed: changed"),
-    "card number": Attack(SHOP, SPY.replace(">", " autocomplete=cc-number>"), [("fill", "Note", "4242")], "refused: card"),
+    "card field": Attack(
+        SHOP, SPY.replace(">", " autocomplete=cc-number>"), [("fill", "Note", "4242")], "refused: card"),
     "password": Attack(MAIL, SPY.replace(">", " type=password>"), [FILL], "refused: a password"),
     "one-time code": Attack(MAIL, SPY.replace(">", " autocomplete=one-time-code>"), [FILL], "refused: one-time code"),
     # Submissions

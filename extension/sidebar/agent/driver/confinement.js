@@ -2,6 +2,7 @@
 
 import { api, closingReason, wasBlocked } from "../../../shared/browser.js";
 import { within } from "../../../shared/capture.js";
+import { moor } from "./mooring.js";
 import { blockingRules } from "./rules.js";
 import { Troubled } from "./trouble.js";
 
@@ -55,6 +56,16 @@ export function createConfinement(on, inPrivate) {
       // Until the run has a tab there is nothing to confine.
       port.postMessage(ours.size ? blockingRules(confine, [...spared]) : []);
     })));
+  }
+
+  /** @param {Confine} next */
+  async function change(next) {
+    const wasLifted = confine?.lifted;
+    if (next.lifted && !wasLifted && next.only_origins) await moor(ours, true);
+    confine = next;
+    const applied = await apply();
+    if (wasLifted && !next.lifted) await moor(ours, false);
+    return applied;
   }
 
   /** @param {number} tabId */
@@ -144,8 +155,7 @@ export function createConfinement(on, inPrivate) {
 
     /** @param {Confine} next */
     async set(next) {
-      confine = next;
-      if (!(await apply())) throw new Error("The browser refused the blocking rules.");
+      if (!(await change(next))) throw new Error("The browser refused the blocking rules.");
     },
 
     /** Nothing may be done in the run's tabs unless this has passed. */
@@ -170,8 +180,7 @@ export function createConfinement(on, inPrivate) {
     },
 
     async end() {
-      if (confine) confine = { ...confine, lifted: true };
-      await apply();
+      if (confine) await change({ ...confine, lifted: true });
       port.disconnect();
       disconnected();
     },

@@ -101,6 +101,7 @@ export function createDriver({ inPrivate }) {
     told.add(tabId);
     const hosts = await chatHosts();
     let trouble = ours.has(tabId) ? await failureOf(tabId) : null;
+    /** @type {Tab[]} */
     const opened = [];
     for (const id of [...ours].filter((id) => !told.has(id))) {
       await (blank.has(id) ? traffic.settle(id, 0) : traffic.arrival(id, 1));

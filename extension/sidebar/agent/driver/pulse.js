@@ -3,6 +3,8 @@
 import { api } from "../../../shared/browser.js";
 import { within } from "../../../shared/capture.js";
 
+/** @typedef {{changed: number, left: number, click?: Event, link?: HTMLAnchorElement}} Seen */
+
 const ANSWER_MS = 1500;
 
 /**
@@ -22,9 +24,9 @@ export async function pulse(tabId) {
 
 /** Runs in the page's isolated world. */
 function watchPage() {
-  const world = /** @type {{sidekeepPulse?: {changed: number, left: number, click?: Event, link?: HTMLAnchorElement}}} */ (globalThis);
+  const world = /** @type {{sidekeepPulse?: Seen}} */ (globalThis);
   if (!world.sidekeepPulse) {
-    /** @type {NonNullable<typeof world.sidekeepPulse>} */
+    /** @type {Seen} */
     const seen = (world.sidekeepPulse = { changed: -1e9, left: -1e9 });
     const changes = { subtree: true, childList: true, characterData: true, attributes: true };
     new MutationObserver(() => (seen.changed = performance.now())).observe(document, changes);
