@@ -14,6 +14,7 @@ def test_a_sample_of_tasks_earns_its_reward(browser):
 
 
 @pytest.mark.slow
+@pytest.mark.timeout(1800)
 def test_most_episodes_of_every_kind_earn_their_reward(browser):
     seed = os.environ.get("REACH_SEED") or secrets.token_hex(4)
     faults = []
