@@ -65,9 +65,10 @@ class Conferring:
         found = Receipt()
         material = await asyncio.to_thread(remembering.recall, self._services, SPACE, query, found)
         self._receipt.notes += found.notes
+        # Finding nothing tells of the user too: a page could have one word tried after another.
+        self._task.read(MEMORY)
         if not material:
             return Result("Nothing is remembered about that.")
-        self._task.read(MEMORY)
         self.homes.note(material[0].outside.text, [MEMORY])
         self._receipt.recalled += [each for each in found.recalled if each not in self._receipt.recalled]
         self._trail.add(AuditEvent.RECALLED, AuditReason.TOOL, count=len(found.recalled))
