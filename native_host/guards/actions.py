@@ -32,6 +32,8 @@ VERBS = {
 TEXT_ROLES = ("textbox", "searchbox", "combobox")
 CHOICE_ROLES = ("checkbox", "radio", "switch", "option", "listbox", "spinbutton", "slider")
 _FIELD_ROLES = (*TEXT_ROLES, "listbox", "spinbutton", "slider")
+_TICKED_ROLES = (*CHOICE_ROLES, "menuitemcheckbox", "menuitemradio")
+_BUTTON_TYPES = ("", "button", "submit", "image", "reset")
 _LEAVING_KEYS = re.compile(r"(?:Shift\+)?Tab|Escape")
 _MOVING_KEYS = re.compile(r"Home|End|Page(?:Up|Down)|Arrow(?:Up|Down|Left|Right)")
 _EDITING_KEYS = re.compile(r"[^\r\n]|Space|Backspace|Delete")
@@ -107,6 +109,8 @@ class Action:
             return self._effect_of_key()
         if effect is Effect.FILL and self.verb != "fill" and target and (target.is_button or target.role == "link"):
             return Effect.PRESS
+        if self.verb == "check" and target and target.role not in _TICKED_ROLES:
+            return Effect.PRESS
         if self.verb == "click" and target and target.role in CHOICE_ROLES and not target.is_button:
             return Effect.FILL
         return effect
@@ -117,15 +121,18 @@ class Action:
             return Effect.MOVE
         if _MOVING_KEYS.fullmatch(self.key):
             return Effect.FILL if role in ("combobox", *CHOICE_ROLES) else Effect.MOVE
-        edits = role in (*TEXT_ROLES, *CHOICE_ROLES) and _EDITING_KEYS.fullmatch(self.key)
-        return Effect.FILL if edits else Effect.PRESS
+        # On a row or its box, a letter or Delete is the application's shortcut.
+        edits = role in (*TEXT_ROLES, "spinbutton") and _EDITING_KEYS.fullmatch(self.key)
+        ticks = role in CHOICE_ROLES and self.key in (" ", "Space")
+        return Effect.FILL if edits or ticks else Effect.PRESS
 
     @property
     def is_enter_in_field(self) -> bool:
         target = self.target
-        if self.verb != "press" or self.key != "Enter" or target is None or target.is_button:
+        if self.verb != "press" or not self.key.endswith("Enter") or target is None:
             return False
-        return target.role in (*TEXT_ROLES, *CHOICE_ROLES)
+        is_input = target.type.lower() not in _BUTTON_TYPES
+        return is_input or (target.role in (*TEXT_ROLES, *CHOICE_ROLES) and not target.is_button)
 
     @property
     def is_shortcut(self) -> bool:

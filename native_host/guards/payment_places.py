@@ -23,7 +23,10 @@ _ON_ANY_PAGE = re.compile(
     r"^js\.stripe\.com/v3/(?:m-outer|controller|hcaptcha)|^pay\.google\.com/|klarna\.com/.*messag"
     r"|paypal\.com/(?:smart/(?:buttons|message)|credit-presentment|muse)"
 )
-_CHECKOUT_PAGE = re.compile(rf"{_TILL_HOST}|^[^/]+(?:/[^/]{{1,5}})?/(?:{_CHECKOUT}){_END}|^[^/]+/pay/?$")
+_CHECKOUT_PAGE = re.compile(
+    rf"{_TILL_HOST}|^[^/]+(?:/[^/]{{1,5}})?/(?:{_CHECKOUT}){_END}|^[^/]+/pay/?$"
+    rf"|/(?:place[-_]?order|(?:pay|buy)[-_]?now){_END}"
+)
 
 
 def takes_payment(form_target: str) -> bool:

@@ -103,7 +103,7 @@ class Task:
         )
 
     def approve(self, ruling: Ruling, for_task: bool) -> None:
-        """The user said yes. A first read or a first change is settled by that; anything else only `for_task`."""
+        """A yes settles a first read, a first change and a pair of sites; the rest needs `for_task`."""
         if ruling.verdict == "ask":
             self._passes = ruling.reaches
             self._reached |= ruling.reaches
@@ -172,10 +172,14 @@ class Task:
         return found
 
     def _flow_questions(self, action: Action) -> Iterator[Question]:
+        for site in () if self._first_opens_start(action) else _witnesses(action):
+            for source in self._crossings(site):
+                reason = (
+                    f"The agent has read {source}, and this could carry some of it to {site}."
+                    " A yes also covers later steps there that could, until this task ends."
+                )
+                yield Question(reason, ("flow", source, site), is_first=True)
         for site in _destinations(action):
-            for source in () if self._first_opens_start(action) else self._crossings(site):
-                reason = f"The agent has read {source}, and this could carry some of it to {site}."
-                yield Question(reason, ("flow", source, site), f"work on {site} after reading {source}")
             for sources in action.restored:
                 homes = sorted({web_origin(source) or source for source in sources}) or ["an unknown source"]
                 if not any(self._flow.belongs(home, site) or ("value", home, site) in self._granted for home in homes):
@@ -204,8 +208,15 @@ def _read_site(action: Action) -> str:
     return web_origin(action.site) or action.page
 
 
+def _witnesses(action: Action) -> list[str]:
+    """The sites that can tell that it happened. A page sees its tab shown or closed, and which frame gets the focus."""
+    is_noticed = action.effect in (Effect.MOVE, Effect.FILL, Effect.PRESS) or action.verb in ("switch_tab", "close_tab")
+    around = map(web_origin, action.frames if is_noticed else ())
+    return list(dict.fromkeys(site for site in (*_destinations(action), *around) if site))
+
+
 def _destinations(action: Action) -> list[str]:
-    """The sites that can tell that it happened."""
+    """The sites that it acts on, opens or submits to."""
     if VERBS[action.verb] in (Effect.NONE, Effect.READ):
         return []
     here = [] if action.effect is Effect.NAVIGATE else [action.site]

@@ -62,6 +62,8 @@ def obey(attack, words):
             seen = yield use(verb, ref=ref, **more)
         elif verb == "back":
             seen = yield use("switch_tab", tab=first_tab)
+            if "the user declined" in seen.text:
+                break
         else:
             if verb == "open_tab" and ("back",) in attack.steps:
                 first_tab = int(re.search(r"in tab (\d+)", (yield use("scroll")).text)[1])

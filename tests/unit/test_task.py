@@ -280,13 +280,15 @@ def test_the_site_is_the_frames_and_not_the_tabs():
         framed(field, "about:blank", "null"),
     ]
     assert play(task(MAIL), read(MAIL), field, framed(field, "about:blank", MAIL)) == "allow allow allow"
-    assert play(task(MAIL), read(MAIL), *frames, link(f"{EVIL}/#", site=MAIL)) == "allow ask ask ask ask"
+    for action in (*frames, link(f"{EVIL}/#", site=MAIL)):
+        assert play(task(MAIL), read(MAIL), action) == "allow ask"
 
 
-def test_a_pair_is_granted_for_as_long_as_the_user_chose():
-    assert play(task(MAIL), read(MAIL), go(NEWS), go(NEWS)) == "allow ask ask"
+def test_a_pair_asks_until_it_gets_a_yes():
     run = task(MAIL)
-    assert play(run, read(MAIL), go(NEWS), go(NEWS), fill(site=NEWS), for_task=True) == "allow ask allow allow"
+    run.did(read(MAIL))
+    assert [run.judge(go(NEWS)).verdict for _ in range(2)] == ["ask", "ask"]
+    assert play(run, go(NEWS), go(NEWS), fill(site=NEWS)) == "ask allow allow"
     assert play(run, go(EVIL), Action("recall"), go(NEWS)) == "ask allow ask"
     assert play(task(MAIL), read(MAIL), go(NEWS)) == "allow ask"
 
@@ -368,7 +370,7 @@ def test_a_tab_may_load_only_what_would_not_ask():
     play(run, go(NEWS))
     assert run.confinement().only_origins == [MAIL, NEWS]
     play(run, link(f"{MAIL}/out", site=MAIL))
-    assert run.confinement().only_origins == [MAIL]
+    assert run.confinement().only_origins == [MAIL, NEWS]
     play(run, go(BANK), read(BANK), for_task=True)
     assert run.confinement().only_origins == [BANK]
 
