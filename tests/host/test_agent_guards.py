@@ -91,7 +91,9 @@ def test_a_typed_value_goes_unasked_only_to_a_site_that_the_user_typed(agent, bo
     assert bool(agent.browser.got("agent.approve")) == asks != (Request("fill", SHOP, EMAIL) in agent.browser.log)
 
 
-@pytest.mark.parametrize(("words", "asks"), [("the Ivy teapot", False), ("a teapot for Ivy Harrington", True)])
+@pytest.mark.parametrize(
+    ("words", "asks"), [("the Ivy teapot", False), ("the Elm lamp", False), ("a teapot for Ivy Harrington", True)]
+)
 def test_a_whole_name_makes_a_task_private_and_a_lone_word_does_not(agent, words, asks):
     def script():
         seen = yield use("read", what="controls")

@@ -23,6 +23,7 @@ from native_host.protocol.turns import Receipt
 from native_host.vault.audit import AuditEvent, AuditReason
 
 SPACE = "agent"
+_NAMES = ("person", "company")
 _BARE_HOST = re.compile(r"(?<![\w@./-])(?:[a-z0-9-]++\.)++[a-z]{2,}+(?![\w@-])", re.IGNORECASE)
 
 
@@ -56,7 +57,7 @@ class Conferring:
         own = intake.own_words(said.text, said.borrowed).text
         self._task.name([*addresses_in(own), *(f"https://{host}" for host in _BARE_HOST.findall(own))])
         # A lone word that could be a name is as often what is looked for, such as "the Ivy teapot".
-        if any(span.kind != "person" or len(said.text[span.start : span.end].split()) > 1 for span in sensitive):
+        if any(span.kind not in _NAMES or len(said.text[span.start : span.end].split()) > 1 for span in sensitive):
             self._task.read(TYPED)
         self.homes.note(said.text, [TYPED])
         self.unheard.append(said)
