@@ -182,6 +182,12 @@ def test_the_page_and_its_inner_panes_scroll(browser):
     assert hands.sight().outline[0].entries[-1].states == []
 
 
+def test_a_text_area_scrolls(browser):
+    hands = Hands.on(browser, f"<textarea aria-label=Terms>{'Words. ' * 200}</textarea>")
+    assert hands.do("scroll", "Terms", "bottom") is None
+    assert hands.tab.eval("document.querySelector('textarea').scrollTop") > 100
+
+
 def test_enter_tab_and_escape_have_their_default_actions(browser):
     body = """<form><input aria-label=One><input disabled>
         <input aria-label=Two onkeydown="return event.key !== 'Enter'">

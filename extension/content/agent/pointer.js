@@ -69,8 +69,9 @@
     send("click");
   };
 
-  /** @param {Element} element */
-  const scrolls = (element) => element.scrollHeight > element.clientHeight + 1 && /auto|scroll/.test(getComputedStyle(element).overflowY);
+  /** In Firefox a text area scrolls whatever its style says. @param {Element} element */
+  const scrolls = (element) =>
+    element.scrollHeight > element.clientHeight + 1 && (element.localName === "textarea" || /auto|scroll/.test(getComputedStyle(element).overflowY));
 
   /** Many applications keep the page still and scroll their largest pane. @param {Document} document */
   const pageScroller = (document) => {
