@@ -1,6 +1,5 @@
 """The sites of the Web tab: the built-in ones that are switched on, and the user's own."""
 
-import re
 from pathlib import Path
 
 from msgspec import Struct
@@ -8,7 +7,7 @@ from msgspec.structs import replace
 
 from native_host.errors import Fault, SidekeepError
 from native_host.guards.addresses import parse_address, without_query
-from native_host.guards.sites import WEB_CHAT_SITES, Site, is_web_chat
+from native_host.guards.sites import HOST_NAME, WEB_CHAT_SITES, Site, is_web_chat
 from native_host.protocol.methods.sites import WebSite, WebSites
 from native_host.vault.store import Vault
 
@@ -16,7 +15,6 @@ MOST_OWN_SITES = 100
 ENABLED_FOLDER = "enabled-sites"
 # A kind of record of its own, so that a locked vault can tell whether it holds any.
 _KIND, _ID = "own-sites", "all"
-_HOST_NAME = re.compile(r"(?:[a-z0-9][a-z0-9-]{0,62}\.){1,20}[a-z0-9][a-z0-9-]{0,62}")
 
 
 class _Own(Struct, frozen=True):
@@ -86,9 +84,9 @@ def enable_site(vault: Vault, host: str, enabled: bool) -> None:
 
 def _own_site(typed: str, name: str) -> _Own:
     address = parse_address(typed if "://" in typed else f"https://{typed}")
-    if address is None or not address.is_web or not _HOST_NAME.fullmatch(address.host):
+    if address is None or not address.is_web or not HOST_NAME.fullmatch(address.host):
         raise SidekeepError(
-            Fault.BAD_INPUT, "That is not a site's address. Give one like chat.example.org or http://127.0.0.1:3000."
+            Fault.BAD_INPUT, "That is not a site's address. Give one like chat.example.org or http://localhost:3000."
         )
     shared = next((site for site in WEB_CHAT_SITES if site.path and site.host == address.host), None)
     if shared and not shared.holds(address):

@@ -6,14 +6,13 @@ from typing import Any
 
 from native_host.errors import Fault, SidekeepError
 from native_host.guards.addresses import parse_address
-from native_host.guards.sites import WEB_CHAT_SITES
+from native_host.guards.sites import HOST_NAME, WEB_CHAT_SITES
 
 MOST_SITES = 200
 
 _EXTENSION_ORIGIN = re.compile(
     r"chrome-extension://[a-p]{32}|moz-extension://[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
 )
-_HOST = re.compile(r"(?:[a-z0-9][a-z0-9-]{0,62}\.){1,20}[a-z0-9][a-z0-9-]{0,62}")
 _OUTSIDE_TABS = -1
 
 
@@ -32,7 +31,7 @@ def frame_rules(extension_origin: str, sites: Iterable[str] | None) -> list[dict
 
 def _host(site: str) -> str:
     address = None if re.search(r"[\s/\\:@?#]", site) else parse_address(f"https://{site}")
-    if address is None or not _HOST.fullmatch(address.host):
+    if address is None or not HOST_NAME.fullmatch(address.host):
         raise SidekeepError(Fault.BAD_INPUT, "A site is not a host name. Give it as chat.example.org, with no path.")
     return address.host
 

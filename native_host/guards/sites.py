@@ -7,6 +7,9 @@ from urllib.parse import unquote
 
 from native_host.guards.addresses import Address, parse_address
 
+HOST_NAME = re.compile(r"localhost|(?:[a-z0-9][a-z0-9-]{0,62}\.){1,20}[a-z0-9][a-z0-9-]{0,62}")
+"""What a site may be called. Any other single label would take in a whole top-level domain."""
+
 _WRAPPERS = re.compile("(?:blob:|view-source:|filesystem:)+", re.IGNORECASE)
 
 

@@ -45,6 +45,7 @@ def test_built_in_sites_are_switched_without_a_vault_and_outlast_the_host(bare_h
         (f"https://me:pw@{OWN}/new?key=1#x", OWN, f"https://{OWN}/new"),
         ("bücher.example", "xn--bcher-kva.example", "https://xn--bcher-kva.example/"),
         ("http://127.0.0.1:3000", "127.0.0.1", "http://127.0.0.1:3000/"),
+        ("http://localhost:3000", "localhost", "http://localhost:3000/"),
     ],
 )
 def test_an_added_site_can_be_framed(host, typed, site, start):
