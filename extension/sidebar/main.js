@@ -22,7 +22,12 @@ const inPrivate = await isPrivateWindow();
 const chat = chatView(inPrivate, { onSetUp: showWelcome, onLocked: refresh });
 const banner = el("div", { class: "banner" });
 const screen = el("main");
-const web = webView(inPrivate, { onUnlock: () => tabs.select("Chat") });
+const web = webView(inPrivate, {
+  onUnlock() {
+    tabs.select("Chat");
+    focusScreen();
+  },
+});
 const tabs = await tabbedViews(inPrivate, [
   { name: "Chat", element: screen, onClicked: focusScreen },
   { name: "Web", element: web.element, onShown: web.refresh },
@@ -41,7 +46,8 @@ let refreshes = Promise.resolve();
  * @param {HTMLElement} content
  */
 function show(name, content) {
-  if (showing !== "nothing") closeOverlays();
+  // What lies over the Web tab outlasts an unlocking, which it may itself have asked for.
+  if (showing === "chat" || (showing !== "nothing" && name === "locked")) closeOverlays();
   showing = name;
   announce("");
   fill(screen, name === "chat" ? content : el("div", { class: "screen" }, content));
@@ -114,6 +120,8 @@ onIntent((next) => {
 });
 // Another browser, or the command line, may have locked the vault or changed a setting.
 addEventListener("focus", () => wasReady && refresh());
+// A dialog of the Web tab may have unlocked the vault, and no page is told of its own changes.
+addEventListener("close", () => showing === "locked" && refresh(), { capture: true });
 // A link or a file that is dropped beside the message box must not take the panel's place.
 addEventListener("dragover", (event) => {
   if (event.target instanceof HTMLTextAreaElement || event.target instanceof HTMLInputElement) return;

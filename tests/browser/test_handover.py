@@ -67,6 +67,21 @@ def test_a_page_goes_out_hidden_and_the_reply_is_restored_in_a_later_panel(brows
     panel.wait_gone(".handover-result", EMAIL)
 
 
+def test_the_reply_box_outlasts_its_own_unlocking_and_closes_with_the_vault(browser, panel):
+    page = {"kind": "page", "url": "https://site.test/", "title": "Invoice", "text": f"Write to {EMAIL}."}
+    browser.call("handover.copy", attachment=page)
+    browser.call("vault.lock")
+    panel.wait_until("!!document.querySelector('.unlock')")
+    panel.click("button", "Restore a reply")
+    panel.type(".sheet textarea", "Tell [EMAIL_1].")
+    panel.type("dialog [name=passphrase]", PASSPHRASE)
+    panel.press("Enter")
+    panel.wait_until("!document.querySelector('.unlock')")
+    panel.wait_for(".handover-result", EMAIL)
+    browser.call("vault.lock")
+    panel.wait_until("!document.querySelector('.sheet')")
+
+
 def test_a_chat_beside_the_panel_is_refused_and_a_script_cannot_copy(browser, panel):
     browser.grant("site.test")
     beside(browser, INVOICE)
