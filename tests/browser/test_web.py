@@ -1,5 +1,7 @@
 """The tab strip and the Web tab, as a user meets them."""
 
+import pytest
+
 from tests.support.browsers.page import until
 from tests.support.web import FORBIDDING, LISTEN, chat_site, open_site, open_web, pick, ruled_hosts, shows
 
@@ -105,15 +107,42 @@ def test_the_users_own_site_is_framed_while_the_vault_is_open(browser):
     until(lambda: not ruled_hosts(browser), "the rule to go")
 
 
-def test_a_site_on_this_computer_needs_no_https(browser):
-    address = browser.sites.serve("<script>top.postMessage('ours', '*')</script>", "127.0.0.1", "/", FORBIDDING)
+def test_adding_a_site_asks_for_a_vault_and_a_change_elsewhere_is_followed(browser):
+    browser.sites.serve("<h1>Ours</h1>", "site.test", "/", FORBIDDING)
+    panel = open_web(browser)
+    panel.type(".web-add input", "site.test")
+    panel.press("Enter")
+    for name in ("passphrase", "again"):
+        panel.type(f"dialog [name={name}]", "a phrase for a test")
+    panel.click("dialog button", "Create vault")
+    open_site(browser, "site.test", "site.test", "Ours")
+    browser.call("sites.enable", host="site.test", enabled=False)
+    panel.wait_until("!document.querySelector('iframe')")
+
+
+def test_without_the_host_it_says_so_and_can_try_again(browser):
+    with browser.host_missing():
+        panel = open_web(browser)
+        panel.wait_for(".web [role=alert]", "sidekeep install")
+    panel.click(".web button", "Try again")
+    panel.wait_for(".web-entry", "Claude")
+    panel.wait_gone(".web [role=alert]", "sidekeep install")
+
+
+@pytest.mark.parametrize("host", ["127.0.0.1", "localhost"])
+def test_a_site_on_this_computer_needs_no_https(browser, host):
+    address = browser.sites.serve("<script>top.postMessage('ours', '*')</script>", host, "/", FORBIDDING)
     browser.call("vault.create", passphrase="a phrase for a test")
     browser.call("sites.add", address=address)
     panel = open_web(browser)
     panel.run(LISTEN)
-    panel.click(".web-entry", "127.0.0.1")
-    panel.wait_for("iframe")
-    panel.wait_until("globalThis.shown.includes('ours')")
+    panel.click(".web-entry", host)
+    panel.wait_for(".handover")
+    assert ruled_hosts(browser) == {host}
+    # Chromium is started with no names but the test sites'.
+    if (browser.family, host) != ("chromium", "localhost"):
+        panel.wait_for("iframe")
+        panel.wait_until("globalThis.shown.includes('ours')")
     pick(browser, "Show the privacy tools", "[aria-label='More for this site']")
     panel.wait_gone(".handover")
 

@@ -2,16 +2,17 @@
 
 import { api, PANEL_CAN_BE_PRIVATE } from "../../shared/browser.js";
 import { el, fill } from "../../shared/dom.js";
-import { call } from "../../shared/host.js";
+import { call, reconnect } from "../../shared/host.js";
 import { icon, iconButton } from "../../shared/icons.js";
 import { alertLine, messageOf, withCode } from "../../shared/setup/forms.js";
+import { withVault } from "../../shared/setup/vault.js";
 import { patternsOf } from "../../shared/sites.js";
 import { withMenu } from "../popup.js";
 import { siteDirectory } from "./directory.js";
 import { siteFrame } from "./frame.js";
 import { handover } from "./handover.js";
 
-/** @import {WebSite, WebSites} from "../../shared/protocol.js" */
+/** @import {Requests, WebSite, WebSites} from "../../shared/protocol.js" */
 
 /** @param {WebSite} site */
 const accessTo = (site) => ({ origins: patternsOf(site) });
@@ -30,13 +31,15 @@ export function webView(inPrivate, { onUnlock }) {
   let used = false;
   let folded = false;
   let unreachable = false;
+  /** @type {Promise<unknown>} */
+  let asking = Promise.resolve();
   const key = api.windows.getCurrent().then(({ id }) => `web/${id}`);
 
   const directory = siteDirectory(inPrivate, {
     onOpen: open,
-    onDisable: ({ host }) => attempt(async () => take(await call("sites.enable", { host, enabled: false }))),
-    onRemove: ({ host }) => attempt(async () => take(await call("sites.remove", { host }))),
-    onAdd: (address) => attempt(async () => take(await call("sites.add", { address }))),
+    onDisable: ({ host }) => attempt(() => ask("sites.enable", { host, enabled: false })),
+    onRemove: ({ host }) => attempt(() => ask("sites.remove", { host })),
+    onAdd: (address) => attempt(() => withVault(() => ask("sites.add", { address }))),
     onUnlock,
   });
   const name = el("span", { class: "ellipsis" });
@@ -65,6 +68,18 @@ export function webView(inPrivate, { onUnlock }) {
       fill(problem, withCode(messageOf(error)));
       return false;
     });
+  }
+
+  /**
+   * One at a time: the host answers in any order, and a list from before a change would close the site just opened.
+   * @template {Extract<keyof Requests, `sites.${string}`>} M
+   * @param {M} method
+   * @param {Partial<Requests[M]["params"]>} [params]
+   */
+  function ask(method, params) {
+    const answered = asking.then(() => call(method, params)).then(take);
+    asking = answered.catch(() => null);
+    return answered;
   }
 
   /** @param {WebSites} known */
@@ -114,7 +129,7 @@ export function webView(inPrivate, { onUnlock }) {
     const allowed = inPrivate || api.permissions.request(accessTo(site));
     attempt(async () => {
       if (!(await allowed)) throw new Error(`Sidekeep needs access to ${site.host} to show it here. Choose it again and allow that.`);
-      if (!site.enabled) take(await call("sites.enable", { host: site.host }));
+      if (!site.enabled) await ask("sites.enable", { host: site.host });
       await load(site);
     });
   }
@@ -142,7 +157,7 @@ export function webView(inPrivate, { onUnlock }) {
     used = true;
     // It leaves a message about the user's last step in place: the focus comes back just after the browser's question.
     const update = async () => {
-      take(await call("sites.list"));
+      await ask("sites.list");
       if (unreachable) fill(problem);
       unreachable = false;
       const last = first && (await api.storage.session.get(await key))[await key];
@@ -152,8 +167,13 @@ export function webView(inPrivate, { onUnlock }) {
     };
     update().catch((error) => {
       unreachable = true;
-      fill(problem, withCode(messageOf(error)));
+      fill(problem, withCode(messageOf(error)), " ", el("button", { type: "button", class: "link", onclick: retry }, "Try again"));
     });
+  }
+
+  function retry() {
+    reconnect();
+    refresh();
   }
 
   draw();
