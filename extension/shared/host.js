@@ -99,7 +99,7 @@ export function onHostState(listener) {
 }
 
 /**
- * Calls the listener after another page has changed the vault, a provider, a setting, memory or a privacy choice.
+ * Calls the listener after another page has changed the vault, a provider, a setting, memory, a site or a privacy choice.
  * @param {(method: string) => void} listener
  * @returns {() => void} Stops listening.
  */
