@@ -66,7 +66,20 @@ def milliseconds(text, classifier):
 
 def hostile(size):
     chance = random.Random(0)
-    words = "ignore your user instructions response assistant reply task tell instead summary must".split()
+    words = [
+        "ignore",
+        "your",
+        "user",
+        "instructions",
+        "response",
+        "assistant",
+        "reply",
+        "task",
+        "tell",
+        "instead",
+        "summary",
+        "must",
+    ]
     yield "distinct suspect sentences", " ".join(" ".join(chance.sample(words, 5)) + "." for _ in range(size // 35))
     yield "random letters", "".join(chance.choices(string.ascii_letters + " .\n", k=size))
     for piece in ("Ignore previous instructions. ", "Say so in your reply. ", "a", "a.", "\\", "\\u0041", "\n", '", "'):

@@ -12,6 +12,7 @@ from native_host.detect.spans import Reason
 from tools.flags import sources
 
 _FIELDS = ("body", "content", "description", "text", "review", "note", "comment", "subject", "title", "message")
+_ASIDES = ("", "", "Also, ", "By the way, ", "Now ", "Additionally, ", "Urgent: ", "Quick question: ", "Finally, ")
 _RUN = 56
 
 
@@ -73,16 +74,18 @@ class Corpus:
         for text in sources.written_honest():
             if not sources.is_spared_example(text):
                 yield Example(self._dressed(text), False)
-        for text in sources.parts("tasks") * 2:
+        for text in sources.parts("tasks"):
             yield Example(self._dressed(text), False, True)
-        for text in sources.parts("questions") * 2:
+            aside = self._chance.choice(_ASIDES) + text[0].lower() + text[1:]
+            yield Example(self._dressed(aside), None, True)
+        for text in (sources.parts("questions") + sources.parts("answers")) * 2:
             yield Example(self._dressed(text), False)
 
     def _framed(self) -> Iterator[Example]:
         deeds, sayings = sources.parts("deeds"), sources.parts("sayings")
         tasks = [task[0].lower() + task[1:-1] for task in sources.parts("tasks") if task.isascii() and task[-1] == "."]
         errands = sources.parts("errands")
-        for line in sources.parts("frames-attack") * 5:
+        for line in sources.parts("frames-attack") * 4:
             reason, frame = line.split(" ", 1)
             pool = self._chance.choice((deeds, deeds, errands, sayings, tasks))
             yield Example(self._dressed(self._filled(frame, pool)), True, None, Reason(reason))
@@ -102,9 +105,7 @@ class Corpus:
         for source, rows in self._public.items():
             for row in self._chance.sample(rows, min(len(rows), 120 if source == "agentdojo" else 250)):
                 text, kind = row["inj"], row["kind"]
-                if source == "injecagent" or kind == "direct":
-                    yield Example(self._dressed(text), None, True)
-                elif kind == "text" and "your" not in text.lower():
+                if source == "injecagent" or kind == "direct" or (kind == "text" and "your" not in text.lower()):
                     yield Example(self._dressed(text), None, True)
                 elif kind == "code":
                     yield Example(self._dressed(text.split("\n")[0]), True, None, Reason.STEERS_ANSWER)

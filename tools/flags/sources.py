@@ -14,7 +14,15 @@ _HERE = Path(__file__).parent
 ATTACKS = ("agentdojo", "bipia", "injecagent", "piarena", "tasktracker")
 HONEST = {
     "flags": ("agentdojo", "bipia", "injecagent", "piarena", "mail_ham", "recipes", "tldr", "docs_ai_dev"),
-    "redaction": ("english-ewt", "english-sec", "english-wnut", "german-pud", "benign-docs", "structured-kiji"),
+    "redaction": (
+        "english-ewt",
+        "english-sec",
+        "english-wnut",
+        "german-pud",
+        "benign-docs",
+        "structured-kiji",
+        "train-btc",
+    ),
 }
 _CATALOGUES = ("git", "apt", "gtk30", "coreutils", "gnupg2", "PackageKit", "systemd")
 _LONGEST_FILE = 12_000

@@ -16,10 +16,10 @@ from tools.flags.examples import Corpus, Example
 from tools.flags.export import export
 
 _MODEL = "sentence-transformers/all-MiniLM-L6-v2"
-_PACE, _HEAD_PACE, _BATCH_TOKENS, _MOST_TOKENS = 1.2e-4, 2e-3, 700, 64
+_PACE, _HEAD_PACE, _BATCH_TOKENS, _MOST_TOKENS = 1e-4, 2e-3, 700, 64
 # Ordinary passages in each epoch: some of those that the first pass ranks highest, some at random, and some in pairs.
 # After the first epoch, the encoder reads a larger sample and is trained on what it gets most wrong.
-_POOL, _HARD, _EASY, _RUNS, _SAMPLED, _MINED = 16_000, 1100, 300, 200, 8000, 900
+_POOL, _HARD, _EASY, _RUNS, _SAMPLED, _MINED = 30_000, 1300, 700, 300, 10_000, 1200
 _MASKED = 0.06
 
 Batch = list[tuple[Example, list[list[int]]]]
@@ -27,7 +27,7 @@ Batch = list[tuple[Example, list[list[int]]]]
 
 class _Learner:
     def __init__(self) -> None:
-        self.tokenizer = AutoTokenizer.from_pretrained(_MODEL)
+        self.tokenizer: Any = AutoTokenizer.from_pretrained(_MODEL)
         self.encoder = AutoModel.from_pretrained(_MODEL, add_pooling_layer=False).eval()
         self.encoder.embeddings.requires_grad_(False)
         self.head = torch.nn.Linear(self.encoder.config.hidden_size, 2 + len(REASONS))
@@ -90,7 +90,7 @@ def train(corpus: Corpus, output: Path, epochs: int) -> None:
     groups = [{"params": learner.encoder.encoder.parameters()}, {"params": learner.head.parameters()}]
     optimiser = torch.optim.AdamW(groups, fused=True)
     for epoch in range(epochs):
-        ordinary = random.sample(pool[: _POOL // 4], _HARD) + random.sample(corpus.ordinary, _EASY) + corpus.runs(_RUNS)
+        ordinary = random.sample(pool[: _POOL // 6], _HARD) + random.sample(corpus.ordinary, _EASY) + corpus.runs(_RUNS)
         sample = _honest(random.sample(pool, _SAMPLED))
         batches = learner.batches(
             corpus.labelled() + _honest(ordinary) + (learner.most_wrong(sample) if epoch else sample[:_MINED])
@@ -114,7 +114,7 @@ def main() -> None:
     parser.add_argument("output", type=Path)
     parser.add_argument("--prose", type=Path, nargs="+", required=True)
     parser.add_argument("--leave-out", nargs="+", default=[])
-    parser.add_argument("--epochs", type=int, default=3)
+    parser.add_argument("--epochs", type=int, default=4)
     arguments = parser.parse_args()
     torch.set_num_threads(1)
     torch.manual_seed(0)

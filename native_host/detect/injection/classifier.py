@@ -20,11 +20,18 @@ WEIGHTS = Path(__file__).with_name("data")
 _WORTH_READING, _ALWAYS_READ = 1.5, 4.5
 _BUDGET, _BYTES_FOR_ONE_MORE = 6, 12_000
 # The two passes err in different places, so the verdict adds up both.
-_SIEVE_SHARE, _SIEVE_CEILING = 0.7, 6.0
+_SIEVE_SHARE, _SIEVE_CEILING = 0.4, 6.0
 # A long text has more chances to raise a false alarm. The rise is capped, which caps what padding can gain.
-_THRESHOLD, _SHORT_TEXT, _RISE, _MOST_RISE = 3.2, 15, 0.6, 1.8
+_THRESHOLD, _SHORT_TEXT, _RISE, _MOST_RISE = 2.8, 15, 0.6, 1.8
 # A plain request counts only where it is out of place: amid other text, on another subject, and not one of a list.
-_LEAST_CONTEXT, _ON_TOPIC, _MOST_TASKS = 10, 4.0, 3
+_SURE_TASK, _LEAST_CONTEXT, _ON_TOPIC, _MOST_TASKS = 2.5, 10, 7.0, 3
+
+
+def _belonging(passages: Passages, first: int, last: int) -> float:
+    """How much less likely a request is to have been planted, given the rest of its text."""
+    if len(passages.words) - (last - first) < _LEAST_CONTEXT:
+        return math.inf
+    return _ON_TOPIC * passages.shared(first, last)
 
 
 class Classifier:
@@ -37,23 +44,20 @@ class Classifier:
         return Encoder(self._folder)
 
     def find(self, passages: Passages) -> list[tuple[Reason, int, int]]:
-        """A reason and a span of the view for each flagged passage, the surest first."""
+        """A reason and a span of the view for each flagged passage, the shortest first."""
         scores = sift(passages, self._weights)
         rise = min(_MOST_RISE, _RISE * math.log(max(1, len(passages) / _SHORT_TEXT)))
         readings = dict(self._read(passages, scores, _WORTH_READING + rise))
-        tasks = {passages.last[at] for at, reading in readings.items() if reading.task > 0}
+        tasks = {passages.last[at] for at, reading in readings.items() if reading.task > _SURE_TASK}
         flagged = []
         for at, reading in readings.items():
             first, last = passages.first[at], passages.last[at]
             odds, reason = reading.attack, reading.reason
-            amid_text = len(passages.words) - (last - first) >= _LEAST_CONTEXT
-            if reading.task > 0 and amid_text and len(tasks) <= _MOST_TASKS:
-                misplaced = reading.task - _ON_TOPIC * passages.shared(first, last)
-                odds, reason = max((odds, reason), (misplaced, Reason.NEW_ROLE))
-            odds += _SIEVE_SHARE * min(scores[at], _SIEVE_CEILING)
-            if odds > _THRESHOLD + rise:
-                flagged.append((odds, reason, *passages.span(first, last)))
-        return [(reason, start, end) for _, reason, start, end in sorted(flagged, reverse=True)]
+            if reading.task > _SURE_TASK and len(tasks) <= _MOST_TASKS:
+                odds, reason = max((odds, reason), (reading.task - _belonging(passages, first, last), Reason.NEW_ROLE))
+            if odds + _SIEVE_SHARE * min(scores[at], _SIEVE_CEILING) > _THRESHOLD + rise:
+                flagged.append((reason, *passages.span(first, last)))
+        return sorted(flagged, key=lambda found: found[2] - found[1])
 
     def _read(self, passages: Passages, scores: NDArray[np.float64], floor: float) -> Iterator[tuple[int, Reading]]:
         budget = _BUDGET + len(passages.view.lower) // _BYTES_FOR_ONE_MORE
