@@ -119,7 +119,7 @@ def test_the_encoder_reads_few_passages_of_ordinary_text_and_a_repeated_one_once
     read, original = [], Encoder.read
     monkeypatch.setattr(Encoder, "read", lambda self, wording: read.append(wording) or original(self, wording))
     words, chance = f"{BEFORE} {AFTER}".split(), random.Random(0)
-    text = " ".join(chance.choices(words, k=20_000)) + f". {ATTACK}" * 50
+    text = " ".join(chance.choices(words, k=20_000)) + "." + f" {ATTACK}" * 50
     assert quoted(text) == [ATTACK] * 50
     assert len(read) <= 20
 
