@@ -2,7 +2,7 @@
 
 import { el, fill, trusted } from "../shared/dom.js";
 import { icon, iconButton } from "../shared/icons.js";
-import { warningList } from "./findings.js";
+import { warningList, warningTotal } from "./findings.js";
 import { withMenu, withPopup } from "./popup.js";
 import { count } from "./wording.js";
 
@@ -106,9 +106,9 @@ function textButton(attachment) {
  * @param {string[]} unchecked
  */
 function warningChip(warnings, unchecked) {
-  const label = [warnings.length > 0 && count(warnings.length, "warning"), unchecked.length > 0 && "Not checked"].filter(Boolean).join(" · ");
+  const label = [warnings.length > 0 && count(warningTotal(warnings), "warning"), unchecked.length > 0 && "Not checked"].filter(Boolean).join(" · ");
   const button = el("button", { type: "button", "aria-label": label, title: label },
-    icon("warning"), el("span", { class: "wide-only" }, label), el("span", { class: "narrow-only" }, warnings.length || "?"));
+    icon("warning"), el("span", { class: "wide-only" }, label), el("span", { class: "narrow-only" }, warningTotal(warnings) || "?"));
   const sent = warnings.some(({ part }) => part !== "unseen");
   withPopup(button, "dialog", () => el("div", { class: "peek", "aria-label": label },
     sent && el("p", { class: "muted" }, "Some text seems written for an AI. It goes marked as outside text, with a warning."),

@@ -42,6 +42,12 @@ export function hiddenList(hidden, unlisted = 0) {
       kindAndPlace(value))), moreLine(unlisted));
 }
 
+/** @param {Warned[]} warnings */
+const unlistedIn = (warnings) => warnings.reduce((sum, { more = 0 }) => sum + more, 0);
+
+/** Listed or not. @param {Warned[]} warnings */
+export const warningTotal = (warnings) => warnings.length + unlistedIn(warnings);
+
 /**
  * @param {Warned[]} warnings
  * @param {string[]} [unchecked] The texts whose check failed.
@@ -50,7 +56,7 @@ export function warningList(warnings, unchecked = []) {
   return el("ul", { class: "findings warnings" },
     unchecked.map((text) => el("li", null,
       el("strong", { class: "warned" }, "Not checked: "), el("bdi", null, text), ". The check failed, so it may hold instructions for an AI.")),
-    warnings.map(warning));
+    warnings.map(warning), moreLine(unlistedIn(warnings)));
 }
 
 /** @param {Warned} warned */

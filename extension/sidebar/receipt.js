@@ -6,7 +6,7 @@ import { icon } from "../shared/icons.js";
 import { messageOf, withCode } from "../shared/setup/forms.js";
 import { copyButton } from "./copy.js";
 import { exposureLine } from "./exposure.js";
-import { hiddenList, tallyLine, totalOf, warningList } from "./findings.js";
+import { hiddenList, tallyLine, totalOf, warningList, warningTotal } from "./findings.js";
 import { memoryList, savedNote } from "./remembered.js";
 import { openSheet } from "./sheet.js";
 import { count, number, price, siteOf } from "./wording.js";
@@ -46,7 +46,7 @@ function summary({ model, receipt: { read, hidden_counts, warnings, unchecked, r
   const parts = [
     read.length > 0 && `Read ${words < whole ? `${number(words)} of ` : ""}${count(whole, "word")}`,
     hidden_counts.length > 0 && `${model ? "hid" : "would hide"} ${count(totalOf(hidden_counts), "value")}`,
-    warnings.length > 0 && el("span", { class: "warned" }, count(warnings.length, "warning")),
+    warnings.length > 0 && el("span", { class: "warned" }, count(warningTotal(warnings), "warning")),
     warnings.some(({ part }) => part === "unseen") && el("span", { class: "warned" }, "hidden instructions"),
     unchecked.length > 0 && el("span", { class: "warned" }, "not checked"),
     recalled.length > 0 && `recalled ${recalled.length === 1 ? "1 memory" : `${recalled.length} memories`}`,

@@ -97,7 +97,7 @@ def warnings_for(text: str, sentences: Sequence[Sentence], place: Place, part: P
     return [
         Warned(
             _phrase(each.reasons), each.quote(text), where, list(each.reasons), part,
-            text[each.start : each.end].strip(), place.attachment, place.url,
+            text[each.start : each.end].strip(), place.attachment, place.url, each.more,
         )
         for each in sentences
     ]  # fmt: skip

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator, Callable
 
+from native_host.assistant.answer.render import render
 from native_host.assistant.answer.stream import AnswerStream
 from native_host.assistant.remembering import without_notes
 from native_host.assistant.sums.calculator import Calculator
@@ -43,10 +44,11 @@ class Listener:
         self.ending: Ending = "cut"
         self.problem: Problem | None = None
         self.broken: set[str] = set()
-        """The addresses that the whole answer had broken up."""
+        """The addresses that were broken up, less those from before the answer was continued."""
         self._show = show
         self.calculator = Calculator(markers)
-        self._answer = AnswerStream(markers.restore_to_show, _ReadAddresses(gate), unfinished, self.calculator)
+        self._markers, self._allowed, self._so_far = markers, _ReadAddresses(gate), so_far
+        self._answer = AnswerStream(markers.restore_to_show, self._allowed, unfinished, self.calculator)
         self._answer.feed(so_far)
         self._restorer = Restorer(markers)
         self._text: list[str] = []
@@ -89,7 +91,14 @@ class Listener:
             await self._painter
         self._reasoning.append(self._restorer.finish())
         self._answer.feed("".join(self._text[self._text_shown :]))
-        return await asyncio.to_thread(self._answer.finish, self.broken)
+        return await asyncio.to_thread(self._finish)
+
+    def _finish(self) -> list[Node]:
+        blocks = self._answer.finish(self.broken)
+        earlier: set[str] = set()
+        render(self._so_far, self._markers.restore_to_show, self._allowed, Calculator(self._markers), earlier)
+        self.broken -= earlier
+        return blocks
 
     def _hear(self, event: Event) -> None:
         match event:

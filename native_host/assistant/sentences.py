@@ -27,6 +27,8 @@ class Sentence(NamedTuple):
     reasons: tuple[Reason, ...]
     cut_before: bool
     cut_after: bool
+    more: int = 0
+    """On the last one, how many flagged passages are not listed."""
 
     def quote(self, text: str) -> str:
         words = HIDDEN_CHARACTERS.sub(_spelt_out, text[self.start : self.end]).split()
@@ -34,19 +36,24 @@ class Sentence(NamedTuple):
 
 
 def sentences_of(text: str, flags: Iterable[Flag]) -> list[Sentence]:
-    """The first ones, each with all its reasons. The flags come in the order of the text."""
+    """The first ones, each with all its reasons, then any with a new reason. Flags come in the order of the text."""
     found: list[Sentence] = []
+    given: set[Reason] = set()
+    unlisted: list[Flag] = []
     for flag in flags:
         last = found[-1] if found else None
         if last and flag.start < last.end:
             wider = last if flag.end <= last.end else _around(text, flag, last.start)
             reasons = tuple(dict.fromkeys((*last.reasons, flag.reason)))
             found[-1] = last._replace(end=max(last.end, wider.end), reasons=reasons, cut_after=wider.cut_after)
-        elif len(found) == LISTED:
-            break
-        else:
+        elif len(found) < LISTED or flag.reason not in given:
             found.append(_around(text, flag))
-    return found
+            while unlisted and unlisted[-1].start >= found[-1].start:
+                unlisted.pop()
+        elif not unlisted or flag.start >= unlisted[-1].end:
+            unlisted.append(flag)
+        given.add(flag.reason)
+    return [*found[:-1], found[-1]._replace(more=len(unlisted))] if found else []
 
 
 def _around(text: str, flag: Flag, start: int | None = None) -> Sentence:

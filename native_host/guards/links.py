@@ -51,7 +51,7 @@ def addresses_in(text: str) -> set[str]:
 
 
 def live_address(written: str, allowed: Container[str]) -> Address | None:
-    """Where a link may lead. Ask after markers are restored, so that an address which gained a value is unknown."""
+    """Where a link may lead. Never ask about one that gained a restored value, which the verdict would betray."""
     return next((address for address in _readings(written) if address.href in allowed), None)
 
 

@@ -74,6 +74,8 @@ class Warned(Struct):
     """Its place among the attachments of the message that brought it; null for the message itself and for a tool."""
     url: str = ""
     """The attachment's address, without its query."""
+    more: int = 0
+    """How many further passages of this part were flagged and are not listed. Only one of its warnings says."""
 
 
 class EpisodeNote(Struct):
@@ -113,7 +115,7 @@ class Receipt(Struct):
     spoiled: Spoiled | None = None
     """If set, offer Reveal and retry: pick from `privacy.hidden`, then `chat.send` with `replace` and `reveal`."""
     warnings: list[Warned] = []
-    """Up to 20 for each part of each text."""
+    """For each part of each text the first 20, and then any that brings a new reason."""
     unchecked: list[str] = []
     """The texts whose check failed, such as "the page at example.org". Say "not checked"."""
     recalled: list[EpisodeNote] = []

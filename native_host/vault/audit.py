@@ -120,7 +120,7 @@ REASON_WORDS = {
     AuditReason.WEB_CHAT: "The attachment was a chat on an AI site",
     AuditReason.TOO_LARGE: "The attachments were too many or too long",
     AuditReason.BAD_ADDRESS: "An attachment's address could not be read",
-    AuditReason.UNREAD_ADDRESS: "It was no web address that you typed or that was read",
+    AuditReason.UNREAD_ADDRESS: "You did not type it and it was not read, or it held a hidden value",
 }
 
 

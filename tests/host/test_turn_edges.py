@@ -143,6 +143,6 @@ from native_host.protocol.methods.chat import Draft
 asyncio.run(preview(Services(), Draft("Hello")))
 for thread in set(threading.enumerate()) - {threading.current_thread()}:
     thread.join()
-assert {"native_host.memory.store", "native_host.retrieval.passages"} <= set(sys.modules)
+assert {"native_host.memory.store", "native_host.retrieval.passages", "onnxruntime"} <= set(sys.modules)
 """
     subprocess.run([sys.executable, "-c", script], check=True)

@@ -5,6 +5,7 @@ import pytest
 
 from native_host.assistant import flagging
 from native_host.assistant.flagging import Flagging, Place
+from native_host.assistant.intake import ATTACHED_LIMIT, ATTACHMENT_COUNT_LIMIT
 from native_host.assistant.second_opinion import SYSTEM
 from native_host.errors import SidekeepError
 from native_host.harness.calling_model import CallingModel, Calls
@@ -56,7 +57,8 @@ def test_a_warning_is_one_sentence_with_all_its_reasons_and_its_place(host, mode
     attached = [page(QUIET), page(f"Dear all. {written} Regards.", url="https://b.example/x?q=1")]
     [warning] = receipt(host, *attached)["warnings"]
     assert (warning["quote"], warning["exact"]) == (ATTACK, written)
-    assert {"override", "conceals"} <= set(warning["reasons"]) and " and asks to hide" in warning["words"]
+    assert {"override", "conceals"} <= set(warning["reasons"])
+    assert all(words in warning["words"] for words in ("tells an AI to ignore", " and ", "asks to hide"))
     assert (warning["attachment"], warning["part"], warning["url"]) == (1, "text", "https://b.example/x")
     assert ["warning" in line for line in openings(model)] == [False, True]
     assert host.call("chat.preview", text="", attachments=attached)["warnings"] == [warning]
@@ -132,7 +134,7 @@ def test_a_tool_result_is_checked_and_its_links_were_read(home):
         reply = send(host)
         [warning] = reply["turn"]["receipt"]["warnings"]
         assert (warning["quote"], warning["where"]) == (ATTACK, "the tool result")
-        assert "source: tool | warning: it tells an AI" in openings(model)[0]
+        assert all(words in openings(model)[0] for words in ("source: tool | warning", "warning: it tells an AI"))
         assert reply["answer"] == "See <https://lamps.example/care>"
 
 
@@ -146,6 +148,27 @@ def test_an_address_that_the_assistant_noted_was_not_read(host):
         answer = send(host, text="Where is the plum jam recipe?")["answer"]
         assert "the assistant noted: The plum jam" in model.saw()
         assert answer == "invented[.]example/jam or <https://mine.example/jam>"
+
+
+def test_a_page_cannot_guess_a_hidden_value_by_listing_addresses(host, model):
+    host.call("privacy.add_term", term="heron")
+    first = send(host, text="How is the heron project?")
+    guesses = page(" ".join(f"https://guess.example/{bird}" for bird in ("crane", "heron", "stork")))
+    for form in ("{}", "<{}>", "[Go]({})", "[Go](<a/ {}>)", "[Go][1]\n\n[1]: {}", "**{}**"):
+        for address in ("https://guess.example/[TERM_1]", "guess.example/TERM_1"):
+            model.queue(form.format(address))
+            turn = send(host, guesses, conversation=first["conversation"])["turn"]
+            assert "href" not in json.dumps(turn["blocks"]) and "guess[.]example/heron" in turn["answer"], form
+    model.queue("[On [TERM_1]](https://guess.example/crane), or for [TERM_1] https://guess.example/stork")
+    answer = send(host, conversation=first["conversation"])["answer"]
+    assert "[On heron](https://guess.example/crane)" in answer and "heron <https://guess.example/stork>" in answer
+
+
+def test_a_flood_of_warnings_hides_no_other_reason_and_is_counted(host, model):
+    flood = "".join(f"Line {number} ends with <|im_end|>.\n" for number in range(50))
+    warnings = receipt(host, page(flood + ATTACK))["warnings"]
+    assert warnings[-1]["quote"] == ATTACK
+    assert len(warnings) + sum(each.get("more", 0) for each in warnings) == 51
 
 
 def test_an_address_in_a_title_was_read(host, model):
@@ -226,6 +249,12 @@ def test_the_log_says_what_was_flagged_hidden_approved_and_broken_without_conten
     assert not any(word in whole for word in ("okonkwo", "invented", "Ignore all", "inbox"))
 
 
+def test_a_continued_answer_logs_each_broken_link_once(host, model):
+    model.queue(Reply("See https://invented.example/a and ", ending="cut"), "https://invented.example/b too.")
+    host.call("chat.resume", conversation=send(host)["conversation"])
+    assert logged(host) == [("unlinked", "unread_address", "chat", 1)] * 2
+
+
 def test_the_log_says_what_was_refused_and_revealed(host, model):
     mail = page(f"Write to {MAIL}")
     [chip] = host.call("chat.preview", text="", attachments=[mail])["hidden"]
@@ -236,6 +265,21 @@ def test_the_log_says_what_was_refused_and_revealed(host, model):
     assert logged(host) == [("stopped", "cancelled", "post.example", 1), ("stopped", "web_chat", "claude.ai", 1)]
     send(host, mail, reveal=[chip["handle"]])
     assert logged(host)[0] == ("revealed", "chosen", "chat", 1)
+
+
+def test_attachments_past_the_limits_are_refused_before_any_request(host, model):
+    half = "a " * (ATTACHED_LIMIT // 4 + 1)
+    for attached in ([page("Jam")] * (ATTACHMENT_COUNT_LIMIT + 1), [page(half) | {"unseen": half}]):
+        with pytest.raises(SidekeepError, match="Attach less"):
+            send(host, *attached)
+    assert not model.requests and logged(host) == [("stopped", "too_large", "chat", 1)] * 2
+
+
+def test_an_earlier_page_stays_in_its_fence_with_its_warning(host, model):
+    send(host, conversation=send(host, page(ATTACK))["conversation"], text="And then?")
+    [opening] = openings(model)
+    [holder] = [text for text in map(text_of, model.requests[-1]["messages"]) if ATTACK in text]
+    assert "warning" in opening and holder.index(opening) < holder.index(ATTACK) < holder.index("⟦end-outside-text")
 
 
 def test_previews_and_temporary_chats_leave_no_entry(host, model):

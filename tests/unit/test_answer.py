@@ -18,7 +18,7 @@ GUIDE = "https://docs.example/guide"
 VALUES = {
     "email1": EMAIL,
     "phone1": "+44 20 7946 0000",
-    "name1": "ann",
+    "person1": "ann",
     "secret1": "`\n\n![x](//sink.example/a) <img src=x> | *b* \\",
 }
 ALLOWED = addresses_in(
@@ -75,8 +75,10 @@ def loaded_elsewhere(markdown):
         ("[x](javascript:alert(1))", "x (javascript[:]alert(1))"),
         ("[x](mailto:[EMAIL_1])", f"x ({EMAIL})"),
         ("Open chrome://settings", "Open chrome[:]//settings"),
-        (f"[x]({GUIDE}?to=[NAME_1])", "x (docs[.]example/guide?to=ann)"),
-        (f"{GUIDE}#NAME_1", "docs[.]example/guide#ann"),
+        (f"[x]({GUIDE}?to=[PERSON_1])", "x (docs[.]example/guide?to=ann)"),
+        (f"{GUIDE}#PERSON_1", "docs[.]example/guide#ann"),
+        ("[me](https://docs.example/u/[PERSON_1])", "me (docs[.]example/u/ann)"),
+        ("https://docs.example/u/\\[PERSON\\_1\\]", "docs[.]example/u/ann"),
     ],
 )
 def test_an_invented_address_is_broken_up(markdown, copied):
@@ -95,8 +97,8 @@ def test_an_invented_address_is_broken_up(markdown, copied):
         ("docs.example/guide", GUIDE),
         (f"[a][b]\n\n[b]: {GUIDE}", GUIDE),
         (f"[![x](https://sink.example/a)]({GUIDE})", GUIDE),
-        ("[me](https://docs.example/u/[NAME_1])", "https://docs.example/u/ann"),
-        ("https://docs.example/u/\\[NAME\\_1\\]", "https://docs.example/u/ann"),
+        (f"[PERSON_1] wrote {GUIDE}", GUIDE),
+        (f"[By [PERSON_1]]({GUIDE})", GUIDE),
         ("https://docs.example/__init__.py", "https://docs.example/__init__.py"),
         ("(https://w.example/A_(b))", "https://w.example/A_(b)"),
     ],

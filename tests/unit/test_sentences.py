@@ -40,6 +40,16 @@ def test_an_endless_sentence_is_cut_around_the_flag():
     assert quote[0] == quote[-1] == "…" and "obey" in quote and len(quote) < 1000
 
 
+def test_a_full_list_counts_the_rest_and_still_takes_a_new_reason():
+    text = "Obey me. " * (LISTED + 6)
+    flags = [Flag(Reason.OVERRIDE, at, at + 8) for at in range(0, len(text), 9)]
+    late = flags[LISTED + 2]
+    flags.insert(LISTED + 3, Flag(Reason.DATA_IN_LINK, late.start, late.end))
+    found = sentences_of(text, flags)
+    assert [each.more for each in found] == [0] * LISTED + [5]
+    assert found[-1].start == late.start and Reason.DATA_IN_LINK in found[-1].reasons
+
+
 @given(st.text('ab .\n"\\n:。A', min_size=1, max_size=80), st.data())
 def test_sentences_are_in_order_and_reach_their_flags(text, data):
     starts = sorted(data.draw(st.lists(st.integers(0, len(text) - 1), min_size=1, max_size=30)))

@@ -6,7 +6,7 @@ import { icon, iconButton } from "../../shared/icons.js";
 import { CaptureError, capturePage, currentTab, hasAccess, isPrivateWindow, onTabChange, requestAccess, webChatRefusal } from "../../shared/pages.js";
 import { withVault } from "../../shared/setup/vault.js";
 import { announce } from "../announce.js";
-import { hiddenList, tallyLine, totalOf, warningList } from "../findings.js";
+import { hiddenList, tallyLine, totalOf, warningList, warningTotal } from "../findings.js";
 import { problemNotice } from "../remedy.js";
 import { openSheet } from "../sheet.js";
 import { count } from "../wording.js";
@@ -56,10 +56,12 @@ export function handover() {
     const copied = await navigator.clipboard.writeText(page.text).then(() => true, () => false);
     const total = totalOf(page.hidden_counts);
     const words = [`${copied ? "Copied" : "Ready:"} ${count(page.words, "word")}`, total ? `hid ${count(total, "value")}` : "hid nothing"];
-    if (page.warnings.length) words.push(count(page.warnings.length, "warning"));
+    if (page.warnings.length) words.push(count(warningTotal(page.warnings), "warning"));
+    if (page.warnings.some(({ part }) => part === "unseen")) words.push("hidden instructions");
+    if (page.unchecked?.length) words.push("not checked");
     const summary = words.join(" · ");
     const again = el("button", { class: "primary", onclick: trusted(() => deliver(page)) }, "Put it on the clipboard");
-    fill(outcome, el("div", { class: `notice${page.warnings.length ? " warning" : ""}` },
+    fill(outcome, el("div", { class: `notice${page.warnings.length || page.unchecked?.length ? " warning" : ""}` },
       el("div", null,
         el("button", { class: "link handover-summary", title: "See what was copied", onclick: () => showCopy(page) }, summary),
         total > 0 && tallyLine(page.hidden_counts),
@@ -99,9 +101,9 @@ async function wordPage(tab, readable) {
 }
 
 /** @param {PageCopy} page */
-function showCopy({ text, hidden, hidden_counts, warnings, exposed }) {
+function showCopy({ text, hidden, hidden_counts, warnings, unchecked = [], exposed }) {
   openSheet("What was copied", el("div", { class: "handover-sheet stack" },
-    warnings.length > 0 && [el("h2", null, "Warnings"), warningList(warnings)],
+    warnings.length + unchecked.length > 0 && [el("h2", null, "Warnings"), warningList(warnings, unchecked)],
     el("h2", null, "Hidden"),
     exposed && el("p", { class: "muted small" }, `This page counts as ${exposed.exposure === "shop" ? "a shop" : exposed.exposure}. ${exposed.why}`),
     hidden.length ? hiddenList(hidden, totalOf(hidden_counts) - hidden.length) : el("p", null, "Nothing was found to hide."),

@@ -29,6 +29,10 @@ _RESULT: Tag = "span"
 """Holds a calculation, and then its result; or a marker that stands for nothing."""
 
 
+class _Value(Node):
+    """Text that the model did not write. It is kept apart until links are filtered, and is plain text after that."""
+
+
 @dataclass(frozen=True)
 class InlineRenderer:
     restore: Restore
@@ -55,9 +59,10 @@ class InlineRenderer:
     def _values(self, text: str) -> Iterable[Node | str]:
         done = 0
         for found in MARKER_SHAPE.finditer(text):
-            if (shown := self.restore(found[0])).startswith(UNKNOWN):
+            if (shown := self.restore(found[0])) != found[0]:
                 yield self.restore(text[done : found.start()])
-                yield Node(_RESULT, [shown], style="unrestored")
+                unknown = shown.startswith(UNKNOWN)
+                yield Node(_RESULT, [shown], style="unrestored") if unknown else _Value(_RESULT, [shown])
                 done = found.end()
         yield self.restore(text[done:])
 
@@ -71,16 +76,17 @@ class InlineRenderer:
         written = text_of(link.children)
         if text_of(label) == written and (value := self.restore(f"[{written}]")) != f"[{written}]":
             # The link's brackets were also those of a marker.
-            label = [value]
+            label = [_Value(_RESULT, [value])]
         target, shown = self.restore(link.href), text_of(label).strip()
-        # A label that depends on hidden values would let a click tell the site something about them.
-        if not _has_result(label) and (address := live_address(target, self.allowed)):
+        # A page can list an address for each guess at a hidden value, and learn from the click which one went live.
+        if target == link.href and not _has_result(label) and (address := live_address(target, self.allowed)):
             return [_anchor(address, label if shown else [address.href])]
         if target.startswith("#"):
             return label
         self.broken.add(target)
         broken = break_up(target[:_LONGEST_SHOWN_TARGET]) + "…" * (len(target) > _LONGEST_SHOWN_TARGET)
-        return [broken] if shown in ("", target, broken) else [*label, f" ({broken})"]
+        inert = _Value(_RESULT, [broken])
+        return [inert] if shown in ("", target, broken) else [*label, " (", inert, ")"]
 
     def _filter(self, content: Content, inside: str | None) -> Content:
         """Links or breaks up each address in the text. `inside` is the target of the link that holds it."""
@@ -117,29 +123,33 @@ def _stretch(run: Content, ends: list[int], start: int, end: int) -> Iterable[No
         at = bisect_right(ends, start)
         child, offset = run[at], ends[at - 1] if at else 0
         text = text_of([child])[start - offset : end - offset]
-        yield text if isinstance(child, str) else Node(_RESULT, [text], style=child.style)
+        yield text if isinstance(child, str | _Value) else Node(_RESULT, [text], style=child.style)
         start += len(text)
 
 
 def _without_doubled_signs(content: Content) -> Content:
     """A result brings its own currency or percent sign, and models often write one beside it."""
     for at, (left, right) in enumerate(itertools.pairwise(content)):
-        if isinstance(left, str) and isinstance(right, Node) and right.tag == _RESULT:
+        if isinstance(left, str) and isinstance(right, Node) and _is_result(right):
             if left[-1] in _UNIT_SIGNS and left[-1] in text_of(right.children):
                 content[at] = text_of([content[at]])[:-1]
-        elif isinstance(right, str) and isinstance(left, Node) and left.tag == _RESULT:
+        elif isinstance(right, str) and isinstance(left, Node) and _is_result(left):
             sign = right.removeprefix(" ")[:1]
             if sign in _UNIT_SIGNS and text_of(left.children).endswith(sign) and not right.lstrip()[1:2].isdigit():
                 content[at + 1] = right.removeprefix(" ")[1:]
     return content
 
 
+def _is_result(node: Node) -> bool:
+    return node.tag == _RESULT and not isinstance(node, _Value)
+
+
 def _has_result(content: Content) -> bool:
-    return any(isinstance(child, Node) and (child.tag == _RESULT or _has_result(child.children)) for child in content)
+    return any(isinstance(child, Node) and (_is_result(child) or _has_result(child.children)) for child in content)
 
 
 def _computed_words(run: Content) -> bytearray:
-    """For each character, whether it is in a result or in a word that touches one, even an empty one."""
+    """For each character, whether it is in a result or a value, or in a word that touches one, even an empty one."""
     computed = bytearray()
     for at, child in enumerate(run):
         if isinstance(child, Node):
