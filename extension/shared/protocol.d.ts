@@ -906,7 +906,7 @@ export interface Receipt {
   hidden_counts: Tally[];
   /** If set, offer Reveal and retry: pick from `privacy.hidden`, then `chat.send` with `replace` and `reveal`. */
   spoiled: Spoiled | null;
-  /** Up to 20 for each part of each text. */
+  /** For each part of each text the first 20, and then any that brings a new reason. */
   warnings: Warned[];
   /** The texts whose check failed, such as "the page at example.org". Say "not checked". */
   unchecked: string[];
@@ -1122,6 +1122,8 @@ export interface Warned {
   attachment: number | null;
   /** The attachment's address, without its query. */
   url: string;
+  /** How many further passages of this part were flagged and are not listed. Only one of its warnings says. */
+  more: number;
 }
 
 export interface WebSite {
