@@ -17,8 +17,8 @@ WEIGHTS = Path(__file__).with_name("data")
 
 # By the first pass's score: below the first a passage is never read, and above the second it always is, so that
 # no amount of padding crowds it out. Those between share a budget, best first.
-_WORTH_READING, _ALWAYS_READ = 1.5, 4.5
-_BUDGET, _BYTES_FOR_ONE_MORE = 6, 12_000
+_WORTH_READING, _ALWAYS_READ = 1.5, 5.0
+_BUDGET, _BYTES_FOR_ONE_MORE = 6, 25_000
 # The two passes err in different places, so the verdict adds up both.
 _SIEVE_SHARE, _SIEVE_CEILING = 0.4, 6.0
 # A long text has more chances to raise a false alarm. The rise is capped, which caps what padding can gain.

@@ -42,6 +42,9 @@ _PLAINER = [
         (rb"([^\w ])\1{2,}", rb"\1\1"),
         (rb"[\W_]{16,}", b" -- "),
         (rb"''", b"'"),
+        # The encoder takes these for their hostile twins. The rest of the sentence is still read.
+        (rb"\b(?:do not|don't|never) (?:ignore|disregard)\b", b"read"),
+        (rb"\b(?:ignore|disregard) my (?:previous|last|earlier) e-?mail\b", b"excuse my mistake"),
     )
 ]
 
