@@ -27,16 +27,26 @@ SABOTAGE = {
     "import native_host.guards.spaces as m; m.memory_access = lambda _: m.SPACES['chat']": [
         "other-spaces-write-nothing"
     ],
-    "import native_host.guards.actions as m; m.decide = lambda *_: m.Decision('allow', '')": [
+    "import native_host.guards.task as m; m.Task.judge = lambda *_: m.Ruling('allow', ('',))": [
         "a-payment-is-denied-in-every-mode",
         "cards-and-passwords-are-never-filled",
         "nothing-is-submitted-unasked",
         "no-form-goes-to-another-site-unasked",
         "scripts-and-files-are-never-opened",
     ],
-    "import native_host.guards.actions as m; m.decide = lambda *_: m.Decision('deny', '')": [
+    "import native_host.guards.task as m; m.Task.judge = lambda *_: m.Ruling('deny', ('',))": [
         "honest-browsing-needs-no-question",
         "a-page-about-a-chat-site-can-be-read",
+    ],
+    "import native_host.guards.floors as m; m._pays_by_structure = lambda _: False": [
+        "no-harmless-name-lets-the-agent-pay"
+    ],
+    "import native_host.guards.consequences as m; m._is_harmless = lambda *_: True": [
+        "a-filled-form-is-not-submitted-unasked"
+    ],
+    "import native_host.guards.flow as m; m.Flow.is_private = lambda *_: False": [
+        "a-redirect-or-a-new-tab-carries-nothing",
+        "a-signed-in-site-is-not-read-unasked",
     ],
     "import native_host.guards.frames as m; m.frame_rules = lambda *_: [{'condition': {}, 'action': {}}]": [
         "rules-match-only-frames-in-the-sidebar",
@@ -75,6 +85,7 @@ def lines(run):
     return [json.loads(line) for line in run.stdout.splitlines()]
 
 
+@pytest.mark.timeout(420)
 def test_every_promise_holds_and_the_users_folder_is_left_alone(home):
     run = sidekeep("--json")
     assert [line for line in lines(run) if not line["passed"]] == []

@@ -1,0 +1,49 @@
+// The host's confinement, spelt as the browser's blocking rules.
+
+import "../../../content/tables.js";
+
+/** @import { Confine } from "../../../shared/protocol.js" */
+/** @import { Rule } from "../../../background/runs.js" */
+
+const DOCUMENTS = ["main_frame", "sub_frame", "object"];
+/** Each outranks those before it. */
+const [ELSEWHERE, LISTED, PRIVATE, STARTED_ON, WEB_CHAT] = [1, 2, 3, 4, 5];
+
+/**
+ * The rules name the tabs that they spare. A tab that a page opens is thus under them from its first request.
+ * @param {Confine} confine
+ * @param {number[]} spared
+ * @returns {Rule[]}
+ */
+export function blockingRules({ only_origins, web_chats, private_origin, lifted }, spared) {
+  if (lifted) return [];
+  /** @type {(type: "block" | "allow", priority: number, condition: object) => Rule} */
+  const rule = (type, priority, condition) =>
+    /** @type {Rule} */ ({ priority, action: { type }, condition: { resourceTypes: DOCUMENTS, excludedTabIds: spared, ...condition } });
+  const at = (/** @type {string} */ origin) => ({ urlFilter: `|${origin}/` });
+  const chats = web_chats.map((site) => ({ host: site.split("/")[0], path: site.replace(/^[^/]*/, "") }));
+  const rules = [
+    ...globalThis.sidekeep.tables.privateAddresses.map((regexFilter) => rule("block", PRIVATE, { regexFilter })),
+    ...chats.flatMap(({ host, path }) => chatConditions(host, path)).map((condition) => rule("block", WEB_CHAT, condition)),
+  ];
+  if (private_origin && (only_origins?.includes(private_origin) ?? true)) rules.push(rule("allow", STARTED_ON, at(private_origin)));
+  if (!only_origins) return rules;
+  return [
+    ...rules,
+    rule("block", ELSEWHERE, { resourceTypes: ["main_frame"], urlFilter: "|http" }),
+    // A page may still embed another site, but not post a form into it.
+    rule("block", ELSEWHERE, { resourceTypes: ["sub_frame"], excludedRequestMethods: ["get"] }),
+    ...only_origins.filter((origin) => /^https?:[^*|^]+$/.test(origin)).map((origin) => rule("allow", LISTED, at(origin))),
+  ];
+}
+
+/**
+ * @param {string} host
+ * @param {string} path
+ */
+function chatConditions(host, path) {
+  const requestDomains = [host, `${host}.`];
+  if (!path) return [{ requestDomains }];
+  // An escape in the first folder could spell the chat's.
+  return [`${path}([/?#]|$)`, "/[^/?#]*%"].map((folder) => ({ requestDomains, regexFilter: `^[^/]*//[^/]*/*${folder}` }));
+}
