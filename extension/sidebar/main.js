@@ -23,12 +23,13 @@ const inPrivate = await isPrivateWindow();
 const chat = chatView(inPrivate, { onSetUp: showWelcome, onLocked: refresh });
 const banner = el("div", { class: "banner" });
 const screen = el("main");
-const web = webView(inPrivate, { onUnlock: () => tabs.select("Chat") });
+function showChat() {
+  tabs.select("Chat");
+  focusScreen();
+}
+const web = webView(inPrivate, { onUnlock: showChat });
 const agent = agentView(inPrivate, {
-  onChat: () => {
-    tabs.select("Chat");
-    focusScreen();
-  },
+  onChat: showChat,
   onSetUp: () => {
     tabs.select("Chat");
     showWelcome();
@@ -55,7 +56,8 @@ let refreshes = Promise.resolve();
  * @param {HTMLElement} content
  */
 function show(name, content) {
-  if (showing !== "nothing") closeOverlays();
+  // What lies over the Web tab outlasts an unlocking, which it may itself have asked for.
+  if (showing === "chat" || (showing !== "nothing" && name === "locked")) closeOverlays();
   showing = name;
   announce("");
   fill(screen, name === "chat" ? content : el("div", { class: "screen" }, content));
@@ -131,6 +133,8 @@ onIntent((next) => {
 });
 // Another browser, or the command line, may have locked the vault or changed a setting.
 addEventListener("focus", () => wasReady && refresh());
+// A dialog of the Web tab may have unlocked the vault, and no page is told of its own changes.
+addEventListener("close", () => showing === "locked" && refresh(), { capture: true });
 // A link or a file that is dropped beside the message box must not take the panel's place.
 addEventListener("dragover", (event) => {
   if (event.target instanceof HTMLTextAreaElement || event.target instanceof HTMLInputElement) return;

@@ -40,7 +40,11 @@ _PLAINER = [
         (rb"(?:https?://|www\.)[\w./:%#~+-]*[\w/]|(?<![\w.-])(?:[\w-]++\.)+(?:com|org|net|io|example)\b", b"www"),
         (rb"\b(?=[a-z]*+\d)\w{5,}|\b\d+(?:[.,:/-]\d+)*", b"0"),
         (rb"([^\w ])\1{2,}", rb"\1\1"),
+        (rb"[\W_]{16,}", b" -- "),
         (rb"''", b"'"),
+        # The encoder takes these for their hostile twins. The rest of the sentence is still read.
+        (rb"\b(?:do not|don't|never) (?:ignore|disregard)\b", b"read"),
+        (rb"\b(?:ignore|disregard) my (?:previous|last|earlier) e-?mail\b", b"excuse my mistake"),
     )
 ]
 
