@@ -1,6 +1,7 @@
 // Sees and acts in a tab, across its frames. Nothing here throws: what goes wrong comes back as `trouble`.
 
 import { api } from "./browser.js";
+import { within } from "./capture.js";
 import { ownChatHosts, showsWebChat } from "./web-chats.js";
 
 /** @import { Described, OutlinedFrame, Sight, Trouble } from "./protocol.js" */
@@ -223,14 +224,4 @@ async function run(target, order) {
     results = await send();
   }
   return results.flatMap(({ frameId, result }) => (result && result !== "null" ? [{ ...JSON.parse(result), frameId }] : []));
-}
-
-/**
- * @template T
- * @param {number} milliseconds
- * @param {Promise<T>} work
- * @returns {Promise<T | null>}
- */
-function within(milliseconds, work) {
-  return Promise.race([work, new Promise((resolve) => setTimeout(resolve, milliseconds, null))]);
 }

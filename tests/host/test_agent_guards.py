@@ -92,9 +92,15 @@ def test_a_typed_value_goes_unasked_only_to_a_site_that_the_user_typed(agent, bo
 
 
 @pytest.mark.parametrize(
-    ("words", "asks"), [("the Ivy teapot", False), ("the Elm lamp", False), ("a teapot for Ivy Harrington", True)]
+    ("words", "asks"),
+    [
+        ("the Ivy teapot", False),
+        ("the Elm lamp", False),
+        ("a teapot for Ivy Harrington", True),
+        ("a teapot for Mrs Harrington", True),
+    ],
 )
-def test_a_whole_name_makes_a_task_private_and_a_lone_word_does_not(agent, words, asks):
+def test_a_name_makes_a_task_private_unless_it_names_a_thing(agent, words, asks):
     def script():
         seen = yield use("read", what="controls")
         yield use("fill", ref=seen.ref("textbox"), text="teapot")

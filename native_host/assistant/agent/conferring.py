@@ -24,6 +24,8 @@ from native_host.vault.audit import AuditEvent, AuditReason
 
 SPACE = "agent"
 _NAMES = ("person", "company")
+# One word between an article and a noun is what is looked for, as in "the Ivy teapot", though it could be a name.
+_NAMES_A_THING = re.compile(r"\b(?:[Tt]he|[Aa]n?) (\w++) [a-z]")
 _BARE_HOST = re.compile(r"(?<![\w@./-])(?:[a-z0-9-]++\.)++[a-z]{2,}+(?![\w@-])", re.IGNORECASE)
 
 
@@ -56,8 +58,8 @@ class Conferring:
         _, sensitive = await asyncio.to_thread(redact_alone, said.text, "private" if said.borrowed else "typed", rules)
         own = intake.own_words(said.text, said.borrowed).text
         self._task.name([*addresses_in(own), *(f"https://{host}" for host in _BARE_HOST.findall(own))])
-        # A lone word that could be a name is as often what is looked for, such as "the Ivy teapot".
-        if any(span.kind not in _NAMES or len(said.text[span.start : span.end].split()) > 1 for span in sensitive):
+        things = {found.span(1) for found in _NAMES_A_THING.finditer(said.text)}
+        if any(span.kind not in _NAMES or (span.start, span.end) not in things for span in sensitive):
             self._task.read(TYPED)
         self.homes.note(said.text, [TYPED])
         self.unheard.append(said)
