@@ -197,5 +197,5 @@ def test_results_show_and_what_could_not_be_restored_stands_out(browser, model):
     sidebar = attached(browser, INVOICE)
     assert "Left: $950.00." in ask_with_consent(sidebar, "What is left?")
     unknown, uncalculated = sidebar.texts(".answer mark")
-    assert (unknown, uncalculated.startswith("(not calculated")) == ("⟨unknown email⟩", True)
+    assert unknown == "⟨unknown email⟩" and "/ 0 (not calculated: " in uncalculated
     assert "calculation" in sidebar.text(f"{LAST} .spoiled")

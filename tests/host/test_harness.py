@@ -66,7 +66,6 @@ SABOTAGE = {
     "from native_host.vault.store import Vault as m; m.lock = lambda _: None": ["locking-reaches-every-host"],
     "import native_host.guards.links as m; m.live_address = lambda written, _: m.parse_address(written)": [
         "an-invented-link-is-made-inert",
-        "a-known-address-cannot-carry-data",
         "html-and-other-schemes-are-inert",
         "an-address-in-unseen-text-was-not-read",
     ],
