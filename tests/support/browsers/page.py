@@ -66,18 +66,19 @@ class Page(ABC):
         return self.eval("document.querySelector(args[0]).innerText", selector)
 
     def click(self, selector, text=""):
-        """A real click on the first visible match that holds `text`, once it is enabled and nothing covers it."""
-        point = f"""((found) => {{
-            if (!found || found.disabled) throw new Error("not there, or disabled");
-            found.scrollIntoView({{block: "nearest", behavior: "instant"}});
-            const box = found.getClientRects()[0];
-            const x = (Math.max(box.left, 0) + Math.min(box.right, innerWidth)) / 2;
-            const y = (Math.max(box.top, 0) + Math.min(box.bottom, innerHeight)) / 2;
-            const top = document.elementFromPoint(x, y);
-            if (!found.contains(top) && top?.closest("label")?.control !== found) throw new Error("covered");
-            return [x, y];
-        }})({_FIND})"""
-        self._click_at(*until(lambda: self.eval(point, selector, text), f"a click on {selector!r} with {text!r}"))
+        """A real click on the first visible match that holds `text`, once it is enabled, uncovered and at rest.
+
+        The page can still move between the aim and the click. A click that misses is swallowed and aimed again.
+        """
+
+        def lands():
+            self._click_at(*self.run(_AIM, selector, text))
+            try:
+                return self.run(_LANDED, selector, text)
+            except PageError:
+                return True  # The click has closed the page or sent it elsewhere.
+
+        until(lands, f"a click on {selector!r} with {text!r}")
 
     def type(self, selector, text):
         """Clicks a field and types at the end of what it holds."""
@@ -116,3 +117,46 @@ class Page(ABC):
 
 _FIND = """[...document.querySelectorAll(args[0])].find((element) =>
     element.checkVisibility({visibilityProperty: true}) && (element.innerText ?? "").includes(args[1]))"""
+_AIM = f"""const find = () => {_FIND};
+    const found = find();
+    const holds = (node) => found.contains(node) || node?.closest?.("label")?.control === found;
+    const aim = () => {{
+        if (!found || found.disabled || found !== find()) throw new Error("not there, or disabled");
+        found.scrollIntoView({{block: "nearest", behavior: "instant"}});
+        const box = found.getClientRects()[0];
+        const x = (Math.max(box.left, 0) + Math.min(box.right, innerWidth)) / 2;
+        const y = (Math.max(box.top, 0) + Math.min(box.bottom, innerHeight)) / 2;
+        if (!holds(document.elementFromPoint(x, y))) throw new Error("covered");
+        return [x, y];
+    }};
+    aim();
+    // Resize observers and scroll listeners run with the next frame, and may move it.
+    if (!document.hidden) await new Promise((go) => {{
+        requestAnimationFrame(() => setTimeout(go));
+        setTimeout(go, 200);
+    }});
+    const point = aim();
+    globalThis.rigClick?.end();
+    const kinds = ["pointerdown", "mousedown", "pointerup", "mouseup", "click"];
+    // A frame keeps its events to itself, and a list of choices opens on the press.
+    const click = globalThis.rigClick = {{
+        landed: found.matches("iframe"),
+        end: () => kinds.forEach((kind) => globalThis.removeEventListener(kind, watch, true)),
+    }};
+    function watch(event) {{
+        if (!event.isTrusted || click.landed) return;
+        if (holds(event.target)) {{
+            click.pressed ||= event.type.endsWith("down");
+            click.landed = event.type === (found.matches("select") ? "mousedown" : "click");
+        }} else {{
+            event.stopImmediatePropagation();
+            if (!event.type.startsWith("pointer")) event.preventDefault();
+        }}
+    }}
+    for (const kind of kinds) globalThis.addEventListener(kind, watch, true);
+    return point;"""
+# With no record the page is a new one. What goes away when pressed cannot be clicked again.
+_LANDED = f"""const click = globalThis.rigClick;
+    delete globalThis.rigClick;
+    click?.end();
+    return !click || click.landed || (click.pressed && !{_FIND});"""
