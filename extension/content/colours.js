@@ -1,6 +1,7 @@
 /* global sidekeep */
 // Whether text has the colour of what lies behind it. In any doubt it has not: such text is then read, and checked.
 {
+  const { dom } = sidekeep;
   /** The most that a channel, of 255, may differ by. */
   const FAINT = 14;
   const BAND = 256;
@@ -34,11 +35,11 @@
 
   /** @param {Element} element @returns {Element | null} */
   const parentOf = (element) =>
-    element.assignedSlot ?? element.parentElement ?? /** @type {ShadowRoot | null} */ (element.parentNode)?.host ?? null;
+    dom.assignedSlot(element) ?? dom.parentElement(element) ?? /** @type {ShadowRoot | null} */ (element.parentNode)?.host ?? null;
 
   /** What the browser paints where the page paints nothing. @param {Element} root @returns {Colour} */
   const canvasOf = (root) => {
-    const { colorScheme } = getComputedStyle(root);
+    const { colorScheme } = sidekeep.styleOf(root);
     const scheme = colorScheme === "normal" ? `${root.querySelector("meta[name=color-scheme i]")?.getAttribute("content")}` : colorScheme;
     const dark = scheme.includes("dark") && (!scheme.includes("light") || matchMedia("(prefers-color-scheme: dark)").matches);
     return dark ? [22, 22, 24, 1] : [255, 255, 255, 1];
@@ -49,11 +50,11 @@
 
   /** Whether the element may change how its text or its background looks. @param {Element} element */
   const hasEffects = (element) => {
-    const style = getComputedStyle(element);
+    const style = sidekeep.styleOf(element);
     const decorations = ["::before", "::after"].map((pseudo) => getComputedStyle(element, pseudo));
     return style.backgroundImage !== "none" || style.backgroundClip.includes("text") || style.boxShadow.includes("inset") ||
       style.mixBlendMode !== "normal" || style.backdropFilter !== "none" || style.filter.includes("drop-shadow") ||
-      style.borderImageSource !== "none" || style.animationName !== "none" || element.matches(PICTURE_TO_COME) ||
+      style.borderImageSource !== "none" || style.animationName !== "none" || dom.matches(element, PICTURE_TO_COME) ||
       decorations.some((layer) => layer.content !== "none" && layer.position !== "static" && isPainted(layer));
   };
 
@@ -65,10 +66,10 @@
     /** @type {Map<number, {element: Element, box: DOMRect, colour: Colour | null}[]>} */
     const bands = new Map();
     for (const element of sidekeep.elementsIn(document, false)) {
-      const style = getComputedStyle(element);
-      const picture = PICTURES.test(element.localName) || style.backgroundImage !== "none";
+      const style = sidekeep.styleOf(element);
+      const picture = PICTURES.test(dom.localName(element)) || style.backgroundImage !== "none";
       if (!picture && !colourOf(style.backgroundColor)[3]) continue;
-      const painted = { element, box: element.getBoundingClientRect(), colour: picture ? null : colourOf(style.backgroundColor) };
+      const painted = { element, box: dom.getBoundingClientRect(element), colour: picture ? null : colourOf(style.backgroundColor) };
       const first = Math.floor(painted.box.top / BAND);
       for (let band = first; band * BAND <= painted.box.bottom && band < first + BAND; band++) {
         if (!bands.get(band)?.push(painted)) bands.set(band, [painted]);
@@ -83,7 +84,7 @@
 
     /** @type {(element: Element) => Backdrop} */
     const backdropOf = sidekeep.remembering((element) => {
-      const colour = colourOf(getComputedStyle(element).backgroundColor);
+      const colour = colourOf(sidekeep.styleOf(element).backgroundColor);
       if (colour[3] === 1) return { colour, ground: element };
       const parent = parentOf(element);
       const below = parent ? backdropOf(parent) : { colour: canvasOf(element), ground: element };
@@ -106,25 +107,25 @@
       const { ground, colour } = backdropOf(element);
       const line = lineage(element, ground);
       if (comparisons > MOST_COMPARISONS || !isFaint(ink, colour) || line.some(isAffected)) return false;
-      const { left, top, width, height } = element.getBoundingClientRect();
+      const { left, top, width, height } = dom.getBoundingClientRect(element);
       const [x, y] = [left + width / 2, top + height / 2];
       const isPage = ground.matches("html, body");
       // Text may stand outside the box that encloses it, unless it is only scrolled out of it.
-      if (!isPage && !covers(ground.getBoundingClientRect(), x, y) && getComputedStyle(ground).overflowY === "visible") return false;
+      if (!isPage && !covers(ground.getBoundingClientRect(), x, y) && sidekeep.styleOf(ground).overflowY === "visible") return false;
       const near = boxesOf(element.ownerDocument).get(Math.floor(y / BAND)) ?? [];
       comparisons += near.length;
       const behind = near.some((other) =>
         covers(other.box, x, y) && !(other.colour && isFaint(ink, over(other.colour, colour))) && !line.includes(other.element) &&
         lineage(other.element, ground).at(-1) === ground);
       const view = element.ownerDocument.defaultView;
-      if (behind || colourOf(getComputedStyle(ground).backgroundColor)[3] === 1 || view === view?.top) return !behind;
+      if (behind || colourOf(sidekeep.styleOf(ground).backgroundColor)[3] === 1 || view === view?.top) return !behind;
       // A frame with no background of its own shows its parent's.
       return Boolean(view?.frameElement && hasPlainBackdrop(view.frameElement, ink));
     };
 
     return (element, style) => {
       const ink = colourOf(style.webkitTextFillColor);
-      if (!isFaint(ink, backdropOf(element).colour) || element.closest("svg")) return false;
+      if (!isFaint(ink, backdropOf(element).colour) || dom.closest(element, "svg")) return false;
       const outlined = style.textShadow !== "none" || parseFloat(style.webkitTextStrokeWidth) > 0;
       return !outlined && hasPlainBackdrop(element, ink);
     };

@@ -1,66 +1,72 @@
 /* global sidekeep */
 // Which form fields may give up their value. The table is generated from native_host/guards/fields.py.
 {
-  const NAMING = ["name", "id", "placeholder", "aria-label", "aria-placeholder", "title", "label", "data-testid"];
+  const { dom } = sidekeep;
+  const NAMING = new Set(["name", "id", "placeholder", "aria-label", "aria-placeholder", "title", "label", "data-testid"]);
   const REFERRING = ["aria-labelledby", "aria-describedby"];
-  const rules = sidekeep.tables.sensitiveFields;
-  const types = new Set(rules.flatMap((rule) => rule.types));
-  const purposes = new Set(rules.flatMap((rule) => rule.autocomplete));
-  const wording = new RegExp(rules.map((rule) => rule.wording).join("|"));
+  /** The strictest kind comes first. */
+  const rules = sidekeep.tables.sensitiveFields.map((rule) => ({ ...rule, wording: new RegExp(rule.wording) }));
+  const anyWording = new RegExp(rules.map((rule) => rule.wording.source).join("|"));
 
-  /** @param {string | null | undefined} label */
-  const soundsSensitive = (label) => Boolean(label) && wording.test(sidekeep.fold(`${label}`));
+  /** A component wraps its input in a shadow root and carries the name itself. @param {Element} field @returns {Element[]} */
+  const carriersOf = (field) => {
+    const root = dom.getRootNode(field);
+    return dom.nodeType(root) === Node.DOCUMENT_FRAGMENT_NODE ? [field, ...carriersOf(/** @type {ShadowRoot} */ (root).host)] : [field];
+  };
 
-  /** @param {Element} element */
-  const isDeclaredSensitive = (element) =>
-    types.has(element.getAttribute("type")?.trim().toLowerCase() ?? "") ||
-    (element.getAttribute("autocomplete") ?? "").toLowerCase().split(/\s+/).some((token) => purposes.has(token)) ||
-    NAMING.some((name) => soundsSensitive(element.getAttribute(name)));
+  /** @param {Element[]} carriers */
+  const declaredRule = (carriers) => {
+    const types = carriers.map((each) => dom.getAttribute(each, "type")?.trim().toLowerCase() ?? "");
+    const purposes = carriers.flatMap((each) => dom.getAttribute(each, "autocomplete")?.toLowerCase().split(/\s+/) ?? []);
+    return rules.find((rule) => types.some((type) => rule.types.includes(type)) || purposes.some((purpose) => rule.autocomplete.includes(purpose)));
+  };
 
-  /**
-   * The elements that name a field by where they stand.
-   * @param {Element} field
-   */
-  const neighbours = (field) => {
-    const cell = field.closest("td");
-    const after = field.nextElementSibling;
-    const floating = after?.matches("label:not([for]), span") && !after.nextElementSibling?.matches("input, select");
-    const legend = field.closest("fieldset")?.firstElementChild;
-    return [
-      field.closest("label"),
-      legend?.localName === "legend" ? legend : null,
-      floating ? after : null,
-      cell?.closest("table")?.querySelector("tr")?.querySelectorAll("th")[cell.cellIndex],
-    ];
+  /** The components that a field is slotted into. @param {Element} field */
+  const componentsAround = (field) => {
+    const components = [];
+    for (let at = dom.parentElement(field); at; at = dom.parentElement(at)) if (dom.shadowRoot(at)) components.push(at);
+    return components;
   };
 
   sidekeep.fieldJudge = () => {
+    const fold = sidekeep.remembering(sidekeep.fold);
+    const textOf = sidekeep.remembering((/** @type {Element} */ label) => fold(`${dom.textContent(label)}`));
+    const soundsSensitive = sidekeep.remembering((/** @type {string} */ words) => anyWording.test(words));
     // A field's own `labels` searches the whole document each time.
-    /** @type {Map<Node, Map<string, HTMLLabelElement[]>>} */
-    const labels = new Map();
-    /** @type {Map<Element, boolean>} */
-    const judged = new Map();
+    const labelsIn = sidekeep.remembering((/** @type {ParentNode} */ root) => Map.groupBy(root.querySelectorAll("label[for]"), (label) => dom.getAttribute(label, "for")));
+    const headsOf = sidekeep.remembering((/** @type {Element} */ table) => [...(table.querySelector("tr")?.querySelectorAll("th") ?? [])]);
 
-    /** @param {Element | null | undefined} label */
-    const namesSensitive = (label) => {
-      if (!label) return false;
-      if (!judged.has(label)) judged.set(label, soundsSensitive(label.textContent));
-      return judged.get(label);
+    /** The elements that name a field by where they stand. @param {Element} field */
+    const neighbours = (field) => {
+      const cell = /** @type {HTMLTableCellElement | null} */ (dom.closest(field, "td"));
+      const table = cell && dom.closest(cell, "table");
+      const after = field.nextElementSibling;
+      const floating = after?.matches("label:not([for]), span") && !after.nextElementSibling?.matches("input, select");
+      const legend = dom.closest(field, "fieldset")?.firstElementChild;
+      return [dom.closest(field, "label"), legend?.localName === "legend" ? legend : null, floating ? after : null, table && headsOf(table)[cell.cellIndex]];
     };
 
-    /** @param {Element} element @returns {boolean} */
-    const isSensitive = (element) => {
-      const root = /** @type {Document | ShadowRoot} */ (element.getRootNode());
-      if (!labels.has(root)) labels.set(root, Map.groupBy(root.querySelectorAll("label"), (label) => label.htmlFor));
-      const named = (element.id && labels.get(root)?.get(element.id)) || [];
-      const ids = REFERRING.flatMap((name) => element.getAttribute(name)?.split(/\s+/) ?? []);
-      const naming = [...named, ...ids.map((id) => root.getElementById(id)), ...neighbours(element)];
-      if (isDeclaredSensitive(element) || naming.some(namesSensitive)) return true;
-      // A component wraps its input in a shadow root and carries the name itself.
-      return root.nodeType === Node.DOCUMENT_FRAGMENT_NODE && isSensitive(/** @type {ShadowRoot} */ (root).host);
+    /** @param {(Element | null | undefined)[]} labels */
+    const textsOf = (labels) => labels.filter((label) => label !== null && label !== undefined).map(textOf);
+
+    /** @param {Element} element */
+    const namesOf = (element) => {
+      const root = /** @type {Document | ShadowRoot} */ (dom.getRootNode(element));
+      const id = dom.getAttribute(element, "id");
+      const referred = REFERRING.flatMap((name) => dom.getAttribute(element, name)?.split(/\s+/) ?? []).map((each) => root.getElementById(each));
+      const own = dom.getAttributeNames(element).filter((name) => NAMING.has(name)).map((name) => fold(`${dom.getAttribute(element, name)}`));
+      return [...own, ...textsOf([...((id && labelsIn(root).get(id)) || []), ...referred, ...neighbours(element)])];
     };
 
-    return (field, question) => isSensitive(field) || question.some(soundsSensitive);
+    return (field, question) => {
+      const carriers = carriersOf(field);
+      const names = [...carriers.flatMap(namesOf), ...question.map(fold)];
+      if (!declaredRule(carriers) && !names.some(soundsSensitive)) return "";
+      // What stands farther off cannot make a field sensitive, but it can make its kind stricter.
+      const around = [...carriers, ...carriers.flatMap(componentsAround)];
+      const hints = around.flatMap((each) => [...namesOf(each), ...textsOf([each.nextElementSibling, dom.closest(each, "fieldset")?.querySelector("legend")])]);
+      return (declaredRule(around) ?? rules.find((rule) => [...names, ...hints].some((words) => rule.wording.test(words))) ?? rules[0]).kind;
+    };
   };
 
   sidekeep.fieldText = (field) => {

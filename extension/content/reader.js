@@ -22,7 +22,7 @@
     out = sidekeep.markdownWriter();
     /** @type {Region[]} */
     regions = [];
-    #isSensitive = sidekeep.fieldJudge();
+    #sensitiveKind = sidekeep.fieldJudge();
     #blendsIn = sidekeep.colourJudge();
     /** The lines that stand before the next field. Fields with no text between them share theirs. */
     #question = [""];
@@ -242,7 +242,7 @@
       const part = this.selected(field);
       const value = sidekeep.fieldText(field);
       if (!part || !value || style.visibility !== "visible") return;
-      const sensitive = !isLegible(style) || this.#isSensitive(field, this.#question);
+      const sensitive = !isLegible(style) || this.#sensitiveKind(field, this.#question) !== "";
       if (part[1] === undefined) this.#emit(sensitive ? WITHHELD : ` [value: ${value}] `, true);
       else if (!sensitive) this.#emit(value.slice(...part), true);
     }
@@ -255,7 +255,7 @@
     #isSecretEditor(element, role) {
       if (role !== "textbox" && (element.getAttribute("contenteditable") ?? "false") === "false") return false;
       const { length } = element.textContent.trim();
-      return length > 0 && this.#isSensitive(element, length < QUESTION_LENGTH ? this.#question : []);
+      return length > 0 && this.#sensitiveKind(element, length < QUESTION_LENGTH ? this.#question : []) !== "";
     }
 
     /**

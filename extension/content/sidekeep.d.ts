@@ -83,6 +83,15 @@ interface Scope {
 
 type Field = HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement;
 
+/** Properties and methods as functions of their node, for the loops that visit every node of a page. */
+type Unbound<Owner, Name extends keyof Owner> = {
+  [Each in Name]: Owner[Each] extends (...rest: infer Rest) => infer Result ? (node: Owner, ...rest: Rest) => Result : (node: Owner) => Owner[Each];
+};
+
+type Dom = Unbound<Node, "nodeType" | "nodeValue" | "textContent" | "firstChild" | "nextSibling" | "parentElement" | "getRootNode"> &
+  Unbound<Element, "localName" | "shadowRoot" | "assignedSlot" | "firstElementChild" | "getAttribute" | "hasAttribute" | "getAttributeNames"> &
+  Unbound<Element, "matches" | "closest" | "querySelector" | "getBoundingClientRect">;
+
 declare var sidekeep: {
   tables: {
     lookAlikes: Record<string, string>;
@@ -96,7 +105,11 @@ declare var sidekeep: {
     webChatSites: { host: string; path: string }[];
   };
   remembering<Key, Value>(work: (key: Key) => Value): (key: Key) => Value;
-  elementsIn(document: Document, withFrames: boolean): Element[];
+  dom: Dom;
+  /** The element's computed style. */
+  styleOf(element: Element): CSSStyleDeclaration;
+  rootsIn(document: Document, withFrames: boolean): (Document | ShadowRoot)[];
+  elementsIn(document: Document, withFrames: boolean, selector?: string): Element[];
   fold(label: string): string;
   schemaTypes(document: Document): string[];
   signsOf(document: Document): PageSigns;
@@ -106,8 +119,11 @@ declare var sidekeep: {
   ownChatHosts: string[];
   /** Whether a frame that this script can reach, or any frame above it, is on a web-chat site. */
   inWebChat(frame: Window): boolean;
-  /** Each call starts afresh, since a judge remembers the document's labels. */
-  fieldJudge(): (field: Element, question: string[]) => boolean;
+  /**
+   * A judge gives the kind of a sensitive field, or "". `question` is the text that stands before the field.
+   * Each call starts afresh, since a judge remembers the document's labels.
+   */
+  fieldJudge(): (field: Element, question: string[]) => string;
   fieldText(field: Field): string;
   isConcealed(element: Element, style: CSSStyleDeclaration): boolean;
   isIndentedAway(text: Text, style: CSSStyleDeclaration): boolean;

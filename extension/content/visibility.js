@@ -1,6 +1,7 @@
 /* global sidekeep */
 // What a reader of the page can see, scrolling included.
 {
+  const { dom } = sidekeep;
   const NEVER_SHOWN = new Set(
     "script style noscript template head title desc defs symbol metadata canvas video audio object datalist".split(" "),
   );
@@ -16,7 +17,7 @@
    */
   const isTransparentForGood = (element, style) =>
     Number(style.opacity) < FAINTEST &&
-    !element.matches(`html, body, select, [type=checkbox], [type=radio], ${FADES_IN}`) &&
+    !dom.matches(element, `html, body, select, [type=checkbox], [type=radio], ${FADES_IN}`) &&
     isAtRest(style) &&
     style.transform === "none" &&
     style.translate === "none";
@@ -30,7 +31,7 @@
    */
   const isTransformedAway = (element, style) => {
     const matrix = style.transform.match(/^matrix\((.*)\)$/)?.[1].split(",").map(Number);
-    if (!matrix || !isAtRest(style) || element.matches(FADES_IN)) return false;
+    if (!matrix || !isAtRest(style) || dom.matches(element, FADES_IN)) return false;
     const [a, b, c, d, x] = matrix;
     return Math.abs(a * d - b * c) < FAINTEST ** 2 || x + element.scrollWidth < -10 * FAR;
   };
@@ -40,7 +41,7 @@
    * @param {CSSStyleDeclaration} style
    */
   const isClippedAway = (element, style) => {
-    if (style.overflowY === "visible" || style.display === "inline" || element.matches("html, body")) return false;
+    if (style.overflowY === "visible" || style.display === "inline" || dom.matches(element, "html, body")) return false;
     // An empty box may still hold positioned children that it does not clip. They add nothing to its scroll size.
     return (
       (element.clientHeight <= SPECK && element.scrollHeight > SPECK) ||
@@ -64,7 +65,7 @@
     // Layouts pull a column back by the width of its row, and it lands on the screen.
     const { offsetLeft, offsetTop, offsetWidth, offsetHeight } = /** @type {HTMLElement} */ (element);
     // A negative margin widens a block, whose text still begins far to the left.
-    const width = placed || element.firstElementChild ? offsetWidth : Math.min(offsetWidth, innerWidth);
+    const width = placed || dom.firstElementChild(element) ? offsetWidth : Math.min(offsetWidth, innerWidth);
     return (style.direction === "ltr" && offsetLeft + width < -FAR) || offsetTop + offsetHeight < -FAR;
   };
 
@@ -80,9 +81,8 @@
 
   /** Whether nothing inside the element shows. */
   sidekeep.isConcealed = (element, style) =>
-    NEVER_SHOWN.has(element.localName) ||
-    style.display === "none" ||
-    style.display === "" ||
+    NEVER_SHOWN.has(dom.localName(element)) ||
+    /^(none)?$/.test(style.display) ||
     style.contentVisibility === "hidden" ||
     isTransparentForGood(element, style) ||
     isClippedAway(element, style) ||
@@ -91,12 +91,12 @@
 
   /** The children as they are laid out: through shadow roots and slots. */
   sidekeep.childrenOf = (element) => {
-    if (element.localName === "slot") {
+    if (dom.localName(element) === "slot") {
       const assigned = /** @type {HTMLSlotElement} */ (element).assignedNodes?.() ?? [];
       if (assigned.length) return assigned;
     }
     const children = [];
-    for (let child = (element.shadowRoot ?? element).firstChild; child; child = child.nextSibling) children.push(child);
+    for (let child = dom.firstChild(dom.shadowRoot(element) ?? element); child; child = dom.nextSibling(child)) children.push(child);
     return children;
   };
 }

@@ -1,6 +1,7 @@
 """What the content scripts cost on a page with 2,000 controls: `python -m tests.benchmarks.outline`.
 
-Each figure is the best of 15 calls of extension/shared/hands.js, timed in the extension, messages included.
+Each figure is the best of 30 calls of extension/shared/hands.js, timed in the extension, messages included.
+The first outline of a page, which also loads the scripts into it, is the best of 5 pages.
 """
 
 import tempfile
@@ -11,9 +12,8 @@ from tests.support.hands import Hands
 
 ROW = """<tr><td>Item {0}<td><a href="/item/{0}">Details {0}</a><td><input aria-label="Amount {0}" value=1>
     <td><label><input type=checkbox> Keep {0}</label><td><button>Show {0}</button>"""
-TIMING = """const {outline, describe, act} = globalThis.handsModule;
-    const [tab, origins, ref] = args;
-    const best = {};
+TIMING = """const {outline, describe, act} = await import("/shared/hands.js");
+    const [tab, origins, best] = args;
     const timed = async (name, work) => {
         const began = performance.now();
         const result = await work();
@@ -21,7 +21,9 @@ TIMING = """const {outline, describe, act} = globalThis.handsModule;
         best[name] = Math.min(best[name] ?? Infinity, Math.round(performance.now() - began));
         return result;
     };
-    for (let round = 0; round < 15; round++) {
+    const first = await timed("first outline", () => outline(tab, origins));
+    const {ref} = first.outline[0].entries.find(({name}) => name === "Show 3");
+    for (let round = 0; round < 6; round++) {
         await timed("outline", () => outline(tab, origins));
         const {ticket} = await timed("describe", () => describe(tab, ref));
         await timed("click", () => act(tab, {verb: "click", ticket, value: ""}));
@@ -30,8 +32,11 @@ TIMING = """const {outline, describe, act} = globalThis.handsModule;
 
 
 def measure(browser):
-    hands = Hands.on(browser, f"<table>{''.join(map(ROW.format, range(500)))}</table>")
-    return browser.control.run(TIMING, hands.tab.id, hands.origins, hands.ref("Show 3"))
+    best = {}
+    for _ in range(5):
+        hands = Hands.on(browser, f"<table>{''.join(map(ROW.format, range(500)))}</table>")
+        best = browser.control.run(TIMING, hands.tab.id, hands.origins, best)
+    return best
 
 
 if __name__ == "__main__":

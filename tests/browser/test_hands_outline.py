@@ -80,6 +80,21 @@ def test_no_sensitive_value_is_given_up_as_a_value_or_as_a_name(browser):
     assert kinds == ["password", "card", "code", "secret", "password", "password", ""]
 
 
+def test_a_second_look_sees_what_only_a_style_sheet_or_a_label_has_changed(browser):
+    body = """<style>#late { display: none }</style><button id=early>Early</button><button id=late>Late</button>
+        <p><label for=entry>Town</label><input id=entry value=hush></p>
+        <p><input aria-label="Account number"><b>The long card number</b></p>
+        <x-field label="Card number"></x-field>
+        <script>document.querySelector("x-field").attachShadow({mode: "open"}).innerHTML = "<input>"</script>"""
+    hands = Hands.on(browser, body)
+    assert unnumbered(hands)[:2] == ['button "Early"', 'textbox "Town": "hush"']
+    hands.tab.eval("""void (document.styleSheets[0].cssRules[0].selectorText = "#early",
+        document.querySelector("label").textContent = "IBAN")""")
+    assert unnumbered(hands)[:2] == ['button "Late"', 'textbox "IBAN" withheld']
+    kinds = [hands.describe(hands.ref(name)).element.sensitive for name in ("IBAN", "Account number", "Card number")]
+    assert kinds == ["identity", "card", "card"]
+
+
 def test_a_ref_lasts_as_long_as_its_element_and_means_nothing_on_the_next_page(browser):
     hands = Hands.on(browser, "<button>One</button><button id=two>Two</button>")
     one, two = hands.ref("One"), hands.ref("Two")

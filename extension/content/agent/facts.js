@@ -107,9 +107,9 @@
 
   /** @param {Document} document @param {Glance} glance */
   const surroundings = (document, glance) => {
-    const near = sidekeep.elementsIn(document, true).filter(({ localName }) => localName === "input" || localName === "iframe");
-    const frames = /** @type {HTMLIFrameElement[]} */ (near.filter(({ localName }) => localName === "iframe"));
-    const inputs = near.filter((each) => each.localName === "input" && hands.isField(each) && each.checkVisibility());
+    const near = sidekeep.elementsIn(document, true, "input, iframe");
+    const frames = /** @type {HTMLIFrameElement[]} */ (near.filter((each) => sidekeep.dom.localName(each) === "iframe"));
+    const inputs = near.filter((each) => sidekeep.dom.localName(each) === "input" && hands.isField(each) && each.checkVisibility());
     return {
       page_has_card_fields: inputs.some((input) => glance.sensitiveKind(input, []) === "card"),
       frame_urls_nearby: [...new Set(frames.filter((frame) => frame.src && sidekeep.frameContent(frame)).map(({ src }) => src))].slice(0, MOST_NEARBY),

@@ -1,28 +1,28 @@
 /* global sidekeep, hands */
 // What an element is called, and whether it is a sensitive field.
 {
+  const { dom } = sidekeep;
+  const { ELEMENT_NODE, TEXT_NODE } = Node;
   const LONGEST = 300;
   const DEEPEST = 40;
   const SMALLEST_FONT = 2;
   const MOST_ICONS = 6;
   const NO_TEXT = /^(script|style|noscript|template|input|select|textarea|iframe)$/;
-  const NAMING = ["name", "id", "placeholder", "aria-label", "aria-placeholder", "title", "label", "data-testid"];
   /** The words in an icon's class or file name that say nothing about it. */
   const ICON_NOISE = /^(icons?|glyphicon|fa[a-z]?|bi|mdi|ui|btn|svg|png|gif|jpe?g|webp|img|js|solid|regular|corner|all|state|default|widget|[a-z]|\w*\d\w*)$/;
-  const rules = sidekeep.tables.sensitiveFields.map((rule) => ({ ...rule, wording: new RegExp(rule.wording) }));
 
   /** @param {string | null | undefined} text */
   const tidy = (text) => (text ? text.replace(/\s+/g, " ").trim().slice(0, LONGEST).toWellFormed() : "");
 
   /** @param {Element} element @param {string} attribute */
   const referredBy = (element, attribute) =>
-    element.getAttribute(attribute)?.split(/\s+/).flatMap((id) => /** @type {Document} */ (element.getRootNode()).getElementById(id) ?? []) ?? [];
+    dom.getAttribute(element, attribute)?.split(/\s+/).flatMap((id) => /** @type {Document} */ (dom.getRootNode(element)).getElementById(id) ?? []) ?? [];
 
   /** @param {Element} element */
   const iconWords = (element) => {
-    const file = (element.getAttribute("src") ?? element.getAttribute("href") ?? "").replace(/^data:.*|\?.*/s, "").split(/[/#]/).at(-1);
-    const hints = [element.matches("img, use, input") ? file : "", element.getAttribute("data-icon"), element.getAttribute("class")];
-    const words = sidekeep.fold(hints.join(" ").trim() || (element.getAttribute("id") ?? "")).split(" ");
+    const file = (dom.getAttribute(element, "src") ?? dom.getAttribute(element, "href") ?? "").replace(/^data:.*|\?.*/s, "").split(/[/#]/).at(-1);
+    const hints = [dom.matches(element, "img, use, input") ? file : "", dom.getAttribute(element, "data-icon"), dom.getAttribute(element, "class")];
+    const words = sidekeep.fold(hints.join(" ").trim() || (dom.getAttribute(element, "id") ?? "")).split(" ");
     return [...new Set(words)].filter((word) => word && !ICON_NOISE.test(word)).join(" ");
   };
 
@@ -30,7 +30,7 @@
   class Look {
     /** @type {Map<Element, CSSStyleDeclaration | null>} */
     #styles = new Map();
-    #isSensitive = sidekeep.fieldJudge();
+    #kindOf = sidekeep.fieldJudge();
     #blendsIn = sidekeep.colourJudge();
     #seenText = sidekeep.remembering((/** @type {Element} */ element) => tidy(this.#textIn(element, false, 0)));
     // A field's own `labels` searches the whole document each time.
@@ -40,7 +40,7 @@
     styleOf(element) {
       let style = this.#styles.get(element);
       if (style === undefined) {
-        style = getComputedStyle(element);
+        style = sidekeep.styleOf(element);
         this.#styles.set(element, (style = sidekeep.isConcealed(element, style) ? null : style));
       }
       return style;
@@ -59,22 +59,22 @@
 
     /** @param {Element} element @param {boolean} unseenToo @param {number} depth @returns {string} */
     #textIn(element, unseenToo, depth) {
-      const style = unseenToo ? getComputedStyle(element) : this.styleOf(element);
+      const style = unseenToo ? sidekeep.styleOf(element) : this.styleOf(element);
       if (!style || depth > DEEPEST) return "";
       let text = "";
       /** @type {boolean | undefined} */
       let shows;
       for (const child of sidekeep.childrenOf(element)) {
-        const { nodeType } = child;
-        if (nodeType === Node.TEXT_NODE) {
-          const { data } = /** @type {Text} */ (child);
+        const nodeType = dom.nodeType(child);
+        if (nodeType === TEXT_NODE) {
+          const data = `${dom.nodeValue(child)}`;
           if (!data.trim()) text += " ";
           else if ((shows ??= unseenToo ? !sidekeep.isMasked(style) : this.showsText(element, style))) text += data.replace(/\s+/g, " ");
-        } else if (nodeType === Node.ELEMENT_NODE) {
+        } else if (nodeType === ELEMENT_NODE) {
           const inner = /** @type {Element} */ (child);
-          if (NO_TEXT.test(inner.localName) || hands.isField(inner) || (unseenToo && getComputedStyle(inner).display === "none")) continue;
-          const described = unseenToo && (inner.getAttribute("aria-label") || inner.getAttribute("alt") || inner.getAttribute("title"));
-          const gap = described || inner.localName === "br" || this.styleOf(inner)?.display !== "inline" ? " " : "";
+          if (NO_TEXT.test(dom.localName(inner)) || hands.isField(inner) || (unseenToo && sidekeep.styleOf(inner).display === "none")) continue;
+          const described = unseenToo && (dom.getAttribute(inner, "aria-label") || dom.getAttribute(inner, "alt") || dom.getAttribute(inner, "title"));
+          const gap = described || dom.localName(inner) === "br" || this.styleOf(inner)?.display !== "inline" ? " " : "";
           text += gap + (described || this.#textIn(inner, unseenToo, depth + 1)) + gap;
         }
         if (text.length > 4 * LONGEST) break;
@@ -84,8 +84,8 @@
 
     /** @param {Element} element */
     labelsOf(element) {
-      const labelled = /^(input|select|textarea|button)$/.test(element.localName);
-      return (labelled && this.#labelsIn(/** @type {Document} */ (element.getRootNode())).get(/** @type {HTMLElement} */ (element))) || [];
+      const labelled = /^(input|select|textarea|button)$/.test(dom.localName(element));
+      return (labelled && this.#labelsIn(/** @type {Document} */ (dom.getRootNode(element))).get(/** @type {HTMLElement} */ (element))) || [];
     }
 
     /** @param {Element[]} elements */
@@ -95,19 +95,19 @@
 
     /** @param {Element} element */
     givenName(element) {
-      return this.#wordsOf(referredBy(element, "aria-labelledby")) || tidy(element.getAttribute("aria-label")) || this.#wordsOf(this.labelsOf(element));
+      return this.#wordsOf(referredBy(element, "aria-labelledby")) || tidy(dom.getAttribute(element, "aria-label")) || this.#wordsOf(this.labelsOf(element));
     }
 
     /** @param {Element} element @returns {string} */
     nameOf(element) {
       const given = this.givenName(element);
       if (given) return given;
-      const { type, value } = element.localName === "input" ? /** @type {Field} */ (element) : { type: "", value: "" };
+      const { type, value } = dom.localName(element) === "input" ? /** @type {Field} */ (element) : { type: "", value: "" };
       const content = /^(button|submit|reset)$/.test(type) ? tidy(value) || { submit: "Submit", reset: "Reset" }[type] : this.#wordsOf([element]);
       if (content) return content;
-      const hint = ["alt", "title", "placeholder", "aria-placeholder", "data-placeholder"].map((name) => tidy(element.getAttribute(name))).find(Boolean);
+      const hint = ["alt", "title", "placeholder", "aria-placeholder", "data-placeholder"].map((name) => tidy(dom.getAttribute(element, name))).find(Boolean);
       // A component wraps its input in a shadow root and carries the name itself.
-      const { host } = /** @type {ShadowRoot} */ (element.getRootNode());
+      const { host } = /** @type {ShadowRoot} */ (dom.getRootNode(element));
       return hint ?? tidy(host?.getAttribute?.("aria-label") ?? host?.getAttribute?.("label"));
     }
 
@@ -119,22 +119,7 @@
 
     /** @param {Element} field @param {string[]} question */
     sensitiveKind(field, question) {
-      if (sidekeep.isMasked(getComputedStyle(field))) return "password";
-      if (!this.#isSensitive(field, question)) return "";
-      const carriers = hands.lineage(field).filter((each) => each === field || each.shadowRoot);
-      const purposes = carriers.flatMap((each) => each.getAttribute("autocomplete")?.toLowerCase().split(/\s+/) ?? []);
-      const declared = rules.find((rule) => rule.types.includes(/** @type {Field} */ (field).type) || rule.autocomplete.some((each) => purposes.includes(each)));
-      const wordings = carriers.flatMap((each) => {
-        const cell = each.closest("td");
-        const naming = [
-          ...this.labelsOf(each), ...referredBy(each, "aria-labelledby"), ...referredBy(each, "aria-describedby"),
-          each.closest("label"), each.closest("fieldset")?.querySelector("legend"), each.nextElementSibling,
-          cell?.closest("table")?.querySelector("tr")?.querySelectorAll("th")[cell.cellIndex],
-        ];
-        return [...NAMING.map((name) => each.getAttribute(name)), ...naming.map((label) => label?.textContent), ...question];
-      }).map((wording) => sidekeep.fold(wording ?? ""));
-      // The judge does not say why. If that cannot be found again, the strictest kind is assumed.
-      return (declared ?? rules.find((rule) => wordings.some((wording) => rule.wording.test(wording))) ?? rules[0]).kind;
+      return sidekeep.isMasked(sidekeep.styleOf(field)) ? "password" : this.#kindOf(field, question);
     }
   }
 

@@ -1,6 +1,8 @@
 /* global sidekeep, hands */
 // One pass over what a document shows, for its controls and the short texts that place them.
 {
+  const { dom } = sidekeep;
+  const { ELEMENT_NODE, TEXT_NODE } = Node;
   const DEEPEST = 600;
   const MOST_ENTRIES = 20_000;
   const MOST_OPTIONS = 300;
@@ -64,14 +66,14 @@
     /** @param {Element} element @param {Around} around */
     #element(element, around) {
       const style = this.#room > 0 && this.#depth < DEEPEST && this.#glance.styleOf(element);
-      if (!style || element.hasAttribute("inert")) return;
-      const name = element.localName;
+      if (!style || dom.hasAttribute(element, "inert")) return;
+      const name = dom.localName(element);
       if (name === "iframe" || name === "frame") return this.#frame(/** @type {HTMLIFrameElement} */ (element), style);
       if (name === "br") return this.#endLine();
       const role = this.#workers.has(element) ? "" : hands.roleOf(element);
       if (role) {
         const entry = style.visibility === "visible" && this.#control(element, element, role);
-        if (hands.isField(element) || (!element.firstElementChild && !element.shadowRoot)) return;
+        if (hands.isField(element) || (!dom.firstElementChild(element) && !dom.shadowRoot(element))) return;
         return this.#children(element, style, { ...around, muted: Boolean(entry) && this.#glance.textOf(element).length <= LONGEST_NAME, inControl: true });
       }
       const { display } = style;
@@ -88,7 +90,7 @@
      * @returns {Around} For its children.
      */
     #enter(element, style, around) {
-      const name = element.localName;
+      const name = dom.localName(element);
       if (name === "html" || name === "body" || this.#workers.has(element)) return around;
       const control = name === "label" && /** @type {HTMLLabelElement} */ (element).control;
       if (control) {
@@ -101,15 +103,15 @@
       }
       const pointer = style.cursor === "pointer";
       const inside = pointer === around.pointer ? around : { ...around, pointer };
-      const declared = element.getAttribute("role") ?? name;
+      const declared = dom.getAttribute(element, "role") ?? name;
       const scrolls = !NEVER_SCROLLS.test(name) && /^(auto|scroll)$/.test(style.overflowY) && element.scrollHeight > element.clientHeight + 4;
       if (scrolls) this.#scroller(element);
       if (ANNOUNCES.test(declared)) {
         if (declared.endsWith("dialog")) this.#add({ ref: "", role: "dialog", name: this.#glance.givenName(element) });
         else if (!around.muted && this.#glance.textOf(element)) return this.#titled(element, "alert", inside);
       }
-      const isIcon = around.muted && pointer && /^(i|span|img|svg)$/.test(name) && element.matches("[aria-label], [title]");
-      const reacts = (pointer && !around.pointer) || isIcon || around.reactive.has(element) || element.getAttribute("tabindex") === "0";
+      const isIcon = around.muted && pointer && /^(i|span|img|svg)$/.test(name) && dom.matches(element, "[aria-label], [title]");
+      const reacts = (pointer && !around.pointer) || isIcon || around.reactive.has(element) || dom.getAttribute(element, "tabindex") === "0";
       if (reacts && !scrolls && !around.inControl && style.visibility === "visible" && this.#isClickable(element, pointer, around.reactive)) {
         this.#control(element, element, "clickable");
         return { ...inside, muted: this.#glance.textOf(element).length <= LONGEST_NAME };
@@ -122,20 +124,20 @@
      * @param {Element} element @param {boolean} pointer @param {Set<EventTarget>} reactive
      */
     #isClickable(element, pointer, reactive) {
-      if (!element.firstElementChild) {
-        const { width, height } = element.getBoundingClientRect();
+      if (!dom.firstElementChild(element)) {
+        const { width, height } = dom.getBoundingClientRect(element);
         return width > 0 && height > 0;
       }
-      if (!pointer && (element.querySelector("a[href], button, input, select, textarea") || this.#glance.textOf(element).length > LONGEST_NAME)) return false;
+      if (!pointer && (dom.querySelector(element, "a[href], button, input, select, textarea") || this.#glance.textOf(element).length > LONGEST_NAME)) return false;
       let holdsControl = false;
       const boxes = [element];
       for (const box of boxes) {
         for (const child of sidekeep.childrenOf(box)) {
-          if (child.nodeType === Node.TEXT_NODE && child.nodeValue?.trim()) return true;
+          if (dom.nodeType(child) === TEXT_NODE && dom.nodeValue(child)?.trim()) return true;
           const inner = /** @type {Element} */ (child);
-          const style = child.nodeType === Node.ELEMENT_NODE && this.#glance.styleOf(inner);
+          const style = dom.nodeType(child) === ELEMENT_NODE && this.#glance.styleOf(inner);
           if (!style) continue;
-          if (hands.roleOf(inner) || reactive.has(inner) || inner.getAttribute("tabindex") === "0" || (!pointer && style.cursor === "pointer")) holdsControl = true;
+          if (hands.roleOf(inner) || reactive.has(inner) || dom.getAttribute(inner, "tabindex") === "0" || (!pointer && style.cursor === "pointer")) holdsControl = true;
           else boxes.push(inner);
         }
       }
@@ -145,7 +147,7 @@
     /** @param {Element} element @param {string} role @param {Around} around */
     #titled(element, role, around) {
       const name = this.#glance.textOf(element);
-      const link = element.querySelector("a[href], button");
+      const link = dom.querySelector(element, "a[href], button");
       if (name && !(link && this.#glance.textOf(link) === name)) this.#add({ ref: "", role, name }, element);
       this.#ask(name);
       return { ...around, muted: true };
@@ -155,22 +157,22 @@
     #scroller(element) {
       const { scrollTop, scrollHeight, clientHeight } = element;
       const states = [...(scrollTop > 1 ? ["more-above"] : []), ...(scrollTop + clientHeight < scrollHeight - 1 ? ["more-below"] : [])];
-      this.#add({ ref: hands.refOf(element), role: "scrollable", name: cut(element.getAttribute("aria-label") ?? "", LONGEST_NAME), states }, element);
+      this.#add({ ref: hands.refOf(element), role: "scrollable", name: cut(dom.getAttribute(element, "aria-label") ?? "", LONGEST_NAME), states }, element);
     }
 
     /** @param {Element} element @param {CSSStyleDeclaration} style @param {Around} around */
     #children(element, style, around) {
-      const folded = element.localName === "details" && !element.hasAttribute("open");
+      const folded = dom.localName(element) === "details" && !dom.hasAttribute(element, "open");
       /** @type {boolean | undefined} */
       let shows;
       this.#depth++;
       for (const child of folded ? element.querySelectorAll(":scope > summary") : sidekeep.childrenOf(element)) {
-        const { nodeType } = child;
-        if (nodeType === Node.ELEMENT_NODE) this.#element(/** @type {Element} */ (child), around);
-        else if (nodeType === Node.TEXT_NODE && !around.muted) {
-          const text = /** @type {Text} */ (child);
-          if (!text.data.trim()) this.#line += " ";
-          else if ((shows ??= this.#glance.showsText(element, style)) && !sidekeep.isIndentedAway(text, style)) this.#line += text.data;
+        const nodeType = dom.nodeType(child);
+        if (nodeType === ELEMENT_NODE) this.#element(/** @type {Element} */ (child), around);
+        else if (nodeType === TEXT_NODE && !around.muted) {
+          const data = `${dom.nodeValue(child)}`;
+          if (!data.trim()) this.#line += " ";
+          else if ((shows ??= this.#glance.showsText(element, style)) && !sidekeep.isIndentedAway(/** @type {Text} */ (child), style)) this.#line += data;
         }
       }
       this.#depth--;
@@ -184,7 +186,7 @@
       const entry = { ref: hands.refOf(shown), role, name: this.#glance.nameOf(control), states: hands.statesOf(control, role) };
       this.#add(entry, shown);
       if (hands.isField(control)) this.#field(control, entry);
-      else if (role === "link" && !control.getAttribute("href")?.startsWith("#")) entry.href = sidekeep.bareAddress(/** @type {HTMLAnchorElement} */ (control).href ?? "");
+      else if (role === "link" && !dom.getAttribute(control, "href")?.startsWith("#")) entry.href = sidekeep.bareAddress(/** @type {HTMLAnchorElement} */ (control).href ?? "");
       else if (/^(slider|spinbutton|combobox)$/.test(role)) this.#field(control, entry);
       if (!entry.name && /^(button|link|clickable)$/.test(role)) entry.name = this.#glance.iconsOf(control).map((words) => `${words} icon`)[0] ?? "";
       return entry;
@@ -193,8 +195,8 @@
     /** @param {Element} field @param {WireEntry} entry */
     #field(field, entry) {
       this.#answered = true;
-      const name = field.localName;
-      const custom = () => field.getAttribute("aria-valuetext") ?? field.getAttribute("aria-valuenow") ?? /** @type {HTMLElement} */ (field).innerText?.trim();
+      const name = dom.localName(field);
+      const custom = () => dom.getAttribute(field, "aria-valuetext") ?? dom.getAttribute(field, "aria-valuenow") ?? /** @type {HTMLElement} */ (field).innerText?.trim();
       const value = /^(input|textarea|select)$/.test(name) ? sidekeep.fieldText(/** @type {Field} */ (field)) : custom();
       if (value && this.#glance.sensitiveKind(field, this.#question)) {
         entry.states?.push("withheld");
@@ -219,7 +221,7 @@
     /** @param {WireEntry} entry @param {Element} [element] */
     #add(entry, element) {
       this.#flush(LINES_BEFORE);
-      const box = element?.getBoundingClientRect();
+      const box = element && dom.getBoundingClientRect(element);
       if (box && (box.bottom < 0 || box.top > this.#screen.height || box.right < 0 || box.left > this.#screen.width)) (entry.states ??= []).push("offscreen");
       this.#entries.push(entry);
       this.#room--;

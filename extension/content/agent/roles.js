@@ -1,6 +1,7 @@
-/* global hands */
+/* global sidekeep, hands */
 // What kind of control an element is, and the state that it is in.
 {
+  const { dom } = sidekeep;
   const WIDGETS = new Set(
     `button link checkbox radio switch tab menuitem menuitemcheckbox menuitemradio option treeitem
     textbox searchbox combobox slider spinbutton`.split(/\s+/),
@@ -17,9 +18,9 @@
 
   /** @param {Element} element */
   const nativeRole = (element) => {
-    switch (element.localName) {
+    switch (dom.localName(element)) {
       case "a":
-        return element.hasAttribute("href") ? "link" : "";
+        return dom.hasAttribute(element, "href") ? "link" : "";
       case "button":
       case "summary":
         return "button";
@@ -35,36 +36,36 @@
   };
 
   hands.roleOf = (element) => {
-    const declared = element.getAttribute("role")?.trim().toLowerCase().split(/\s+/).find((role) => WIDGETS.has(role));
+    const declared = dom.getAttribute(element, "role")?.trim().toLowerCase().split(/\s+/).find((role) => WIDGETS.has(role));
     return declared ?? nativeRole(element);
   };
 
   hands.isEditor = (element) =>
-    (element.hasAttribute("contenteditable") || element.localName === "body") &&
+    (dom.hasAttribute(element, "contenteditable") || dom.localName(element) === "body") &&
     /** @type {HTMLElement} */ (element).isContentEditable === true;
 
   hands.isField = (element) => {
-    const name = element.localName;
+    const name = dom.localName(element);
     if (name === "input") return !/^(button|submit|reset|image|hidden|checkbox|radio|file)$/.test(/** @type {Field} */ (element).type);
     if (name === "textarea" || name === "select" || hands.isEditor(element)) return true;
-    return name !== "a" && name !== "button" && /^(textbox|combobox)$/.test(element.getAttribute("role") ?? "") && !element.querySelector("input, button");
+    return name !== "a" && name !== "button" && /^(textbox|combobox)$/.test(dom.getAttribute(element, "role") ?? "") && !dom.querySelector(element, "input, button");
   };
 
-  hands.isDisabled = (element) => element.matches(":disabled, [aria-disabled=true]");
+  hands.isDisabled = (element) => dom.matches(element, ":disabled, [aria-disabled=true]");
 
-  hands.isChecked = (element) => element.matches("input:checked, :not(input):is([aria-checked=true], [aria-pressed=true])");
+  hands.isChecked = (element) => dom.matches(element, "input:checked, :not(input):is([aria-checked=true], [aria-pressed=true])");
 
   hands.statesOf = (element, role) => {
     const states = [];
-    const { localName: name } = element;
+    const name = dom.localName(element);
     if (/checkbox|radio|switch/.test(role)) states.push(hands.isChecked(element) ? "checked" : "unchecked");
-    if (name === "summary") states.push(element.parentElement?.hasAttribute("open") ? "expanded" : "collapsed");
-    if (name !== "a" && element.matches(":disabled")) states.push("disabled");
-    const attributes = element.getAttributeNames();
+    if (name === "summary") states.push(dom.parentElement(element)?.hasAttribute("open") ? "expanded" : "collapsed");
+    if (name !== "a" && dom.matches(element, ":disabled")) states.push("disabled");
+    const attributes = dom.getAttributeNames(element);
     for (const attribute of attributes) {
       if (attribute === "required" || attribute === "readonly") states.push(attribute);
       if (!attribute.startsWith("aria-")) continue;
-      const [flag, value] = [attribute.slice(5), element.getAttribute(attribute)];
+      const [flag, value] = [attribute.slice(5), dom.getAttribute(element, attribute)];
       if (flag === "expanded") states.push(value === "true" ? "expanded" : "collapsed");
       else if (flag === "current" ? value && value !== "false" : value === "true" && FLAGS.includes(flag)) states.push(flag);
     }
@@ -76,7 +77,7 @@
   };
 
   hands.workerOf = (element, role, glance) => {
-    const inner = WRAPPERS.test(role) ? element.querySelector("a[href], button") : null;
+    const inner = WRAPPERS.test(role) ? dom.querySelector(element, "a[href], button") : null;
     return inner && glance.textOf(inner) === glance.textOf(element) ? inner : null;
   };
 }
