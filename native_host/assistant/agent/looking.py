@@ -123,7 +123,7 @@ class Looking:
         if self._outlined != (document := (tab.id, sight.document, self._transcript.sheddings)):
             self._outline, self._outlined = Outline(), document
         self.lists = {entry.ref for frame in frames for entry in frame.entries if entry.options}
-        lines = await asyncio.to_thread(lines_of, frames, web_origin(tab.url))
+        lines = await asyncio.to_thread(lines_of, frames, web_origin(tab.url), self._outline.written)
         shown = show(self._outline, lines, self._transcript.result_room)
         signs = sight.signs or (self._signs[1] if self._signs[0] == tab.url else None)
         attachment = Attachment("page", shown.text + _left_out(sight), tab.url, tab.title, signs=signs)

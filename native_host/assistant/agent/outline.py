@@ -35,6 +35,10 @@ class Line(NamedTuple):
     on_screen: bool
 
 
+Written = dict[tuple[str, str], tuple[OutlineEntry, Line]]
+"""The lines of a document's latest outline, by ref and name, each with the entry that it was made from."""
+
+
 class Shown(NamedTuple):
     text: str
     """Outside text."""
@@ -47,6 +51,7 @@ class Outline:
 
     def __init__(self) -> None:
         self._shown: list[Line] = []
+        self.written: Written = {}
 
     def whole(self, lines: Sequence[Line], room: int, part: int = 1) -> Shown:
         """The first part starts at what is on the screen, unless everything fits."""
@@ -90,13 +95,20 @@ class Outline:
         return Shown(_listed(FOUND, (line.text for line in found)), remark)
 
 
-def lines_of(frames: Sequence[OutlinedFrame], origin: str) -> list[Line]:
-    """Links within `origin` show their path alone."""
-    lines = []
+def lines_of(frames: Sequence[OutlinedFrame], origin: str, written: Written | None = None) -> list[Line]:
+    """Links within `origin` show their path alone. A step changes few entries, so `written` is used and renewed."""
+    written = {} if written is None else written
+    earlier, lines = written.copy(), []
+    written.clear()
     for frame in frames:
         if len(frame.frames) > 2 and frame.entries:
             lines.append(Line("", f"frame {_address(frame.frames[0], '')}", False))
-        lines += [Line(each.ref, _line(each, origin), "offscreen" not in each.states) for each in frame.entries]
+        for entry in frame.entries:
+            known = earlier.get(key := (entry.ref, entry.name))
+            if not known or known[0] != entry:
+                known = entry, Line(entry.ref, _line(entry, origin), "offscreen" not in entry.states)
+            written[key] = known
+            lines.append(known[1])
     return lines
 
 
