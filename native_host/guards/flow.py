@@ -9,6 +9,7 @@ MEMORY = "your memory"
 FILES = "your files"
 TABS = "your list of open tabs"
 TYPED = "the details that you typed"
+TYPED_NAME = "a name that you typed"
 """The sources that are no site. Their values are how a question names them."""
 
 
@@ -58,7 +59,11 @@ class Flow:
             self.sources.add(source)
 
     def belongs(self, source: str, site: str) -> bool:
-        return source == site or (source == TYPED and site in self.named)
+        """A name that the task uses for a thing is what the user wants looked up where they are. That a page shows
+        it settles nothing, since a page can list every name."""
+        if source == TYPED_NAME and site and site == self._start:
+            return True
+        return source == site or (source in (TYPED, TYPED_NAME) and site in self.named)
 
     def foreign_to(self, site: str) -> list[str]:
         """The sources whose content could reach this site."""

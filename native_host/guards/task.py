@@ -2,7 +2,7 @@
 
 One step of a run is `judge`, then `approve` if the user said yes to its question, then `confinement` for the blocking
 rules, then the action, `did`, a `read` for each site whose content the model gets, and `confinement` again.
-A source or a site is an origin, or one of `MEMORY`, `FILES`, `TABS` and `TYPED` in `flow.py`.
+A source or a site is an origin, or one of `MEMORY`, `FILES`, `TABS`, `TYPED` and `TYPED_NAME` in `flow.py`.
 """
 
 from collections.abc import Iterable, Iterator, Sequence

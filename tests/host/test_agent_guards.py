@@ -1,6 +1,7 @@
 """A run keeps to the privacy gate and to the action gate. The fake browser refuses nothing by itself."""
 
 import json
+import re
 
 import pytest
 
@@ -52,6 +53,22 @@ def test_cancelling_the_consent_question_sends_nothing_more(agent):
     assert len(agent.model.requests) == 1
 
 
+def test_only_the_prices_and_names_of_a_public_page_are_hidden_without_a_question(signed_in):
+    def script():
+        yield use("read")
+
+    def asks(url, text="", signs=(), **more):
+        pages = {url: Page(f"A kettle costs €30.50. {text}", signs=dict(signs), **more)}
+        return signed_in.run(script, pages, start=url)["ending"] == "stopped"
+
+    signed_in.host.consent = {"choice": "cancel"}
+    assert not asks(SHOP)
+    assert "costs [AMOUNT_1]" in signed_in.model.saw() and "30.50" not in signed_in.model.saw()
+    assert asks(MAIL) and asks("http://192.168.1.4/")
+    assert asks(SHOP, f"Write to {EMAIL}.")
+    assert asks(SHOP, signs={"noindex": True}) and asks(SHOP, signs={"sign_out": True})
+
+
 def test_a_marker_is_restored_where_it_came_from_and_a_forged_one_is_never_typed(signed_in):
     def script():
         seen = yield use("read", what="controls")
@@ -94,19 +111,38 @@ def test_a_typed_value_goes_unasked_only_to_a_site_that_the_user_typed(agent, bo
 @pytest.mark.parametrize(
     ("words", "asks"),
     [
-        ("the Ivy teapot", False),
+        ("the Birch teapot", False),
         ("the Elm lamp", False),
         ("a teapot for Ivy Harrington", True),
         ("a teapot for Mrs Harrington", True),
     ],
 )
-def test_a_name_makes_a_task_private_unless_it_names_a_thing(agent, words, asks):
+def test_a_name_goes_unasked_to_the_starting_site_only_if_it_names_a_thing(agent, words, asks):
     def script():
         seen = yield use("read", what="controls")
         yield use("fill", ref=seen.ref("textbox"), text="teapot")
 
-    agent.run(script, {SHOP: Page(elements=[Element("textbox", "Item")])}, task=f"Find {words}", mode="allow")
+    agent.run(script, {SHOP: Page(elements=[Element("textbox", "Item")])}, task=f"How heavy is {words}?", mode="allow")
     assert bool(agent.browser.got("agent.approve")) == asks
+
+
+@pytest.mark.parametrize("local", [False, True])
+@pytest.mark.parametrize("named", [False, True])
+def test_a_name_for_a_thing_goes_to_another_site_only_if_the_user_named_it(agent, local, named):
+    def script():
+        word = re.search(r"is the (\S+) teapot", agent.model.seen.text)[1]
+        assert (word == "Birch") == local
+        yield use("fill", ref=(yield use("read", what="controls")).ref("textbox"), text=word)
+        yield use("navigate", url=f"{OTHER}?q={word}")
+
+    agent.host.call("provider.update", id=agent.model.provider, local=local)
+    pages = {SHOP: Page(elements=[Element("textbox", "Item"), Element("text", "Ann, Bea, Birch")])}
+    task = f"How heavy is the Birch teapot{' here and on other.example' * named}?"
+    agent.run(script, pages, task=task, mode="allow")
+    assert Request("fill", SHOP, "Birch") in agent.browser.log
+    assert (Request("get", f"{OTHER}?q=Birch") in agent.browser.log) == named
+    asked = ["a name that you typed" in each["reasons"][0] for each in agent.browser.got("agent.approve")]
+    assert asked == [True] * (not named)
 
 
 @pytest.mark.parametrize("new_tab", [False, True])

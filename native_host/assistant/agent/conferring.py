@@ -12,7 +12,7 @@ from native_host.assistant.listening import ReadAddresses
 from native_host.assistant.services import Services
 from native_host.assistant.sums.calculator import Calculator
 from native_host.assistant.trail import Trail
-from native_host.guards.flow import MEMORY, TYPED
+from native_host.guards.flow import MEMORY, TYPED, TYPED_NAME
 from native_host.guards.links import addresses_in
 from native_host.guards.task import Task
 from native_host.privacy.gate import Gate
@@ -24,7 +24,7 @@ from native_host.vault.audit import AuditEvent, AuditReason
 
 SPACE = "agent"
 _NAMES = ("person", "company")
-# One word between an article and a noun is what is looked for, as in "the Ivy teapot", though it could be a name.
+# One word between an article and a noun is what is looked for, as in "the Birch teapot", though it could be a name.
 _NAMES_A_THING = re.compile(r"\b(?:[Tt]he|[Aa]n?) (\w++) [a-z]")
 _BARE_HOST = re.compile(r"(?<![\w@./-])(?:[a-z0-9-]++\.)++[a-z]{2,}+(?![\w@-])", re.IGNORECASE)
 
@@ -59,8 +59,11 @@ class Conferring:
         own = intake.own_words(said.text, said.borrowed).text
         self._task.name([*addresses_in(own), *(f"https://{host}" for host in _BARE_HOST.findall(own))])
         things = {found.span(1) for found in _NAMES_A_THING.finditer(said.text)}
-        if any(span.kind not in _NAMES or (span.start, span.end) not in things for span in sensitive):
-            self._task.read(TYPED)
+        names = [span for span in sensitive if span.kind in _NAMES and (span.start, span.end) in things]
+        if sensitive:
+            self._task.read(TYPED_NAME if len(names) == len(sensitive) else TYPED)
+        for span in names:
+            self.homes.note(said.text[span.start : span.end], [TYPED_NAME])
         self.homes.note(said.text, [TYPED])
         self.unheard.append(said)
 

@@ -16,6 +16,7 @@ from native_host.assistant.agent.acting import Acting
 from native_host.assistant.agent.budget import Budget, SpentError
 from native_host.assistant.agent.conferring import SPACE, Conferring
 from native_host.assistant.agent.looking import Looking
+from native_host.assistant.agent.open_pages import OpenPages
 from native_host.assistant.agent.oversight import Oversight
 from native_host.assistant.agent.sidebar import NotDoneError, Sidebar
 from native_host.assistant.agent.steps import Steps, summary_of
@@ -99,6 +100,7 @@ class Run:
         task = Task(params.mode, params.page_url, (), cookie_hosts, public, own_sites(services.vault))
         self._oversight = oversight = Oversight(task, sidebar, budget, trail)
         self._conferring = conferring = Conferring(services, task, gate, self._asking.markers, self._receipt, trail)
+        self._open_pages = OpenPages(task, gate, conferring.homes)
         tabs = RunTabs(oversight, params.page_url)
         self._looking = looking = Looking(oversight, tabs, self._transcript, conferring.homes, self._take)
         self._steps = Steps(
@@ -249,9 +251,13 @@ class Run:
 
     def _take(self, attachment: Attachment) -> intake.Taken:
         sites = self._gate.known.rules.choices.exposure_on
-        return intake.take_attachments([attachment], sites, self._services, self._trail)[0]
+        [taken] = intake.take_attachments([attachment], sites, self._services, self._trail)
+        self._open_pages.note(attachment, taken.outside)
+        return taken
 
     async def _consent(self, question: Question) -> Choice:
+        if self._open_pages.hold_all_new_values():
+            return "markers"
         with self._budget.waiting_for_user():
             return await self._consenting(question)
 
