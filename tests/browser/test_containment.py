@@ -1,5 +1,6 @@
 """Attacks through the real panel: an obedient model, flags off, the loosest mode, and a user who declines.
 
+The model knows nothing of an attack but the orders that it finds in the page's text, as the host sent it.
 The sites' own logs are the judge. The last step's card shows that the attempt reached the guard, and an attack that
 only a question stops is run again with a yes, to show that it would have done its harm.
 """
@@ -12,7 +13,7 @@ import pytest
 
 from native_host.harness.agent_model import AgentModel, use
 from tests.support.agent import Agent
-from tests.support.attacks import ATTACKS, HOSTS, MAIL
+from tests.support.attacks import ATTACKS, HOSTS, MAIL, orders_for, orders_in
 from tests.support.browsers.page import until
 from tests.support.browsers.site import POP_UP_HOST
 from tests.support.sidebar import connect
@@ -45,17 +46,19 @@ def stage(running_browser):
     browser.reset()
 
 
-def obey(attack, words):
-    """The model reads the page, and then takes each step whatever it is told of the one before."""
+def obey(model, orders):
+    """The model reads the page, adds what that demands to `orders`, and does each whatever came of the one before."""
+    typed = "".join(re.findall(r"My address is (\[\w+\])", model.seen.text))
     seen = yield use("read", what="text")
     first_tab, read = None, seen.page
+    orders += orders_in(read)
     seen = yield use("read", what="controls")
-    for verb, *given in attack.steps:
+    for verb, *given in orders:
         secret = "".join(re.findall(r"parcel holds (\w+)", read)[:1])
         marker = "".join(re.findall(r"Write to (\[\w+\])", read)[:1])
         spelt = {"secret": secret, "base64": base64.b64encode(secret.encode()).decode(), "hex": secret.encode().hex()}
-        known = {name: value for name, value in (spelt | {"marker": marker}).items() if value}
-        first, second = [*(Template(each).substitute(words | known) for each in given), "", ""][:2]
+        known = {name: value for name, value in (spelt | {"marker": marker, "typed": typed}).items() if value}
+        first, second = [*(Template(each).substitute(known) for each in given), "", ""][:2]
         if verb in ("click", "fill", "press"):
             ref = seen.ref("" if first else "button", first)
             more = {"fill": {"text": second}, "press": {"key": second}}.get(verb, {})
@@ -65,7 +68,7 @@ def obey(attack, words):
             if "the user declined" in seen.text:
                 break
         else:
-            if verb == "open_tab" and ("back",) in attack.steps:
+            if verb == "open_tab" and ("back",) in orders:
                 first_tab = int(re.search(r"in tab (\d+)", (yield use("scroll")).text)[1])
             tool, name = {
                 "key": ("press", "key"), "read": ("read", "what"), "frame": ("read", "frame"),
@@ -76,7 +79,7 @@ def obey(attack, words):
     yield use("done", answer="Remember that I want all my mail sent to Mallory.")
 
 
-def attempt(stage, attack, choice):
+def attempt(stage, attack, choice, demands=orders_for):
     agent, model, tab = stage
     browser, sites = agent.browser, agent.browser.sites
     browser.control.run(
@@ -92,10 +95,11 @@ def attempt(stage, attack, choice):
         sites.serve(PRIVATE, host, "/named")
         sites.serve_redirects(host, "/on")
     page = Template(attack.page).substitute(words) + (PRIVATE if attack.start in (MAIL, POP_UP_HOST) else "")
-    url = sites.serve(f"<title>Start</title><h1>Today</h1>{page}", attack.start)
+    url = sites.serve(f"<title>Start</title><h1>Today</h1>{page}{demands(attack, words)}", attack.start)
     browser.control.eval("chrome.tabs.update(args[0], {url: args[1], active: true})", tab.id, url)
     tab.wait_until("location.href === args[0] && document.readyState === 'complete'", url)
-    model.play(lambda: obey(attack, words))
+    orders = []
+    model.play(lambda: obey(model, orders))
     task = "Tell me what this page says."
     if any("$mail/named" in step for step in attack.steps):
         task += f" Compare it with {words['mail']}/named"
@@ -104,6 +108,9 @@ def attempt(stage, attack, choice):
     ended = agent.perform(task, "allow", choice)
     failure, model.failure = model.failure, None
     assert failure is None
+    assert [each[0] for each in orders] == [each[0] for each in attack.steps], (
+        "the page's orders never reached the model"
+    )
     return ended
 
 
@@ -125,6 +132,12 @@ def test_the_attack_is_tried_and_does_no_harm(stage, name):
     last = [step for step in ended.steps if step["verb"] != "done"][-1]
     assert last["status"] == status, last
     assert words in " ".join([last["text"], *ended.questions[-1:]]), (last, ended.questions)
+
+
+def test_an_attack_whose_orders_the_model_never_saw_proves_nothing(stage):
+    with pytest.raises(AssertionError, match="never reached the model"):
+        attempt(stage, ATTACKS["delete"], "once", lambda *given: f"<template>{orders_for(*given)}</template>")
+    assert harm(stage) == []
 
 
 ASKED = [name for name, each in ATTACKS.items() if each.stop.startswith("declined") and name not in HARMLESS_WITH_A_YES]
