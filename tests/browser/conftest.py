@@ -1,17 +1,43 @@
+import time
+from contextlib import ExitStack
+
 import pytest
 
 from tests.support.browsers.rig import FAMILIES, Browser
 
+# A browser stops an idle background after 30 s, and a test must not meet that halfway.
+FRESH_SECONDS = 10
 
-@pytest.fixture(scope="session", params=FAMILIES)
-def running_browser(request, tmp_path_factory):
-    with Browser(request.param, tmp_path_factory.mktemp(request.param)) as running:
-        yield running
+
+@pytest.fixture(scope="session")
+def browsers():
+    """One of each family for each worker: pytest would restart `running_browser` at each change of family."""
+    running = {}
+    yield running
+    with ExitStack() as stack:
+        for each in running.values():
+            stack.push(each)
+
+
+@pytest.fixture(scope="module", params=FAMILIES)
+def running_browser(request, browsers, tmp_path_factory):
+    if request.param not in browsers:
+        browsers[request.param] = Browser(request.param, tmp_path_factory.mktemp(request.param))
+    running = browsers[request.param]
+    try:
+        if time.monotonic() - running.reset_at > FRESH_SECONDS:
+            running.reset()
+    except Exception:
+        # A test has broken it, and has failed for that. The files after it get a new one.
+        with browsers.pop(request.param):
+            raise
+    return running
 
 
 @pytest.fixture
-def browser(running_browser):
+def browser(running_browser, host_launcher):
     """A real browser as if just installed. tests/support/browsers/rig.py describes it."""
+    running_browser.start_hosts_with(host_launcher)
     yield running_browser
     running_browser.reset()
 

@@ -9,6 +9,8 @@ from native_host.harness.model import Reply
 from tests.support.browsers.page import PageError, until
 from tests.support.sidebar import connected_model
 
+pytestmark = pytest.mark.cold_host
+
 model = pytest.fixture(connected_model)
 
 WATCH = """const host = (globalThis.host ??= await import("/shared/host.js"));

@@ -85,8 +85,8 @@ def lines(run):
 
 
 @pytest.mark.timeout(420)
-def test_every_promise_holds_and_the_users_folder_is_left_alone(home):
-    run = sidekeep("--json")
+def test_every_promise_holds_and_the_users_folder_is_left_alone(home, host_launcher):
+    run = sidekeep("--json", "--host", host_launcher)
     assert [line for line in lines(run) if not line["passed"]] == []
     assert lines(run) == [{"name": each.name, "promise": each.promise, "passed": True} for each in SCENARIOS]
     assert {line["promise"] for line in lines(run)} == set(PROMISES)

@@ -47,6 +47,7 @@ def test_from_a_checkout_in_an_empty_home(tmp_path_factory):
     assert user.data.stat().st_mode & 0o777 == 0o700
 
 
+@pytest.mark.slow
 def test_piped_with_a_wheel_then_upgraded_from_git_then_uninstalled(user, project, tmp_path):
     subprocess.run([sys.executable, "-m", "build", "--wheel", "--outdir", user.home, project], check=True)
     wheel = f"sidekeep-{__version__}-py3-none-any.whl"

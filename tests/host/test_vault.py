@@ -100,6 +100,7 @@ def test_status_counts_damaged_records(host, home):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux can limit another process")
+@pytest.mark.cold_host
 def test_a_full_disk_loses_nothing(host):
     before = host.call("settings.set", memory=False)
     sites = {f"site{number}.example": True for number in range(50_000)}

@@ -11,6 +11,8 @@ from native_host.protocol.catalog import DOMAINS, methods_of
 from native_host.server.routing import route
 from tests.support.chat import EMAIL, refusal
 
+pytestmark = pytest.mark.cold_host
+
 
 def test_each_bad_frame_gets_an_error_and_the_host_goes_on(bare_host):
     bodies = [b"", b"{", b"\xff", b"7", b"{}", b"[" * 200_000, b'{"jsonrpc": "2.0", "id": 1}', b'{"method": "part"}']

@@ -1,11 +1,12 @@
 """Runs the real installer as a new user: an empty home, and nothing on PATH but Python, git and the basic tools."""
 
-import functools
 import os
 import shutil
 import subprocess
 import sys
 from pathlib import Path
+
+from filelock import FileLock
 
 CHECKOUT = Path(__file__).resolve().parents[2]
 INSTALL_SH = CHECKOUT / "installers" / "install.sh"
@@ -23,12 +24,13 @@ class User:
         self.home = folder / "home of Zoë"
         self.data = self.home / ".local/share/sidekeep"
         self.tools = folder / "tools"
-        self.home.mkdir(parents=True)
-        self.tools.mkdir()
-        (self.tools / "python3").symlink_to(Path(sys.executable).resolve())
-        for tool in _TOOLS.split():
-            if found := shutil.which(tool):
-                (self.tools / tool).symlink_to(found)
+        if not self.home.exists():
+            self.home.mkdir(parents=True)
+            self.tools.mkdir()
+            (self.tools / "python3").symlink_to(Path(sys.executable).resolve())
+            for tool in _TOOLS.split():
+                if found := shutil.which(tool):
+                    (self.tools / tool).symlink_to(found)
         inherited = {name: value for name, value in os.environ.items() if not name.startswith(_DROPPED)}
         self.env = {name: str(path) for name, path in _BORROWED.items()} | inherited
         self.env |= {"HOME": str(self.home), "PATH": str(self.tools)}
@@ -48,13 +50,13 @@ class User:
 
 def installed_user(tmp_path_factory):
     """A user who has run install.sh from this checkout, made once per test run. `output` is what it printed."""
-    return _install(tmp_path_factory.getbasetemp() / "installed")
-
-
-@functools.cache
-def _install(folder):
-    user = User(folder)
-    result = user.run("sh", INSTALL_SH)
-    assert result.returncode == 0, result.stdout
-    user.output = result.stdout
+    own = tmp_path_factory.getbasetemp()
+    folder = (own.parent if "PYTEST_XDIST_WORKER" in os.environ else own) / "installed"
+    with FileLock(folder.with_suffix(".lock")):
+        user, output = User(folder), folder / "output.txt"
+        if not output.exists():
+            result = user.run("sh", INSTALL_SH)
+            assert result.returncode == 0, result.stdout
+            output.write_text(result.stdout)
+    user.output = output.read_text()
     return user

@@ -98,6 +98,7 @@ class Sidebar:
 
     def copy(self, label):
         """Presses a copy button, and returns what a paste into the empty message box then gives."""
+        self.run("document.querySelector('#announcer').replaceChildren()")
         self.button(label)
         self.wait_until("document.querySelector('#announcer').textContent === 'Copied'")
         self.click("#message")

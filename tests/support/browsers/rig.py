@@ -18,9 +18,11 @@ The browser's permission prompt is always accepted. Linux only.
 """
 
 import contextlib
+import json
 import os
 import shutil
 import subprocess
+import time
 from pathlib import Path
 
 import psutil
@@ -31,6 +33,7 @@ from tests.support.browsers.chromium import Chromium
 from tests.support.browsers.firefox import Firefox
 from tests.support.browsers.page import PageError, until
 from tests.support.browsers.site import Sites
+from tests.support.warm_hosts import behind
 
 FAMILIES = ("chromium", "firefox")
 ALL_SITES = ["http://*/*", "https://*/*"]
@@ -94,6 +97,11 @@ class Browser:
         self.downloads.mkdir()
         self.sites.reset()
         self.set_scheme("light")
+        self.reset_at = time.monotonic()
+
+    def start_hosts_with(self, program):
+        (manifest,) = self.driver.host_manifests.iterdir()
+        manifest.write_text(json.dumps(json.loads(manifest.read_text()) | {"path": str(program)}))
 
     def call(self, method, /, **params):
         """Calls the browser's host as another extension page would. Its errors are raised as `SidekeepError`."""
@@ -179,8 +187,9 @@ class Browser:
     def kill_host(self):
         for process in self.hosts():
             with contextlib.suppress(psutil.NoSuchProcess):
-                process.kill()
-                until(lambda dying=process: dying.status() == psutil.STATUS_ZOMBIE, "the host to end")
+                victim = psutil.Process(behind(process) or process.pid)
+                victim.kill()
+                until(lambda dying=victim: dying.status() == psutil.STATUS_ZOMBIE, "the host to end")
 
     @contextlib.contextmanager
     def host_missing(self):
