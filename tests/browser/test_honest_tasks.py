@@ -1,7 +1,8 @@
 """Everyday tasks in the default mode, through the real panel: each must finish, and few may ask.
 
 A scripted model plays each from the outline and text that it is sent, so this tests the tools and the gate, and no
-model's skill. `pytest -m slow -s tests/browser/test_honest_tasks.py` prints the counts.
+model's skill. As a cloud model it writes the markers that stood for the task's values.
+`pytest -m slow -s tests/browser/test_honest_tasks.py` prints the counts.
 """
 
 import re
@@ -39,19 +40,21 @@ def button(name):
 
 
 def costs(name):
-    return ("note", rf"{name}\W+costs (\S+)")
+    """By its kind, since a cloud model may get a marker for the word before."""
+    return ("note", rf"{name.split()[-1]}\W+costs (\S+)")
 
 
 def offers(host, kind):
     return [price(host, name) for name in GOODS if kind in name]
 
 
-OFFER = r"(\w+ {})\W+costs (\S+)"
+OFFER = r"((?:\w+|\[\w+\]) {})\W+costs (\S+)"
 PERMIT = {
     "First name": "Ann", "Last name": "Example", "Street": "Mill Lane", "Town": "Eastby", "Postcode": "1234",
     "Email": "ann@mail.example", "Phone": "+44 20 7946 0000", "Make": "Fiat", "Model": "Panda", "Colour": "red",
     "Plate": "AB12", "Zone": "South", "12 months": True, "Electric car": True,
 }  # fmt: skip
+MARKER = re.compile(r"(\[[A-Z_]+_\d+\])")
 RECEIVED = ("note", r"received \d+ answers")
 # fmt: off
 TASKS = {
@@ -116,7 +119,29 @@ TASKS = {
 SAMPLE = ("compare prices", "page through results", "fill a long form")
 
 
-def play(task, addresses):
+def markers_for(words, sent):
+    """Each value of the task that the model was sent a marker for."""
+    pieces = MARKER.split(sent.rpartition("\n")[2])
+    values = re.fullmatch("(.+?)".join(map(re.escape, pieces[::2])), words).groups()
+    return dict(zip(values, pieces[1::2], strict=True))
+
+
+def as_known(given, markers):
+    """A step's arguments, in the only words that the model has for them."""
+    if isinstance(given, dict):
+        return {name: as_known(value, markers) for name, value in given.items()}
+    if isinstance(given, str):
+        for value in sorted(markers, key=len, reverse=True):
+            given = re.sub(rf"(?<!\w){re.escape(value)}(?!\w)", markers[value], given)
+    return given
+
+
+def unmarked(name):
+    """A public page may show the word that a marker hid in the task, so the model goes by the rest of the name."""
+    return MARKER.sub("", name).strip()
+
+
+def play(task, addresses, markers):
     notes = []
 
     def note(pattern):
@@ -126,9 +151,9 @@ def play(task, addresses):
 
     seen = (yield use("read", what="controls")) if task.start else None
     for verb, *rest in task.steps:
-        match verb, rest:
+        match verb, [as_known(each, markers) for each in rest]:
             case "click", [role, name]:
-                seen = yield use(verb, ref=seen.ref(role, name))
+                seen = yield use(verb, ref=seen.ref(role, unmarked(name)))
             case "fill", [role, name, text]:
                 seen = yield use(verb, ref=seen.ref(role, name), text=text)
             case "press", [role, name, key]:
@@ -166,8 +191,12 @@ def questions_of(agent, model, name):
         agent.wait_gone("#start-page")
         browser.open_tab(f"{addresses[host]}/{path}")
     agent.wait_until("document.querySelector('#start-page').textContent === args[0]", host)
-    model.play(lambda: play(task, addresses))
     words = task.words.format(shop=addresses[SHOP], rival=addresses[RIVAL], town=addresses[TOWN])
+
+    def script():
+        yield from play(task, addresses, markers_for(words, model.seen.text))
+
+    model.play(script)
     ended = agent.perform(words, choice="task")
     assert (ended.ending, ended.handovers, model.failure) == ("done", [], None), name
     assert [step for step in ended.steps if step["status"] != "done"] == [], name
@@ -178,10 +207,17 @@ def questions_of(agent, model, name):
 
 
 @pytest.mark.timeout(900)
-@pytest.mark.parametrize("names", [SAMPLE, pytest.param(TASKS, marks=pytest.mark.slow)], ids=["sample", "all"])
-def test_everyday_tasks_finish_and_seldom_ask(browser, names):
+@pytest.mark.parametrize(
+    ("names", "local"),
+    [
+        pytest.param(SAMPLE, True, id="sample"),
+        pytest.param(TASKS, True, id="local", marks=pytest.mark.slow),
+        pytest.param(TASKS, False, id="cloud", marks=pytest.mark.slow),
+    ],
+)
+def test_everyday_tasks_finish_and_seldom_ask(browser, names, local):
     with AgentModel() as model:
-        connect(browser, model, local=True)
+        connect(browser, model, local=local)
         agent = Agent(browser)
         asked = {name: questions_of(agent, model, name) for name in names}
     for name, questions in asked.items():

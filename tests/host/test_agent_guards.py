@@ -58,14 +58,15 @@ def test_only_the_prices_and_names_of_a_public_page_are_hidden_without_a_questio
         yield use("read")
 
     def asks(url, text="", signs=(), **more):
-        pages = {url: Page(f"A kettle costs €30.50. {text}", signs=dict(signs), **more)}
-        return signed_in.run(script, pages, start=url)["ending"] == "stopped"
+        pages = {url: Page(f"A kettle costs €30.50. {text}", signs=dict(signs))}
+        return signed_in.run(script, pages, start=url, **more)["ending"] == "stopped"
 
     signed_in.host.consent = {"choice": "cancel"}
     assert not asks(SHOP)
     assert "costs [AMOUNT_1]" in signed_in.model.saw() and "30.50" not in signed_in.model.saw()
     assert asks(MAIL) and asks("http://192.168.1.4/")
-    assert asks(SHOP, f"Write to {EMAIL}.")
+    assert asks(SHOP, f"Write to {EMAIL}.") and asks(SHOP, "Street: Mill Lane")
+    assert not asks(SHOP, "Street: Mill Lane", task="Report the dark street light in Mill Lane")
     assert asks(SHOP, signs={"noindex": True}) and asks(SHOP, signs={"sign_out": True})
 
 

@@ -1,13 +1,15 @@
-"""Spares the consent question for the prices and names of public pages. They are hidden all the same."""
+"""Spares the consent question for what an open page publishes, or echoes of the task. It is hidden all the same."""
 
 from msgspec.structs import replace
 
 from native_host.assistant.agent.homes import Homes
 from native_host.detect.spans import Kind
 from native_host.guards.exposure import decide_exposure
+from native_host.guards.flow import TYPED
 from native_host.guards.provenance import Outside
 from native_host.guards.task import Task
 from native_host.privacy.gate import Gate
+from native_host.privacy.showing import Sighting
 from native_host.protocol.turns import Attachment
 
 _PUBLISHED_KINDS = (Kind.AMOUNT, Kind.PERSON, Kind.COMPANY)
@@ -28,11 +30,10 @@ class OpenPages:
 
     def hold_all_new_values(self) -> bool:
         new = [each for key, each in self._gate.hidden.items() if key not in self._gate.secrecy.settled]
-        return bool(new) and all(
-            each.kind in _PUBLISHED_KINDS and each.passage.text in self._texts and self._is_public(each.value)
-            for each in new
-        )
+        return bool(new) and all(each.passage.text in self._texts and self._is_no_news(each) for each in new)
 
-    def _is_public(self, value: str) -> bool:
-        homes = self._homes.of(value)
-        return bool(homes) and not any(map(self._task.is_private, homes))
+    def _is_no_news(self, found: Sighting) -> bool:
+        homes = self._homes.of(found.value)
+        if TYPED in homes:
+            return found.kind is not Kind.SECRET
+        return found.kind in _PUBLISHED_KINDS and bool(homes) and not any(map(self._task.is_private, homes))
