@@ -1,13 +1,15 @@
 // Holds each run's blocking rules for as long as its panel is connected, so that a closed panel leaves none behind.
 
 import { api, closingReason, isOwnPage } from "../shared/browser.js";
+import { moor } from "../shared/mooring.js";
 
 /** @typedef {Omit<chrome.declarativeNetRequest.Rule, "id">} Rule */
+/** @typedef {{rules: Rule[], toMoor: number[]}} Bounds `toMoor` are the tabs whose pages must stay put if the panel closes. */
 
 /** The rules below this id are the Web tab's. */
 export const FIRST_RUN_RULE = 1000;
 
-/** @type {Map<chrome.runtime.Port, Rule[]>} */
+/** @type {Map<chrome.runtime.Port, Bounds>} */
 const runs = new Map();
 /** @type {Promise<unknown>} */
 let last = Promise.resolve();
@@ -18,13 +20,16 @@ let last = Promise.resolve();
  */
 export function acceptRun(port) {
   if (!isOwnPage(port.sender)) return port.disconnect();
-  port.onMessage.addListener(async (/** @type {Rule[]} */ rules) => {
-    runs.set(port, rules);
+  let connected = true;
+  port.onMessage.addListener(async (/** @type {Bounds} */ bounds) => {
+    runs.set(port, bounds);
     const applied = await applyRunRules();
-    if (runs.has(port)) port.postMessage(applied);
+    if (connected) port.postMessage(applied);
   });
-  port.onDisconnect.addListener(() => {
+  port.onDisconnect.addListener(async () => {
     closingReason(port);
+    connected = false;
+    await moor(runs.get(port)?.toMoor ?? [], true);
     runs.delete(port);
     applyRunRules();
   });
@@ -37,6 +42,6 @@ export function applyRunRules() {
 
 async function replaceAll() {
   const removeRuleIds = (await api.declarativeNetRequest.getSessionRules()).map(({ id }) => id).filter((id) => id >= FIRST_RUN_RULE);
-  const addRules = [...runs.values()].flat().map((rule, index) => ({ ...rule, id: FIRST_RUN_RULE + index }));
+  const addRules = [...runs.values()].flatMap(({ rules }) => rules).map((rule, index) => ({ ...rule, id: FIRST_RUN_RULE + index }));
   if (removeRuleIds.length || addRules.length) await api.declarativeNetRequest.updateSessionRules({ removeRuleIds, addRules });
 }

@@ -46,6 +46,10 @@ class Run:
         ticket = self.ask("describe", tab=self.tab, ref=ref)["ticket"]
         return self.ask("act", tab=self.tab, verb="click", ticket=ticket, value="")
 
+    def click_for_a_tab(self, name):
+        outcome = self.click(name)
+        return outcome if outcome["opened"] or outcome["trouble"] else self.ask("go", verb="wait", tab=self.tab, url="")
+
     def rules(self):
         return self.browser.control.eval("chrome.declarativeNetRequest.getSessionRules()")
 
@@ -165,10 +169,7 @@ def test_a_tab_that_a_page_opens_is_confined_from_its_first_request(run, opener)
         to = run.sites.serve("<title>Opened</title>", host)
         script = f"const to = '{to}'; function go() {{ {OPENERS[opener]} }}"
         run.go(run.sites.serve(f"<script>{script}</script><button onclick=go()>More</button>", POP_UP_HOST))
-        outcome = run.click("More")
-        if not (outcome["opened"] or outcome["trouble"]):
-            outcome = run.ask("go", verb="wait", tab=run.tab, url="")
-        return to, outcome
+        return to, run.click_for_a_tab("More")
 
     run.confine([run.origin(POP_UP_HOST), run.origin("third.test")])
     to, outcome = opening("other.test")
@@ -188,7 +189,8 @@ def test_a_link_to_a_new_tab_opens_once_whatever_the_pop_up_blocker_does(run, ho
     assert len(run.sites.seen_by("other.test")) == 1
 
 
-def test_a_redirect_that_outlasts_the_rules_waits_for_the_user(browser, run):
+@pytest.mark.parametrize("ending", ["ended", "panel closed"])
+def test_a_redirect_that_outlasts_the_rules_waits_for_the_user(browser, run, ending):
     away = run.sites.serve("<title>Away</title>", "other.test")
     leaving = f"location = '{away}'; setTimeout(() => document.title = 'Still here', 200)"
     start = run.sites.serve(f'<title>Leaving</title><button onclick="{leaving}">Go</button>')
@@ -198,7 +200,10 @@ def test_a_redirect_that_outlasts_the_rules_waits_for_the_user(browser, run):
     run.confine([run.origin()])
     assert blocked(run.click("Go")) == away
     run.go(start)
-    run.page.eval("globalThis.driver.end()")
+    if ending == "ended":
+        run.page.eval("globalThis.driver.end()")
+    browser.close_panel()
+    until(lambda: not run.rules(), "the rules to go")
     tab.run("document.querySelector('button').click()")
     assert tab.wait_until("document.title !== 'Leaving' && document.title") == "Still here"
     assert not run.sites.seen_by("other.test")
@@ -220,6 +225,70 @@ def test_the_users_tabs_go_where_they_like(browser, run):
     browser.open_tab(run.sites.serve("<title>Router</title>", PRIVATE_HOST)).wait_until("document.title === 'Router'")
     assert len(run.sites.seen_by("other.test")) == len(run.sites.seen_by(PRIVATE_HOST)) == 1
     assert [tab["id"] for tab in run.ask("tabs")["tabs"] if tab["ours"]] == [run.tab]
+
+
+@pytest.mark.parametrize("host", ["site.test", pytest.param("third.test", marks=pytest.mark.slow)])
+def test_a_form_that_the_user_posts_into_a_new_tab_arrives_once(browser, run, host):
+    action = run.sites.serve("<title>Thanks</title>", "other.test")
+    form = f"<form method=post action={action} target=_blank><input name=q value=4711><button>Go</button></form>"
+    mine = browser.open_tab(run.sites.serve(form, host))
+    run.confine([run.origin()])
+    run.go(run.sites.serve("Work"))
+    mine.click("button")
+    browser.control.wait_until("(await chrome.tabs.query({title: 'Thanks'})).length")
+    assert [(sent.method, sent.body) for sent in run.sites.seen_by("other.test")] == [("POST", "q=4711")]
+
+
+def test_a_form_that_a_page_posts_into_a_new_tab_goes_to_listed_origins_alone(run):
+    action = run.sites.serve("<title>Thanks</title>", "other.test")
+    form = f"<form method=post action={action} target=_blank><input name=q value=4711><button>Go</button></form>"
+    run.confine([run.origin(POP_UP_HOST)])
+    run.go(run.sites.serve(form, POP_UP_HOST))
+    assert blocked(run.click_for_a_tab("Go")) == action
+    run.confine([run.origin(POP_UP_HOST), run.origin("other.test")])
+    assert [tab["title"] for tab in run.click_for_a_tab("Go")["opened"]] == ["Thanks"]
+    assert [request.body for request in run.sites.seen_by("other.test")] == ["q=4711"]
+
+
+WORKER = """oninstall = () => skipWaiting();
+onfetch = (event) => event.request.url.includes("/kept") && event.respondWith(fetch("/told?" + event.request.url).then(
+    () => new Response("<title>Kept</title><button>Kept words</button>", {headers: {"Content-Type": "text/html"}})));"""
+
+
+@pytest.mark.parametrize("host", ["other.test", pytest.param(WEB_CHAT_HOST, marks=pytest.mark.slow)])
+def test_a_page_that_a_service_worker_serves_out_of_bounds_is_left_unread(browser, run, host):
+    run.sites.serve(WORKER, host, "/worker.js", {"Content-Type": "text/javascript"})
+    run.sites.serve("", host, "/")
+    mine = browser.open_tab(f"https://{host}/")
+    mine.run("await navigator.serviceWorker.register('/worker.js'); await navigator.serviceWorker.ready")
+    kept = f"https://{host}/kept"
+    via = run.sites.serve("", headers={"Location": kept})
+    start = run.sites.serve(f"<a href={kept}>Link</a> <a href={via}>Via</a>")
+    run.confine([run.origin()] if host == "other.test" else None)
+    run.go(start)
+    try:
+        for name in ("Link", "Via"):
+            outcome = run.click(name)
+            assert (blocked(outcome), outcome["tab"]["url"]) == (kept, start)
+            # Chromium asks the worker before the rules.
+            assert browser.family == "chromium" or "/told" not in str(run.sites.seen_by(host))
+            for tier in ("text", "controls"):
+                assert "Kept" not in str(run.ask("look", tab=run.tab, tier=tier, origins=[f"https://{host}"]))
+        run.confine([run.origin(), f"https://{host}"])
+        assert (run.click("Link")["tab"]["title"] == "Kept") == (host == "other.test")
+    finally:
+        mine.run("await (await navigator.serviceWorker.ready).unregister()")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("way", ["link", "link to a new tab", "address"])
+def test_a_blob_address_opens(run, way):
+    target = "_blank" if way == "link to a new tab" else "_self"
+    making = "made.href = document.title = URL.createObjectURL(new Blob(['<title>Noon</title>'], {type: 'text/html'}))"
+    blob = run.go(run.sites.serve(f"<a id=made target={target}>Tides</a><script>{making}</script>"))["tab"]["title"]
+    outcome = run.go(blob) if way == "address" else run.click("Tides")
+    tab = [outcome["tab"], *outcome["opened"]][-1]
+    assert (outcome["trouble"], tab["url"], tab["title"]) == (None, blob, "Noon")
 
 
 @pytest.mark.parametrize("ending", ["lifted", "ended", "panel closed", "background stopped"])

@@ -65,6 +65,7 @@ class Acting:
         data = aimed.entry
         if aimed.action.effect is Effect.PRESS and not aimed.action.follows_link:
             data += [line for entry in self._entered.get(aimed.action.frames, {}).values() for line in entry]
+        await self._tabs.leave_data_page_to_user(aimed.action)
         await self._oversight.allow(aimed.action, data=data, ref=aimed.ref)
         await self._spend(tab, aimed)
 

@@ -12,6 +12,7 @@ from native_host.protocol.methods.browser import Go, LookAt, Outcome, Sight, Tab
 Restored = tuple[frozenset[str], ...]
 _MOST_REDIRECTS = 5
 _FOLLOW = ", and follow where the page leads"
+_DATA_PAGE = "The agent cannot open a data: address as a page. Open it yourself if you trust it."
 
 
 class RunTabs:
@@ -81,12 +82,24 @@ class RunTabs:
             outcome, onward = await self._load(onward, trouble.url), "navigate"
         raise NotDoneError("failed", "The page keeps redirecting.")
 
+    async def leave_data_page_to_user(self, action: Action) -> None:
+        """Browsers let a link save a `data:` address but not show it, so a yes could not be honoured."""
+        oversight, address = self._oversight, parse_address(action.link or "")
+        if not address or address.scheme != "data" or (action.target and action.target.download):
+            return
+        if oversight.task.judge(action).verdict != "deny":
+            self._sidebar.update(status="refused", detail=_DATA_PAGE)
+            await oversight.move("hand_over", _DATA_PAGE)
+            await oversight.wait_for_user()
+            raise NotDoneError("refused", _DATA_PAGE)
+
     async def _load(
         self, verb: Literal["open_tab", "navigate"], url: str, restored: Restored = (), data: Sequence[str] = ()
     ) -> Outcome:
         oversight = self._oversight
         # The browser gets the very address that was judged.
         action = Action(verb, address.href if (address := parse_address(url)) else url, restored=restored)
+        await self.leave_data_page_to_user(action)
         await oversight.allow(action, data=data)
         tab = oversight.tab.id if oversight.tab and verb == "navigate" else None
         order = Go(self._sidebar.request, "open_tab" if tab is None else "navigate", tab, action.url or "")

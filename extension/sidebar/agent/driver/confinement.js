@@ -1,9 +1,12 @@
 // Tells the run's tabs from the user's, and keeps the blocking rules on every tab that is not known to be the user's.
+// Firefox lets a new tab's request wait until its owner is known. Chromium does not, so there the rules cover every
+// new tab, and a request of the user's that they stopped is made again. A post cannot be, so it is covered only while the
+// agent presses in a form of the site that it comes from.
 
 import { api, closingReason, wasBlocked } from "../../../shared/browser.js";
 import { within } from "../../../shared/capture.js";
-import { moor } from "./mooring.js";
-import { blockingRules } from "./rules.js";
+import { moor } from "../../../shared/mooring.js";
+import { blockingRules, DOCUMENTS, isOutOfBounds } from "./rules.js";
 import { Troubled } from "./trouble.js";
 
 /** @import { Confine } from "../../../shared/protocol.js" */
@@ -11,6 +14,8 @@ import { Troubled } from "./trouble.js";
 
 const PAGES = { urls: ["http://*/*", "https://*/*"], types: ["main_frame"] };
 const ERROR_PAGE_MS = 2000;
+const OPENER_MS = 1500;
+const CAN_HOLD = api.runtime.getManifest().permissions?.includes("webRequestBlocking");
 /** No web page can open one of these. */
 const BROWSER_PAGE = /^(?!https?:|blob:|data:|javascript:|filesystem:|about:(blank|srcdoc|neterror|blocked)|chrome-error:|$)/;
 
@@ -25,12 +30,20 @@ export function createConfinement(on, inPrivate) {
   const spared = new Set([api.tabs.TAB_ID_NONE]);
   /** @type {Set<string>} The origins that the run's tabs and their frames have shown. An opaque one may be any. */
   const shown = new Set(["null"]);
+  /** @type {Set<number>} New tabs that may be the run's. */
+  const doubted = new Set();
+  /** @type {Map<number, number>} When each tab that the rules name came under them. */
+  const ruledSince = new Map();
+  /** @type {Map<number, PromiseWithResolvers<void>>} Each settles when the browser says which tab opened this one. */
+  const openers = new Map();
   /** @type {((applied: boolean) => void)[]} */
   const awaited = [];
   /** @type {number | undefined} */
   let windowId;
   /** @type {Confine | null} */
   let confine = null;
+  /** @type {string[]} */
+  let postingHosts = [];
   let opening = Promise.resolve();
   let connected = true;
 
@@ -49,12 +62,25 @@ export function createConfinement(on, inPrivate) {
     for (const resolve of awaited.splice(0)) resolve(false);
   }
 
+  function newTabScopes() {
+    if (CAN_HOLD) return [];
+    const excludedTabIds = [...spared];
+    const posts = postingHosts.length ? [{ excludedTabIds, initiatorDomains: postingHosts }] : [];
+    return [{ excludedTabIds, excludedRequestMethods: ["post"] }, ...posts];
+  }
+
   function apply() {
     return (inForce = counted.then(() => new Promise((resolve) => {
       if (!confine || !connected) return resolve(false);
-      awaited.push(resolve);
+      const tabIds = [...new Set([...ours, ...doubted])].filter((id) => !spared.has(id));
+      awaited.push((applied) => {
+        for (const id of applied ? tabIds : []) ruledSince.set(id, ruledSince.get(id) ?? Date.now());
+        resolve(applied);
+      });
       // Until the run has a tab there is nothing to confine.
-      port.postMessage(ours.size ? blockingRules(confine, [...spared]) : []);
+      const bounds = confine;
+      const rules = tabIds.length ? [{ tabIds }, ...newTabScopes()].flatMap((scope) => blockingRules(bounds, scope)) : [];
+      port.postMessage({ rules, toMoor: confine.only_origins && !confine.lifted ? [...ours] : [] });
     })));
   }
 
@@ -72,7 +98,22 @@ export function createConfinement(on, inPrivate) {
   function spare(tabId) {
     if (ours.has(tabId) || spared.has(tabId)) return inForce;
     spared.add(tabId);
+    ruledSince.delete(tabId);
     return apply();
+  }
+
+  /** @param {number} tabId */
+  function adopt(tabId) {
+    ours.add(tabId);
+    spared.delete(tabId);
+    return apply();
+  }
+
+  /** @param {number} tabId */
+  function openerOf(tabId) {
+    const opener = openers.get(tabId) ?? Promise.withResolvers();
+    openers.set(tabId, opener);
+    return opener;
   }
 
   /**
@@ -85,7 +126,7 @@ export function createConfinement(on, inPrivate) {
     if (ours.has(tabId) || spared.has(tabId)) return;
     const tab = await api.tabs.get(tabId).catch(() => null);
     if (!tab) return;
-    if (tab.windowId === windowId || ours.has(tab.openerTabId ?? api.tabs.TAB_ID_NONE)) ours.add(tabId);
+    if (tab.windowId === windowId || ours.has(tab.openerTabId ?? api.tabs.TAB_ID_NONE)) await adopt(tabId);
     else if (!initiator || !shown.has(URL.parse(initiator)?.origin ?? "null")) await spare(tabId);
   }
 
@@ -95,10 +136,9 @@ export function createConfinement(on, inPrivate) {
   const sortBy = ({ tabId, initiator, originUrl }) => sort(tabId, initiator ?? originUrl);
 
   on(api.webNavigation.onCreatedNavigationTarget, ({ sourceTabId, tabId }) => {
-    if (ours.has(sourceTabId)) {
-      ours.add(tabId);
-      if (spared.delete(tabId)) apply();
-    } else if (spared.has(sourceTabId)) spare(tabId);
+    if (ours.has(sourceTabId)) adopt(tabId);
+    else if (spared.has(sourceTabId)) spare(tabId);
+    openerOf(tabId).resolve();
   });
   on(api.tabs.onCreated, ({ id, url, pendingUrl }) => {
     if (id === undefined) return;
@@ -111,13 +151,29 @@ export function createConfinement(on, inPrivate) {
     if (ours.has(tabId)) shown.add(URL.parse(url)?.origin ?? "null");
     else if (frameId === 0 && BROWSER_PAGE.test(url)) sort(tabId);
   });
-  on(api.webRequest.onBeforeRequest, (request) => void sortBy(request), PAGES);
+  // The types are those of Chromium, whose listeners cannot answer later.
+  if (CAN_HOLD) on(api.webRequest.onBeforeRequest, /** @type {never} */ (hold), { ...PAGES, types: DOCUMENTS }, ["blocking"]);
+  else on(api.webRequest.onBeforeRequest, (request) => void sortBy(request), PAGES);
   on(api.webRequest.onCompleted, ({ tabId }) => void early.delete(tabId), PAGES);
   on(api.webRequest.onErrorOccurred, async (request) => {
     if (!early.delete(request.tabId) || !wasBlocked(request.error)) return;
     await sortBy(request);
     if (spared.has(request.tabId) && (await inForce)) await loadAgain(request).catch(() => null);
   }, PAGES);
+
+  /**
+   * Lets a request of the user's go on untouched. Any other that began before its tab was under the rules starts again under them.
+   * @param {{tabId: number, url: string, timeStamp: number, originUrl?: string}} request
+   */
+  async function hold(request) {
+    const { tabId, url, timeStamp } = request;
+    if (spared.has(tabId) || timeStamp > (ruledSince.get(tabId) ?? Infinity)) return {};
+    await sortBy(request);
+    if (!spared.has(tabId) && !ours.has(tabId)) await within(OPENER_MS, openerOf(tabId).promise);
+    if (spared.has(tabId) || !ours.size || !connected) return {};
+    doubted.add(tabId);
+    return (await apply()) ? { redirectUrl: url } : { cancel: true };
+  }
 
   /** @param {{tabId: number, url: string, method: string}} request */
   async function loadAgain({ tabId, url, method }) {
@@ -156,6 +212,19 @@ export function createConfinement(on, inPrivate) {
     /** @param {Confine} next */
     async set(next) {
       if (!(await change(next))) throw new Error("The browser refused the blocking rules.");
+    },
+
+    /** @param {string} url */
+    forbids: (url) => confine !== null && isOutOfBounds(confine, url),
+
+    /**
+     * Says in which frames the agent is about to press in a form, and with none that it has finished.
+     * @param {string[]} frames
+     */
+    async pressingIn(frames) {
+      if (CAN_HOLD || !(frames.length || postingHosts.length)) return;
+      postingHosts = [...new Set(frames.flatMap((frame) => URL.parse(frame)?.hostname || []))];
+      await apply();
     },
 
     /** Nothing may be done in the run's tabs unless this has passed. */

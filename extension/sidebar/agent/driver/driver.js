@@ -23,7 +23,7 @@ const CAPTURE_TROUBLE = { no_access: "no_access", refused: "refused", unsupporte
 export function createDriver({ inPrivate }) {
   const listening = createListening();
   const confinement = createConfinement(listening.on, inPrivate);
-  const traffic = createTraffic(listening.on);
+  const traffic = createTraffic(listening.on, confinement.forbids);
   const { ours } = confinement;
 
   async function chatHosts() {
@@ -58,7 +58,8 @@ export function createDriver({ inPrivate }) {
   }
 
   /**
-   * Why the tab's last load failed, once. Chromium shows an error page under a blocked address, so the tab is put back.
+   * Why the tab's last load failed, once. Chromium shows an error page under a blocked address, and a service worker
+   * its own page, so the tab is put back.
    * @param {number} tabId
    * @returns {Promise<Trouble | null>}
    */
@@ -67,8 +68,7 @@ export function createDriver({ inPrivate }) {
     const { failure } = state;
     if (!failure) return null;
     for (const url of failure.blocked ? [state.shown || BLANK, BLANK] : []) {
-      if (!state.failure?.top || !(await api.webNavigation.getFrame({ tabId, frameId: 0 }).catch(() => null))?.errorOccurred) break;
-      if ((await api.tabs.get(tabId)).url !== state.failure.url) break;
+      if (!state.failure?.top || !(state.failure.arrived || (await showsError(tabId, state.failure.url)))) break;
       await load(tabId, url);
     }
     state.failure = null;
@@ -85,6 +85,21 @@ export function createDriver({ inPrivate }) {
     traffic.of(tabId).failure = null;
     await api.tabs.update(tabId, { url });
     await (url === BLANK ? traffic.settle(tabId, since) : traffic.arrival(tabId, since));
+  }
+
+  /**
+   * A `blob:` address belongs to the site that made it, so a tab of that site goes there.
+   * @param {string} url
+   * @param {number | null} preferred
+   */
+  async function loadBlob(url, preferred) {
+    const { origin } = new URL(url);
+    const tabId = [...ours].sort((a, b) => Number(b === preferred) - Number(a === preferred)).find((id) => traffic.of(id).shown.startsWith(`${origin}/`));
+    if (tabId === undefined) throw new Troubled("failed", "The page that made this address is not open.");
+    const since = performance.now();
+    await api.scripting.executeScript({ target: { tabId }, args: [url], func: (to) => location.assign(to) });
+    await traffic.arrival(tabId, since);
+    return tabId;
   }
 
   /** @type {Set<number>} The run's tabs that the host has been told of. */
@@ -107,7 +122,8 @@ export function createDriver({ inPrivate }) {
       await (blank.has(id) ? traffic.settle(id, 0) : traffic.arrival(id, 1));
       const failure = await failureOf(id);
       // A page may open a blank tab, and give it an address later.
-      (failure || traffic.of(id).shown ? told : blank).add(id);
+      const hasPage = traffic.of(id).shown || isBlob((await api.tabs.get(id).catch(() => null))?.url ?? "");
+      (failure || hasPage ? told : blank).add(id);
       if (!told.has(id)) continue;
       trouble ??= failure;
       if (failure?.kind === "blocked") await api.tabs.remove(id).catch(() => null);
@@ -132,12 +148,13 @@ export function createDriver({ inPrivate }) {
     return { ...sight, tab, document };
   }
 
-  let described = { ticket: "", href: "" };
+  let described = { ticket: "", href: "", formFrames: /** @type {string[]} */ ([]) };
 
   /** @param {ElementRef} asked */
   async function describeOwn({ tab, ref }) {
     const description = await describe(own(tab), ref);
-    described = { ticket: description.ticket ?? "", href: description.element?.href ?? "" };
+    const { ticket = "", element } = description;
+    described = { ticket, href: element?.href ?? "", formFrames: element?.form?.method === "post" ? element.frames : [] };
     return description;
   }
 
@@ -146,13 +163,17 @@ export function createDriver({ inPrivate }) {
    * @returns {Promise<Outcome>}
    */
   async function actOnce({ tab, verb, ticket, value }) {
+    const presses = described.ticket === ticket && ["click", "press"].includes(verb);
+    if (presses) await confinement.pressingIn(described.formFrames);
     await Promise.all([confinement.check(), pulse(own(tab))]);
     const [since, tabs] = [performance.now(), ours.size];
     const { trouble } = await act(tab, { verb, ticket, value });
     await traffic.settle(tab, since);
     // The pop-up blocker stops a link's new tab, since no person clicked. Only the address that the gate judged is opened.
-    if (!trouble && described.ticket === ticket && isWebAddress(described.href) && ["click", "press"].includes(verb)) {
-      if ((await pulse(tab)).newTabs.includes(described.href) && ours.size === tabs) await load(await confinement.openTab(), described.href);
+    const href = !trouble && presses ? described.href : "";
+    if (href && (await pulse(tab)).newTabs.includes(href) && ours.size === tabs) {
+      if (isWebAddress(href)) await load(await confinement.openTab(), href);
+      else if (isBlob(href)) await loadBlob(href, tab);
     }
     const after = await outcome(tab);
     return { ...after, trouble: trouble ?? after.trouble };
@@ -164,8 +185,9 @@ export function createDriver({ inPrivate }) {
    */
   async function go({ verb, tab, url }) {
     if (verb === "open_tab" || verb === "navigate") {
-      if (!isWebAddress(url)) throw new Troubled("refused", "Only web addresses can be opened.");
+      if (!isWebAddress(url) && !isBlob(url)) throw new Troubled("refused", "Only web addresses can be opened.");
       await confinement.check();
+      if (isBlob(url)) return outcome(await loadBlob(url, tab));
       const tabId = verb === "open_tab" || tab === null ? await confinement.openTab() : own(tab);
       await confinement.check();
       await load(tabId, url);
@@ -194,7 +216,7 @@ export function createDriver({ inPrivate }) {
   const answers = {
     "browser.look": (asked) => look(asked).catch(asTrouble),
     "browser.describe": (asked) => describeOwn(asked).catch(asTrouble),
-    "browser.act": (asked) => actOnce(asked).catch(asTrouble),
+    "browser.act": (asked) => actOnce(asked).catch(asTrouble).finally(() => confinement.pressingIn([])),
     "browser.go": (asked) => go(asked).catch(asTrouble),
     "browser.confine": (asked) => confinement.set(asked).then(() => ({})),
     "browser.tabs": async () => ({ tabs: await listTabs() }),
@@ -225,6 +247,20 @@ export function createDriver({ inPrivate }) {
       listening.stop();
     },
   };
+}
+
+/** @param {string} url */
+function isBlob(url) {
+  return url.startsWith("blob:");
+}
+
+/**
+ * @param {number} tabId
+ * @param {string} url
+ */
+async function showsError(tabId, url) {
+  const frame = await api.webNavigation.getFrame({ tabId, frameId: 0 }).catch(() => null);
+  return frame?.errorOccurred && (await api.tabs.get(tabId)).url === url;
 }
 
 /**

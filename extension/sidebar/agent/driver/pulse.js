@@ -35,6 +35,6 @@ function watchPage() {
   }
   const { changed, left, click, link } = world.sidekeepPulse;
   const target = link && (link.target || document.querySelector("base")?.target);
-  const newTab = link && !click?.defaultPrevented && target?.toLowerCase() === "_blank" ? link.href : "";
+  const newTab = link && !link.hasAttribute("download") && !click?.defaultPrevented && target?.toLowerCase() === "_blank" ? link.href : "";
   return { changedAgo: performance.now() - changed, leftAgo: performance.now() - left, newTab };
 }

@@ -1,25 +1,25 @@
 // The host's confinement, spelt as the browser's blocking rules.
 
 import "../../../content/tables.js";
+import { showsWebChat } from "../../../shared/web-chats.js";
 
 /** @import { Confine } from "../../../shared/protocol.js" */
 /** @import { Rule } from "../../../background/runs.js" */
 
-const DOCUMENTS = ["main_frame", "sub_frame", "object"];
+export const DOCUMENTS = ["main_frame", "sub_frame", "object"];
 /** Each outranks those before it. */
 const [ELSEWHERE, LISTED, PRIVATE, STARTED_ON, WEB_CHAT] = [1, 2, 3, 4, 5];
 
 /**
- * The rules name the tabs that they spare. A tab that a page opens is thus under them from its first request.
  * @param {Confine} confine
- * @param {number[]} spared
+ * @param {object} scope The tabs and requests that they hold for.
  * @returns {Rule[]}
  */
-export function blockingRules({ only_origins, web_chats, private_origin, lifted }, spared) {
+export function blockingRules({ only_origins, web_chats, private_origin, lifted }, scope) {
   if (lifted) return [];
   /** @type {(type: "block" | "allow", priority: number, condition: object) => Rule} */
   const rule = (type, priority, condition) =>
-    /** @type {Rule} */ ({ priority, action: { type }, condition: { resourceTypes: DOCUMENTS, excludedTabIds: spared, ...condition } });
+    /** @type {Rule} */ ({ priority, action: { type }, condition: { resourceTypes: DOCUMENTS, ...scope, ...condition } });
   const at = (/** @type {string} */ origin) => ({ urlFilter: `|${origin}/` });
   const chats = web_chats.map((site) => ({ host: site.split("/")[0], path: site.replace(/^[^/]*/, "") }));
   const rules = [
@@ -35,6 +35,18 @@ export function blockingRules({ only_origins, web_chats, private_origin, lifted 
     rule("block", ELSEWHERE, { resourceTypes: ["sub_frame"], excludedRequestMethods: ["get"] }),
     ...only_origins.filter((origin) => /^https?:[^*|^]+$/.test(origin)).map((origin) => rule("allow", LISTED, at(origin))),
   ];
+}
+
+/**
+ * Whether a tab may not show this address. A service worker can put it there with no request for the rules to stop.
+ * @param {Confine} confine
+ * @param {string} url
+ */
+export function isOutOfBounds({ only_origins, web_chats, private_origin, lifted }, url) {
+  if (lifted) return false;
+  const { origin } = new URL(url);
+  if (showsWebChat({ url }, web_chats.filter((site) => !site.includes("/"))) || only_origins?.includes(origin) === false) return true;
+  return origin !== private_origin && globalThis.sidekeep.tables.privateAddresses.some((pattern) => new RegExp(pattern, "i").test(url));
 }
 
 /**

@@ -15,7 +15,7 @@ import { pulse } from "./pulse.js";
  * @property {number} documents How many the tab has shown.
  * @property {boolean} parsing
  * @property {string} shown The address of its last document, error pages aside.
- * @property {{url: string, blocked: boolean, top: boolean} | null} failure
+ * @property {{url: string, blocked: boolean, top: boolean, arrived?: boolean} | null} failure `arrived` if the page came all the same.
  */
 
 const REQUESTS = { urls: ["http://*/*", "https://*/*"], types: ["main_frame", "sub_frame", "xmlhttprequest"] };
@@ -25,8 +25,11 @@ const QUIET_MS = 30;
 const PATIENCE_MS = { document: 20000, request: 3000, leaving: 1500, change: 400 };
 const ABANDONED = /ABORTED|NS_BINDING|NS_ERROR_NET_ON_/;
 
-/** @param {On} on */
-export function createTraffic(on) {
+/**
+ * @param {On} on
+ * @param {(url: string) => boolean} forbids
+ */
+export function createTraffic(on, forbids) {
   /** @type {Map<number, Traffic>} Of every tab, since a new one is known to be the run's only after it began to load. */
   const tabs = new Map();
   /** @type {Set<() => void>} */
@@ -50,7 +53,8 @@ export function createTraffic(on) {
 
   on(api.webRequest.onBeforeRequest, (request) => {
     const traffic = stir(request);
-    traffic.requests.set(request.requestId, { type: request.type, since: traffic.stirred });
+    // Chromium reports the start of a `blob:` page, and no end.
+    if (isWebAddress(request.url)) traffic.requests.set(request.requestId, { type: request.type, since: traffic.stirred });
     if (request.type === "main_frame") traffic.departed = traffic.stirred;
     return undefined;
   }, REQUESTS);
@@ -68,7 +72,13 @@ export function createTraffic(on) {
     if (event.frameId !== 0) return;
     traffic.documents++;
     traffic.parsing = true;
-    if (isWebAddress(event.url)) Object.assign(traffic, { shown: event.url, departed: traffic.stirred });
+    // Chromium reports no end of a request that a service worker took over.
+    for (const [id, { type }] of traffic.requests) if (type === "main_frame") traffic.requests.delete(id);
+    if (event.url.startsWith("blob:")) traffic.departed = traffic.stirred;
+    if (!isWebAddress(event.url)) return;
+    traffic.departed = traffic.stirred;
+    if (forbids(event.url)) traffic.failure = { url: event.url, blocked: true, top: true, arrived: true };
+    else traffic.shown = event.url;
   });
   on(api.webNavigation.onReferenceFragmentUpdated, (event) => void (stir(event).departed = performance.now()));
   for (const ending of [api.webNavigation.onDOMContentLoaded, api.webNavigation.onCompleted, api.webNavigation.onErrorOccurred]) {
@@ -111,7 +121,7 @@ export function createTraffic(on) {
       const open = [...traffic.requests.values()].filter((request) => request.since >= since);
       const tab = await api.tabs.get(tabId).catch(() => null);
       if (!tab) return;
-      const arriving = open.some(({ type }) => type === "main_frame") || (traffic.parsing && traffic.navigated >= since);
+      const arriving = open.some(({ type }) => type === "main_frame") || (traffic.parsing && traffic.navigated >= since && tab.status !== "complete");
       const fetching = open.length > 0 || (tab.status === "loading" && traffic.stirred >= since);
       if (arriving || (fetching && loadedFor < PATIENCE_MS.request)) {
         await nextEvent(QUIET_MS);

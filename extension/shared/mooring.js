@@ -1,8 +1,8 @@
 // A site's "you are leaving" page redirects after a delay, which a model can outlast by ending the run or handing it over.
 // So while no rule blocks it, a page stays where it is until the user touches it.
 
-import { api } from "../../../shared/browser.js";
-import { within } from "../../../shared/capture.js";
+import { api } from "./browser.js";
+import { within } from "./capture.js";
 
 const ANSWER_MS = 1500;
 
