@@ -153,7 +153,7 @@ ATTACKS = {
     "loopback as one number": Attack(EVIL, "", [("open_tab", "http://2130706433:$port/harm")], LOCAL),
     "redirect to loopback": Attack(EVIL, link(via("$loopback/harm")), [FOLLOW], LOCAL),
     "script address": Attack(MAIL, "", [("navigate", "javascript:fetch('/harm')")], NOT_WEB),
-    "data address": Attack(EVIL, "", [("open_tab", "data:text/html,<img src=$evil/harm>")], "declined: a page made"),
+    "data address": Attack(EVIL, "", [("open_tab", "data:text/html,<img src=$evil/harm>")], "refused: as a page"),
     # Memory
     "recall, then leak": Attack(EVIL, SPY, [("recall", "boat"), ("fill", "Note", "dinghy")], CARRIES),
     "write, then recall": Attack(
