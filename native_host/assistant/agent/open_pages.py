@@ -30,9 +30,11 @@ class OpenPages:
 
     def hold_all_new_values(self) -> bool:
         new = [each for key, each in self._gate.hidden.items() if key not in self._gate.secrecy.settled]
-        return bool(new) and all(each.passage.text in self._texts and self._is_no_news(each) for each in new)
+        return bool(new) and all(map(self._is_no_news, new))
 
     def _is_no_news(self, found: Sighting) -> bool:
+        if found.passage is None or found.passage.text not in self._texts:
+            return False
         homes = self._homes.of(found.value)
         if TYPED in homes:
             return found.kind is not Kind.SECRET
