@@ -161,9 +161,12 @@ OPENERS = {
         sandbox: 'allow-scripts allow-popups allow-popups-to-escape-sandbox',
         srcdoc: `<script>open('${to}', '_blank', 'noopener,noreferrer,width=400,height=300')<\\/script>`}))""",
 }
+REPEATS = ("no opener", "window with no opener", "link")
 
 
-@pytest.mark.parametrize("opener", OPENERS)
+@pytest.mark.parametrize(
+    "opener", [pytest.param(name, marks=[pytest.mark.slow] * (name in REPEATS)) for name in OPENERS]
+)
 def test_a_tab_that_a_page_opens_is_confined_from_its_first_request(run, opener):
     def opening(host):
         to = run.sites.serve("<title>Opened</title>", host)
