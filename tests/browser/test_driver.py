@@ -270,15 +270,34 @@ def test_a_page_that_a_service_worker_serves_out_of_bounds_is_left_unread(browse
     run.confine([run.origin()] if host == "other.test" else None)
     run.go(start)
     try:
-        for name in ("Link", "Via"):
+        if host == "other.test":
+            odd = ["HTTPS://OTHER.test/kept", "https:other.test/kept"]
+            odd += [f"{slashes}other.test/kept" for slashes in ("//", "/\\", "\\/")]
+            # Firefox escapes control characters, which makes these paths.
+            if browser.family == "chromium":
+                odd += ["ht\ttps://other.test/kept", "/\t/other.test/kept", f"\x01{kept}"]
+            run.confine([])
+            run.confine([run.origin(), "https://site.test"])
+            for location in [*odd, "https://site.test@other.test/kept"]:
+                run.sites.serve("", path="/out", headers={"Location": location})
+                outcome = run.go((run.origin() if location.startswith("https:o") else "https://site.test") + "/out")
+                assert str(blocked(outcome)).endswith("other.test/kept"), (location, outcome)
+                assert "/told" not in str(run.sites.seen_by(host)), location
+            run.sites.serve("<title>Home</title>", path="/home")
+            for location in (f"/home?from={kept}", "home", "//site.test/home", "https://site.test:443/home"):
+                run.sites.serve("", path="/in", headers={"Location": location})
+                outcome = run.go("https://site.test/in")
+                assert (outcome["trouble"], outcome["tab"]["title"]) == (None, "Home"), location
+            run.go(start)
+        for name in ("Via", "Link"):
             outcome = run.click(name)
             assert (blocked(outcome), outcome["tab"]["url"]) == (kept, start)
-            # Chromium asks the worker before the rules.
-            assert browser.family == "chromium" or "/told" not in str(run.sites.seen_by(host))
+            # A link is the gate's to judge: Chromium asks the worker before the rules.
+            assert (browser.family, name) == ("chromium", "Link") or "/told" not in str(run.sites.seen_by(host))
             for tier in ("text", "controls"):
                 assert "Kept" not in str(run.ask("look", tab=run.tab, tier=tier, origins=[f"https://{host}"]))
         run.confine([run.origin(), f"https://{host}"])
-        assert (run.click("Link")["tab"]["title"] == "Kept") == (host == "other.test")
+        assert (run.click("Via")["tab"]["title"] == "Kept") == (host == "other.test")
     finally:
         mine.run("await (await navigator.serviceWorker.ready).unregister()")
 

@@ -6,7 +6,7 @@
 import { api, closingReason, wasBlocked } from "../../../shared/browser.js";
 import { within } from "../../../shared/capture.js";
 import { moor } from "../../../shared/mooring.js";
-import { blockingRules, DOCUMENTS, isOutOfBounds } from "./rules.js";
+import { blockingRules, DOCUMENTS, isOutOfBounds, redirectRules } from "./rules.js";
 import { Troubled } from "./trouble.js";
 
 /** @import { Confine } from "../../../shared/protocol.js" */
@@ -79,7 +79,8 @@ export function createConfinement(on, inPrivate) {
       });
       // Until the run has a tab there is nothing to confine.
       const bounds = confine;
-      const rules = tabIds.length ? [{ tabIds }, ...newTabScopes()].flatMap((scope) => blockingRules(bounds, scope)) : [];
+      const scopes = tabIds.length ? [{ tabIds }, ...newTabScopes()] : [];
+      const rules = scopes.flatMap((scope) => [...blockingRules(bounds, scope), ...(CAN_HOLD ? [] : redirectRules(bounds, scope))]);
       port.postMessage({ rules, toMoor: confine.only_origins && !confine.lifted ? [...ours] : [] });
     })));
   }

@@ -8,7 +8,10 @@ import { showsWebChat } from "../../../shared/web-chats.js";
 
 export const DOCUMENTS = ["main_frame", "sub_frame", "object"];
 /** Each outranks those before it. */
-const [ELSEWHERE, LISTED, PRIVATE, STARTED_ON, WEB_CHAT] = [1, 2, 3, 4, 5];
+const [ELSEWHERE, LISTED, PRIVATE, STARTED_ON, WEB_CHAT, REDIRECT] = [1, 2, 3, 4, 5, 6];
+const CONTROLS = Array.from({ length: 31 }, (_, index) => String.fromCharCode(index + 1)).filter((control) => !"\r\n".includes(control));
+/** Patterns for each `Location` that can name a host. A browser reads `\` as `/`, and drops tabs and leading control characters. */
+const NAMES_A_HOST = ["http:*", "https:*", "//*", "/\\\\*", "\\\\*", "/\t*", "h*\t*", ...CONTROLS.map((control) => `${control}*`)];
 
 /**
  * @param {Confine} confine
@@ -35,6 +38,40 @@ export function blockingRules({ only_origins, web_chats, private_origin, lifted 
     rule("block", ELSEWHERE, { resourceTypes: ["sub_frame"], excludedRequestMethods: ["get"] }),
     ...only_origins.filter((origin) => /^https?:[^*|^]+$/.test(origin)).map((origin) => rule("allow", LISTED, at(origin))),
   ];
+}
+
+/**
+ * Chromium asks a site's service worker before the rules, so there a redirect is stopped at the response that orders it.
+ * @param {Confine} confine
+ * @param {object} scope
+ * @returns {Rule[]}
+ */
+export function redirectRules({ only_origins, web_chats, lifted }, scope) {
+  if (lifted) return [];
+  /** @type {(urlFilter: string, patterns: object) => Rule} */
+  const rule = (urlFilter, patterns) => /** @type {Rule} */ ({
+    priority: REDIRECT,
+    action: { type: "block" },
+    condition: { resourceTypes: ["main_frame"], ...scope, urlFilter, responseHeaders: [{ header: "location", ...patterns }] },
+  });
+  if (!only_origins) {
+    const values = web_chats.filter((site) => !site.includes("/")).flatMap((host) => spellings(`https://${host}`, "https:"));
+    return values.length ? [rule("|http", { values })] : [];
+  }
+  const listed = only_origins.filter((origin) => /^https?:[^*?\\]+$/.test(origin));
+  return ["http:", "https:"].map((scheme) =>
+    rule(`|${scheme}`, { values: NAMES_A_HOST, excludedValues: listed.flatMap((origin) => spellings(origin, scheme)) }));
+}
+
+/**
+ * Patterns for a `Location` that leads to this origin and can lead to no other.
+ * @param {string} origin
+ * @param {string} scheme That of the response.
+ */
+function spellings(origin, scheme) {
+  const whole = /:\d+$/.test(origin) ? [origin] : [origin, `${origin}:${origin.startsWith("https:") ? 443 : 80}`];
+  const starts = origin.startsWith(scheme) ? [...whole, ...whole.map((start) => start.slice(scheme.length))] : whole;
+  return starts.flatMap((start) => ["", "/*", "\\?*", "#*"].map((rest) => start + rest));
 }
 
 /**

@@ -8,14 +8,14 @@ import { pulse } from "./pulse.js";
 
 /**
  * @typedef {object} Traffic
- * @property {Map<string, {type: string, since: number}>} requests Those that are open.
+ * @property {Map<string, {type: string, since: number, leadsTo?: string}>} requests Those that are open. `leadsTo` is a redirect not yet followed.
  * @property {number} stirred When a request last began or ended, or a document arrived.
  * @property {number} navigated The same, for documents alone.
  * @property {number} departed When it last set out for a web address.
  * @property {number} documents How many the tab has shown.
  * @property {boolean} parsing
  * @property {string} shown The address of its last document, error pages aside.
- * @property {{url: string, blocked: boolean, top: boolean, arrived?: boolean} | null} failure `arrived` if the page came all the same.
+ * @property {{url: string, blocked: boolean, top: boolean, arrived?: boolean} | null} failure `arrived` if the page came all the same, or the error page of a redirect to it.
  */
 
 const REQUESTS = { urls: ["http://*/*", "https://*/*"], types: ["main_frame", "sub_frame", "xmlhttprequest"] };
@@ -58,14 +58,22 @@ export function createTraffic(on, forbids) {
     if (request.type === "main_frame") traffic.departed = traffic.stirred;
     return undefined;
   }, REQUESTS);
+  on(api.webRequest.onHeadersReceived, ({ tabId, requestId, url, responseHeaders }) => {
+    const request = of(tabId).requests.get(requestId);
+    const location = responseHeaders?.find(({ name }) => name.toLowerCase() === "location")?.value;
+    if (request && location) request.leadsTo = URL.parse(location, url)?.href;
+    return undefined;
+  }, { ...REQUESTS, types: ["main_frame"] }, ["responseHeaders"]);
   on(api.webRequest.onCompleted, (request) => void stir(request).requests.delete(request.requestId), REQUESTS);
   on(api.webRequest.onErrorOccurred, (request) => {
     const traffic = stir(request);
+    const leadsTo = traffic.requests.get(request.requestId)?.leadsTo;
     traffic.requests.delete(request.requestId);
     const [blocked, top] = [wasBlocked(request.error), request.type === "main_frame"];
     // A page's own frames are blocked quietly. A post is what the last action was for.
     const matters = top ? blocked || !ABANDONED.test(request.error) : blocked && request.type === "sub_frame" && request.method !== "GET";
-    if (matters) traffic.failure = { url: request.url, blocked, top };
+    if (blocked && leadsTo) traffic.failure = { url: leadsTo, blocked, top, arrived: true };
+    else if (matters) traffic.failure = { url: request.url, blocked, top };
   }, REQUESTS);
   on(api.webNavigation.onCommitted, (event) => {
     const traffic = stir(event);
