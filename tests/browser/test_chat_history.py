@@ -3,6 +3,7 @@
 import pytest
 
 from native_host.harness.model import Reply
+from tests.support.browsers.page import until
 from tests.support.sidebar import PASSPHRASE, Sidebar, connected_model
 
 STORED = "JSON.stringify([await chrome.storage.local.get(null), await chrome.storage.session.get(null)])"
@@ -46,7 +47,10 @@ def test_a_crash_keeps_the_chat_and_repeats_nothing(browser, model, death):
     sidebar.ask("One")
     sidebar.send("Two")
     sidebar.wait_for(".answer", "Half an answer")
+    dying = browser.hosts()
     getattr(browser, death)()
+    # The test types faster than a person, and would unlock while the old host is still storing its turn.
+    until(lambda: not set(dying) & set(browser.hosts()), "the old host to end")
     unlock(sidebar)
     assert sidebar.texts(".answer") == ["First.", "Half an answer"]
     assert len(model.requests) == 2
