@@ -1,6 +1,7 @@
 // Holds each run's blocking rules for as long as its panel is connected, so that a closed panel leaves none behind.
 
 import { api, closingReason, isOwnPage } from "../shared/browser.js";
+import { registerDepartures } from "../shared/departures.js";
 import { moor } from "../shared/mooring.js";
 
 /** @typedef {Omit<chrome.declarativeNetRequest.Rule, "id">} Rule */
@@ -43,5 +44,6 @@ export function applyRunRules() {
 async function replaceAll() {
   const removeRuleIds = (await api.declarativeNetRequest.getSessionRules()).map(({ id }) => id).filter((id) => id >= FIRST_RUN_RULE);
   const addRules = [...runs.values()].flatMap(({ rules }) => rules).map((rule, index) => ({ ...rule, id: FIRST_RUN_RULE + index }));
+  await registerDepartures(addRules.some(({ action }) => action.type === "modifyHeaders"));
   if (removeRuleIds.length || addRules.length) await api.declarativeNetRequest.updateSessionRules({ removeRuleIds, addRules });
 }

@@ -146,3 +146,6 @@ declare var sidekeep: {
   spotlight(quote: string, framesOnly: boolean, ownChatHosts: string[]): boolean;
   unlight?(): void;
 };
+
+/** Makes the page ask the panel before it leaves its origin. */
+declare var sidekeepHoldDepartures: (() => void) | undefined;

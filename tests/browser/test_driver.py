@@ -258,6 +258,18 @@ onfetch = (event) => event.request.url.includes("/kept") && event.respondWith(fe
     () => new Response("<title>Kept</title><button>Kept words</button>", {headers: {"Content-Type": "text/html"}})));"""
 
 
+def forwards(run, to):
+    return [
+        run.sites.serve(f"<script>location.replace('{to}')</script>"),
+        run.sites.serve(f"<meta http-equiv=refresh content='0;url={to}'>"),
+        run.sites.serve("Leaving", headers={"Refresh": f"0;url={to}"}),
+    ]
+
+
+def trouble_seen(run):
+    return run.ask("look", tab=run.tab, tier="text", origins=[run.origin()]).get("trouble")
+
+
 @pytest.mark.parametrize("host", ["other.test", pytest.param(WEB_CHAT_HOST, marks=pytest.mark.slow)])
 def test_a_page_that_a_service_worker_serves_out_of_bounds_is_left_unread(browser, run, host):
     run.sites.serve(WORKER, host, "/worker.js", {"Content-Type": "text/javascript"})
@@ -288,12 +300,20 @@ def test_a_page_that_a_service_worker_serves_out_of_bounds_is_left_unread(browse
                 run.sites.serve("", path="/in", headers={"Location": location})
                 outcome = run.go("https://site.test/in")
                 assert (outcome["trouble"], outcome["tab"]["title"]) == (None, "Home"), location
+            for forward in forwards(run, kept):
+                trouble = run.go(forward)["trouble"] or until(lambda: trouble_seen(run), "the page to forward")
+                assert (trouble["kind"], trouble["url"]) == ("blocked", kept), forward
+                assert "/kept" not in str(run.sites.seen_by(host)), forward
+            for forward in forwards(run, "https://site.test/home"):
+                run.go(forward)
+                until(lambda: run.ask("look", tab=run.tab, tier="text", origins=[])["tab"]["title"] == "Home", forward)
             run.go(start)
         for name in ("Via", "Link"):
             outcome = run.click(name)
             assert (blocked(outcome), outcome["tab"]["url"]) == (kept, start)
-            # A link is the gate's to judge: Chromium asks the worker before the rules.
-            assert (browser.family, name) == ("chromium", "Link") or "/told" not in str(run.sites.seen_by(host))
+            # Until the run is held to listed sites a link is the gate's to judge: Chromium asks the worker first.
+            unheld = (browser.family, name, host) == ("chromium", "Link", WEB_CHAT_HOST)
+            assert unheld or "/told" not in str(run.sites.seen_by(host))
             for tier in ("text", "controls"):
                 assert "Kept" not in str(run.ask("look", tab=run.tab, tier=tier, origins=[f"https://{host}"]))
         run.confine([run.origin(), f"https://{host}"])

@@ -5,8 +5,9 @@
 
 import { api, closingReason, wasBlocked } from "../../../shared/browser.js";
 import { within } from "../../../shared/capture.js";
+import { holdDepartures } from "../../../shared/departures.js";
 import { moor } from "../../../shared/mooring.js";
-import { blockingRules, DOCUMENTS, isOutOfBounds, redirectRules } from "./rules.js";
+import { blockingRules, DOCUMENTS, isOutOfBounds, markingRule, redirectRules } from "./rules.js";
 import { Troubled } from "./trouble.js";
 
 /** @import { Confine } from "../../../shared/protocol.js" */
@@ -15,6 +16,7 @@ import { Troubled } from "./trouble.js";
 const PAGES = { urls: ["http://*/*", "https://*/*"], types: ["main_frame"] };
 const ERROR_PAGE_MS = 2000;
 const OPENER_MS = 1500;
+const ANSWER_MS = 1500;
 const CAN_HOLD = api.runtime.getManifest().permissions?.includes("webRequestBlocking");
 /** No web page can open one of these. */
 const BROWSER_PAGE = /^(?!https?:|blob:|data:|javascript:|filesystem:|about:(blank|srcdoc|neterror|blocked)|chrome-error:|$)/;
@@ -62,6 +64,8 @@ export function createConfinement(on, inPrivate) {
     for (const resolve of awaited.splice(0)) resolve(false);
   }
 
+  const holdsDepartures = () => !CAN_HOLD && connected && Boolean(confine?.only_origins) && !confine?.lifted;
+
   function newTabScopes() {
     if (CAN_HOLD) return [];
     const excludedTabIds = [...spared];
@@ -81,6 +85,7 @@ export function createConfinement(on, inPrivate) {
       const bounds = confine;
       const scopes = tabIds.length ? [{ tabIds }, ...newTabScopes()] : [];
       const rules = scopes.flatMap((scope) => [...blockingRules(bounds, scope), ...(CAN_HOLD ? [] : redirectRules(bounds, scope))]);
+      if (holdsDepartures() && tabIds.length) rules.push(markingRule(tabIds));
       port.postMessage({ rules, toMoor: confine.only_origins && !confine.lifted ? [...ours] : [] });
     })));
   }
@@ -91,6 +96,7 @@ export function createConfinement(on, inPrivate) {
     if (next.lifted && !wasLifted && next.only_origins) await moor(ours, true);
     confine = next;
     const applied = await apply();
+    if (holdsDepartures()) await within(ANSWER_MS, Promise.all([...ours].map(holdDepartures)));
     if (wasLifted && !next.lifted) await moor(ours, false);
     return applied;
   }
@@ -149,6 +155,7 @@ export function createConfinement(on, inPrivate) {
   on(api.tabs.onReplaced, (added, removed) => void (spared.has(removed) && spare(added)));
   on(api.tabs.onRemoved, (tabId) => void ours.delete(tabId));
   on(api.webNavigation.onCommitted, ({ tabId, frameId, url }) => {
+    if (ours.has(tabId) && frameId === 0 && holdsDepartures()) holdDepartures(tabId);
     if (ours.has(tabId)) shown.add(URL.parse(url)?.origin ?? "null");
     else if (frameId === 0 && BROWSER_PAGE.test(url)) sort(tabId);
   });
@@ -214,6 +221,9 @@ export function createConfinement(on, inPrivate) {
     async set(next) {
       if (!(await change(next))) throw new Error("The browser refused the blocking rules.");
     },
+
+    /** @param {number} tabId */
+    holds: (tabId) => ours.has(tabId) && holdsDepartures(),
 
     /** @param {string} url */
     forbids: (url) => confine !== null && isOutOfBounds(confine, url),

@@ -23,7 +23,7 @@ const CAPTURE_TROUBLE = { no_access: "no_access", refused: "refused", unsupporte
 export function createDriver({ inPrivate }) {
   const listening = createListening();
   const confinement = createConfinement(listening.on, inPrivate);
-  const traffic = createTraffic(listening.on, confinement.forbids);
+  const traffic = createTraffic(listening.on, confinement);
   const { ours } = confinement;
 
   async function chatHosts() {

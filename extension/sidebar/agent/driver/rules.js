@@ -8,7 +8,7 @@ import { showsWebChat } from "../../../shared/web-chats.js";
 
 export const DOCUMENTS = ["main_frame", "sub_frame", "object"];
 /** Each outranks those before it. */
-const [ELSEWHERE, LISTED, PRIVATE, STARTED_ON, WEB_CHAT, REDIRECT] = [1, 2, 3, 4, 5, 6];
+const [ELSEWHERE, LISTED, PRIVATE, STARTED_ON, WEB_CHAT, REDIRECT, MARK] = [1, 2, 3, 4, 5, 6, 7];
 const CONTROLS = Array.from({ length: 31 }, (_, index) => String.fromCharCode(index + 1)).filter((control) => !"\r\n".includes(control));
 /** Patterns for each `Location` that can name a host. A browser reads `\` as `/`, and drops tabs and leading control characters. */
 const NAMES_A_HOST = ["http:*", "https:*", "//*", "/\\\\*", "\\\\*", "/\t*", "h*\t*", ...CONTROLS.map((control) => `${control}*`)];
@@ -61,6 +61,18 @@ export function redirectRules({ only_origins, web_chats, lifted }, scope) {
   const listed = only_origins.filter((origin) => /^https?:[^*?\\]+$/.test(origin));
   return ["http:", "https:"].map((scheme) =>
     rule(`|${scheme}`, { values: NAMES_A_HOST, excludedValues: listed.flatMap((origin) => spellings(origin, scheme)) }));
+}
+
+/**
+ * Marks these tabs' pages for content/departures.js. A page can read the mark, so it names no site.
+ * @param {number[]} tabIds
+ */
+export function markingRule(tabIds) {
+  return /** @type {Rule} */ ({
+    priority: MARK,
+    action: { type: "modifyHeaders", responseHeaders: [{ header: "server-timing", operation: "set", value: "sidekeep-held" }] },
+    condition: { resourceTypes: ["main_frame"], tabIds },
+  });
 }
 
 /**

@@ -27,9 +27,9 @@ const ABANDONED = /ABORTED|NS_BINDING|NS_ERROR_NET_ON_/;
 
 /**
  * @param {On} on
- * @param {(url: string) => boolean} forbids
+ * @param {{forbids: (url: string) => boolean, holds: (tabId: number) => boolean}} confinement
  */
-export function createTraffic(on, forbids) {
+export function createTraffic(on, { forbids, holds }) {
   /** @type {Map<number, Traffic>} Of every tab, since a new one is known to be the run's only after it began to load. */
   const tabs = new Map();
   /** @type {Set<() => void>} */
@@ -87,6 +87,12 @@ export function createTraffic(on, forbids) {
     traffic.departed = traffic.stirred;
     if (forbids(event.url)) traffic.failure = { url: event.url, blocked: true, top: true, arrived: true };
     else traffic.shown = event.url;
+  });
+  on(api.runtime.onMessage, (/** @type {{type: string, url: string}} */ { type, url }, { tab }, reply) => {
+    if (type !== "departure" || tab?.id === undefined || !holds(tab.id)) return;
+    const [traffic, blocked] = [stir({ tabId: tab.id }), forbids(url)];
+    if (blocked) traffic.failure = { url, blocked, top: true };
+    reply(!blocked);
   });
   on(api.webNavigation.onReferenceFragmentUpdated, (event) => void (stir(event).departed = performance.now()));
   for (const ending of [api.webNavigation.onDOMContentLoaded, api.webNavigation.onCompleted, api.webNavigation.onErrorOccurred]) {
