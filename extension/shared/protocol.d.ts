@@ -53,6 +53,14 @@ export interface Requests {
   "embedder.get": { params: Empty; result: EmbedderStatus };
   /** Downloads a model and embeds memory anew, with progress. After a cancel, the same call goes on from there. */
   "embedder.choose": { params: EmbedderChoice; result: EmbedderStatus };
+  /** Takes one piece of a file. */
+  "file.write": { params: FileWrite; result: FileRef };
+  /** Parses an uploaded file in a child process, with progress. */
+  "file.read": { params: FileRead; result: FileInfo };
+  /** Fetches a PDF from the public internet, without cookies, and reads it. */
+  "file.fetch": { params: FileFetch; result: FileInfo };
+  /** Drops a file that is no longer wanted. */
+  "file.discard": { params: FileRef; result: Empty };
   /** The rules that let this sidebar alone frame the sites. */
   "frames.rules": { params: FramesRules; result: FrameRules };
   /** Words a page as for a cloud model, and keeps its markers. */
@@ -63,6 +71,30 @@ export interface Requests {
   "handover.status": { params: Empty; result: KeptValues };
   /** Deletes them. Their markers are never given out again. */
   "handover.forget": { params: Empty; result: KeptValues };
+  /** The built-in prompts, then the user's. */
+  "improve.prompts": { params: Empty; result: Prompts };
+  /** Saves a prompt of the user's. */
+  "improve.save": { params: PromptSave; result: Prompt };
+  /** Deletes a saved prompt. */
+  "improve.remove": { params: PromptRef; result: Empty };
+  /** The collections, by name. */
+  "library.list": { params: Empty; result: Collections };
+  /** Makes a collection, which is not shared. */
+  "library.create": { params: CollectionCreate; result: Collection };
+  /** Renames a collection, or shares it or stops. */
+  "library.change": { params: CollectionChange; result: Collection };
+  /** Deletes a collection and all that it holds. */
+  "library.delete": { params: CollectionRef; result: Empty };
+  /** What a collection holds, newest first. */
+  "library.items": { params: CollectionRef; result: LibraryItems };
+  /** Adds or refreshes an item, with progress. */
+  "library.add": { params: LibraryAdd; result: LibraryItem };
+  /** An item's text. */
+  "library.get": { params: ItemRef; result: ItemText };
+  /** Deletes an item. */
+  "library.remove": { params: ItemRef; result: Empty };
+  /** The passages that match best, best first. */
+  "library.search": { params: LibrarySearch; result: LibraryPassages };
   /** Stores the user's own texts, in order, with progress. */
   "memory.import": { params: MemoryImport; result: EpisodeIds };
   /** Best first, with no relevance cut-off. It changes nothing. */
@@ -248,8 +280,8 @@ export interface ApprovalAnswer {
 }
 
 export interface Attachment {
-  kind: "page" | "paste" | "selection";
-  text: string;
+  kind: "file" | "page" | "paste" | "selection";
+  text?: string;
   url?: string;
   title?: string;
   /** Leave it out, and the host decides by the user's choice for the site, then by the signs; else `private`. */
@@ -258,6 +290,8 @@ export interface Attachment {
   signs?: Signs | null;
   /** Text of the page that a person cannot see, a piece to a line. It is checked, and never sent. */
   unseen?: string;
+  /** For a `file`, which has no other field: its id from `file.read`. */
+  file?: string;
 }
 
 export interface AuditEntry {
@@ -388,6 +422,8 @@ export interface ChatSend {
   /** Handles of chips. Once the message is sent, these values stay readable for the rest of the conversation. */
   reveal?: string[];
   space: string;
+  /** In the space `library`, the collections to search. By default all. */
+  collections?: string[];
   /** Reveals every value of these kinds that the conversation has hidden so far. `secret` is refused. */
   reveal_kinds?: Kind[];
   /** Starts a conversation that is never stored, and neither reads nor writes memory. Private windows set it. */
@@ -410,6 +446,42 @@ export interface Chip {
   value: string;
   /** For `reveal`. It stands for every spelling of the value. */
   handle: string;
+}
+
+export interface Citation {
+  /** What the answer's `span` of the style `citation` holds, as its one child. */
+  number: number;
+  title: string;
+  url: string;
+  /** Such as "page 280" or "sheet Orders, rows 12 to 30"; it may be empty. */
+  place: string;
+  text: string;
+}
+
+export interface Collection {
+  id: string;
+  name: string;
+  items: number;
+  /** Whether `sidekeep mcp` serves it. */
+  shared: boolean;
+}
+
+export interface CollectionChange {
+  collection: string;
+  name?: string | null;
+  shared?: boolean | null;
+}
+
+export interface CollectionCreate {
+  name: string;
+}
+
+export interface CollectionRef {
+  collection: string;
+}
+
+export interface Collections {
+  collections: Collection[];
 }
 
 export interface Confine {
@@ -631,9 +703,43 @@ export interface ExtractedExport {
 
 export type Fault = "bad_message" | "unknown_method" | "bad_input" | "too_large" | "not_found" | "busy" | "cancelled" | "refused" | "internal" | "vault_missing" | "vault_exists" | "vault_locked" | "vault_newer" | "vault_damaged" | "wrong_passphrase" | "no_keyring" | "storage_failed" | "embedder_missing" | "download_failed" | "provider_unreachable" | "provider_key" | "provider_quota" | "provider_busy" | "provider_failed" | "unknown_model" | "context_overflow" | "stream_cut" | "setup_failed";
 
+export interface FileFetch {
+  url: string;
+}
+
 export interface FileImported {
   /** How many episodes are new. */
   added: number;
+}
+
+export interface FileInfo {
+  /** For an attachment of the kind `file`, and for `library.add`. */
+  file: string;
+  name: string;
+  format: "capture" | "csv" | "docx" | "email" | "html" | "image" | "pdf" | "text" | "xlsx";
+  /** In our words: "300 pages", "3 sheets, 1,200 rows". */
+  extent: string;
+  notes: string[];
+}
+
+export interface FileRead {
+  file: string;
+  name: string;
+}
+
+export interface FileRef {
+  file: string;
+}
+
+export interface FileWrite {
+  /** Base64 of up to 512 KiB. */
+  data: string;
+  /** Of the whole file, so that one that is too large is refused at its first piece. */
+  size: number;
+  /** None for the first piece. */
+  file?: string | null;
+  /** How many bytes went before. Pieces go in order. */
+  offset?: number;
 }
 
 export interface Flag {
@@ -732,6 +838,15 @@ export interface ImportedEpisode {
   at?: string | null;
 }
 
+export interface ItemRef {
+  item: string;
+}
+
+export interface ItemText {
+  item: LibraryItem;
+  text: string;
+}
+
 export interface KeptValues {
   values: number;
   /** How long the values of a copy are kept. */
@@ -739,6 +854,47 @@ export interface KeptValues {
 }
 
 export type Kind = "secret" | "email" | "phone" | "iban" | "card" | "id" | "taxid" | "ip" | "address" | "amount" | "person" | "company" | "term";
+
+export interface LibraryAdd {
+  collection: string;
+  /** A `file`, a `page`, or a `selection` or `paste`, which becomes a note. */
+  attachment: Attachment;
+  /** The item that this refreshes. A page with the same address is refreshed without it. */
+  replace?: string | null;
+}
+
+export interface LibraryItem {
+  id: string;
+  kind: "file" | "note" | "page";
+  title: string;
+  url: string;
+  words: number;
+  /** Seconds since 1970. */
+  updated: number;
+}
+
+export interface LibraryItems {
+  items: LibraryItem[];
+}
+
+export interface LibraryPassage {
+  item: string;
+  title: string;
+  url: string;
+  place: string;
+  text: string;
+}
+
+export interface LibraryPassages {
+  passages: LibraryPassage[];
+}
+
+export interface LibrarySearch {
+  query: string;
+  /** By default all. */
+  collections?: string[];
+  limit?: number;
+}
 
 export interface LiveElement {
   ref: string;
@@ -857,7 +1013,7 @@ export interface Node {
   /** On `pre`. */
   language?: string;
   /** On a `span`: a colour inside `pre`; elsewhere a result, a failed calculation or a marker without a value. */
-  style?: "calculated" | "comment" | "deleted" | "inserted" | "keyword" | "name" | "not_calculated" | "number" | "operator" | "string" | "type" | "unrestored" | null;
+  style?: "calculated" | "citation" | "comment" | "deleted" | "inserted" | "keyword" | "name" | "not_calculated" | "number" | "operator" | "string" | "type" | "unrestored" | null;
   /** On `th` and `td`. */
   align?: "center" | "left" | "right" | null;
   /** On `ol`. */
@@ -979,6 +1135,29 @@ export interface Progress {
   total: number;
 }
 
+export interface Prompt {
+  id: string;
+  name: string;
+  text: string;
+  /** The user's own, and not built in. */
+  saved: boolean;
+}
+
+export interface PromptRef {
+  id: string;
+}
+
+export interface PromptSave {
+  name: string;
+  text: string;
+  /** The saved prompt to replace. */
+  id?: string | null;
+}
+
+export interface Prompts {
+  prompts: Prompt[];
+}
+
 export interface ProviderAdd {
   name: string;
   api: "anthropic" | "ollama" | "openai";
@@ -1082,7 +1261,7 @@ export interface ProviderUpdate {
 }
 
 export interface Read {
-  source: "file" | "memory" | "page" | "paste" | "selection" | "tool";
+  source: "file" | "library" | "memory" | "page" | "paste" | "selection" | "tool";
   title: string;
   url: string;
   words: number;
@@ -1366,6 +1545,7 @@ export interface Turn {
   model: string | null;
   local: boolean;
   receipt: Receipt;
+  citations: Citation[];
 }
 
 export interface TurnRef {

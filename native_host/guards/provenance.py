@@ -6,7 +6,7 @@ from typing import Literal
 Exposure = Literal["private", "shop", "public", "typed"]
 """How much stays readable to a cloud model. It governs redaction only, never an action."""
 
-Source = Literal["page", "selection", "paste", "file", "tool", "memory"]
+Source = Literal["page", "selection", "paste", "file", "library", "tool", "memory"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +24,22 @@ class AgentNote:
 
 
 @dataclass(frozen=True, slots=True)
+class Section:
+    """A part of a file, such as a page or a sheet. It runs to the next one."""
+
+    line: int
+    """The line of the text on which it begins, from 0."""
+    label: str = ""
+    """Our own words, which quote nothing: "page 3", "sheet 2"."""
+    unit: Literal["", "line", "row"] = ""
+    """What its lines are called, if they are counted."""
+    first: int = 1
+    """The number of its first line."""
+    name: str = ""
+    """What the file calls it. Only the user is shown this."""
+
+
+@dataclass(frozen=True, slots=True)
 class Outside:
     """Anything else. It reaches a model only inside a fence."""
 
@@ -32,3 +48,4 @@ class Outside:
     exposure: Exposure
     title: str = ""
     url: str = ""
+    sections: tuple[Section, ...] = ()

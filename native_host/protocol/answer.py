@@ -11,7 +11,7 @@ Tag = Literal[
 
 Style = Literal[
     "keyword", "string", "number", "comment", "name", "type", "operator", "inserted", "deleted",
-    "calculated", "not_calculated", "unrestored",
+    "calculated", "not_calculated", "unrestored", "citation",
 ]  # fmt: skip
 
 

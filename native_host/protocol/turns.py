@@ -19,8 +19,8 @@ Ending = Literal["done", "stopped", "length", "cut"]
 class Attachment(Params):
     """Outside text that goes with a message."""
 
-    kind: Literal["page", "selection", "paste"]
-    text: str
+    kind: Literal["page", "selection", "paste", "file"]
+    text: str = ""
     url: str = ""
     title: str = ""
     exposure: Exposure | None = None
@@ -29,6 +29,8 @@ class Attachment(Params):
     """What the capture observed on the page. A selection carries those of its page."""
     unseen: str = ""
     """Text of the page that a person cannot see, a piece to a line. It is checked, and never sent."""
+    file: str = ""
+    """For a `file`, which has no other field: its id from `file.read`."""
 
 
 class Exposed(Struct):
@@ -131,6 +133,18 @@ class Receipt(Struct):
     """In US dollars; null where the price is unknown."""
 
 
+class Citation(Struct):
+    """A passage that the model was given and that its answer cites."""
+
+    number: int
+    """What the answer's `span` of the style `citation` holds, as its one child."""
+    title: str
+    url: str
+    place: str
+    """Such as "page 280" or "sheet Orders, rows 12 to 30"; it may be empty."""
+    text: str
+
+
 class Problem(Struct):
     kind: Fault
     message: str
@@ -153,3 +167,4 @@ class Turn(Struct):
     """Null where no model is set up, and the answer quotes the attachments."""
     local: bool
     receipt: Receipt
+    citations: list[Citation] = []

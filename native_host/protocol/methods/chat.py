@@ -28,6 +28,8 @@ class Draft(Params):
 
 class ChatSend(Draft, kw_only=True):
     space: str
+    collections: list[str] = []
+    """In the space `library`, the collections to search. By default all."""
     reveal_kinds: list[Kind] = []
     """Reveals every value of these kinds that the conversation has hidden so far. `secret` is refused."""
     temporary: bool = False
