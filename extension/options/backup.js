@@ -5,13 +5,12 @@ import { fileInput, saveFile } from "../shared/files.js";
 import { call } from "../shared/host.js";
 import { choice, field, kindOf, primary, showDialog } from "../shared/setup/forms.js";
 import { knownPassphrase, newPassphrase } from "../shared/setup/vault.js";
+import { piecesOf } from "../shared/upload.js";
 import { button, dateOf, entry, group, list } from "./parts.js";
 import { askWithProgress } from "./progress.js";
 
 /** @import { Task } from "./progress.js" */
 /** @import { Page } from "./sections.js" */
-
-const PIECE_BYTES = 512 * 1024;
 
 /** @param {Page} page */
 export const backupGroup = (page) => group("Backup", list(
@@ -63,9 +62,8 @@ export async function restore(page) {
     drop();
     const [chosen] = file.files ?? [];
     if (!chosen.size) throw new Error("This file is empty. Choose a Sidekeep backup.");
-    for (let offset = 0; offset < chosen.size; offset += PIECE_BYTES) {
+    for await (const { offset, data } of piecesOf(chosen)) {
       task.report("Reading the file", offset, chosen.size);
-      const data = await base64Of(chosen.slice(offset, offset + PIECE_BYTES));
       ({ transfer } = await call("backup.write", { data, transfer, offset }, task));
     }
     uploaded = true;
@@ -110,14 +108,3 @@ function bytesOf(base64) {
   const binary = atob(base64);
   return new Uint8Array(binary.length).map((_, index) => binary.charCodeAt(index));
 }
-
-/**
- * @param {Blob} piece
- * @returns {Promise<string>}
- */
-const base64Of = (piece) => new Promise((resolve, reject) => {
-  const reader = new FileReader();
-  reader.onload = () => resolve(String(reader.result).split(",")[1]);
-  reader.onerror = () => reject(new Error("The file could not be read. Choose it again."));
-  reader.readAsDataURL(piece);
-});
