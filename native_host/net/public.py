@@ -1,0 +1,169 @@
+"""Fetches from the public internet, as nobody: never from this machine or its network, and never from a web chat."""
+
+import asyncio
+import socket
+from collections.abc import Callable, Sequence
+from contextlib import aclosing
+from dataclasses import dataclass
+from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
+
+import ada_url
+import httpx2
+
+from native_host import __version__
+from native_host.errors import Fault, SidekeepError
+from native_host.guards.addresses import Address, parse_address
+from native_host.guards.sites import Site, is_web_chat
+
+MAX_REDIRECTS = 5
+CONNECT_SECONDS = 5.0
+_REDIRECTS = (301, 302, 303, 307, 308)
+_IPV6_INTERNET = ip_network("2000::/3")
+_NAT64 = ip_network("64:ff9b::/96")
+# Python takes these for global: protocol assignments, 6to4, IPv6 examples, and Azure's door to its own hosts.
+_NOT_PUBLIC = [
+    ip_network(each) for each in ("192.0.0.0/24", "192.88.99.0/24", "2002::/16", "3fff::/20", "168.63.129.16/32")
+]
+
+_Progress = Callable[[str, int, int], None]
+
+
+@dataclass(frozen=True, slots=True)
+class Fetched:
+    url: str
+    """After redirects."""
+    content_type: str
+    """In lower case, without parameters."""
+    data: bytes
+
+
+async def fetch(
+    url: str, *, limit: int, seconds: float, progress: _Progress | None = None, own_sites: Sequence[Site] = ()
+) -> Fetched:
+    """`limit` counts bytes after decompression. `own_sites` are the web chats that the user added."""
+    try:
+        async with asyncio.timeout(seconds):
+            for _ in range(MAX_REDIRECTS + 1):
+                address = _admit(url, own_sites)
+                numbers = await _public_numbers(address)
+                async with connector() as transport, aclosing(await _get(transport, address, numbers)) as response:
+                    if response.status_code not in _REDIRECTS or "location" not in response.headers:
+                        _check_status(response.status_code, address)
+                        kind = response.headers.get("content-type", "").partition(";")[0].strip().lower()
+                        return Fetched(address.href, kind, await _body(response, limit, progress))
+                    url = _follow(address, response.headers["location"])
+    except TimeoutError:
+        raise _failed(f"The download took more than {seconds:g} seconds") from None
+    except (httpx2.RequestError, httpx2.InvalidURL):
+        raise _failed("The download broke off or was garbled") from None
+    raise _failed(f"The address redirects more than {MAX_REDIRECTS} times")
+
+
+async def resolve(host: str) -> list[str]:
+    found = await asyncio.get_running_loop().getaddrinfo(host, None, type=socket.SOCK_STREAM)
+    return list(dict.fromkeys(str(each[4][0]) for each in found))
+
+
+def connector() -> httpx2.AsyncBaseTransport:
+    """Without a client around it there are no cookies, no saved logins, and no proxy to resolve the name again."""
+    return httpx2.AsyncHTTPTransport()
+
+
+def _admit(url: str, own_sites: Sequence[Site]) -> Address:
+    address = parse_address(url)
+    if address is None or not address.is_web:
+        raise SidekeepError(Fault.REFUSED, "Only http:// and https:// addresses are fetched. Attach the file instead.")
+    if not address.href.startswith(f"{address.origin}/"):
+        raise SidekeepError(Fault.REFUSED, "An address with a login in it is not fetched. Attach the file instead.")
+    if is_web_chat(address.href, own_sites):
+        raise SidekeepError(Fault.REFUSED, f"{address.host} is a web chat, and Sidekeep reads nothing from those.")
+    if address.is_private:
+        raise _not_public(address)
+    return address
+
+
+async def _public_numbers(address: Address) -> list[IPv4Address | IPv6Address]:
+    try:
+        numbers = [ip_address(address.host.strip("[]"))]
+    except ValueError:
+        try:
+            numbers = [ip_address(each) for each in await resolve(address.host)]
+        except (OSError, UnicodeError):
+            raise _failed(f"{address.host} was not found") from None
+    if not all(map(_is_public, numbers)):
+        raise _not_public(address)
+    return numbers
+
+
+def _is_public(number: IPv4Address | IPv6Address) -> bool:
+    if number in _NAT64:
+        number = IPv4Address(number.packed[-4:])
+    if number.version == 6 and number not in _IPV6_INTERNET:
+        return False
+    return number.is_global and not number.is_multicast and not any(number in each for each in _NOT_PUBLIC)
+
+
+async def _get(
+    transport: httpx2.AsyncBaseTransport, address: Address, numbers: list[IPv4Address | IPv6Address]
+) -> httpx2.Response:
+    """Connects to a number that was checked. The name goes only into the Host header and the certificate check."""
+    headers = {
+        "host": address.origin.partition("://")[2],
+        "user-agent": f"sidekeep/{__version__}",
+        "accept": "*/*",
+        "accept-encoding": "gzip",
+    }
+    extensions = {"sni_hostname": address.host.strip("[]"), "timeout": {"connect": CONNECT_SECONDS}}
+    cause = "cannot be reached"
+    for number in numbers:
+        target = httpx2.URL(address.href).copy_with(host=str(number))
+        try:
+            return await transport.handle_async_request(
+                httpx2.Request("GET", target, headers=headers, extensions=extensions)
+            )
+        except (httpx2.ConnectError, httpx2.ConnectTimeout) as error:
+            if "certificate" in str(error).lower():
+                cause = "has an untrusted certificate"
+    raise _failed(f"{address.host} {cause}")
+
+
+def _follow(address: Address, location: str) -> str:
+    try:
+        url: str = ada_url.join_url(address.href, location)
+    except ValueError:
+        raise _failed(f"{address.host} redirects to something that is no address") from None
+    return url
+
+
+def _check_status(status: int, address: Address) -> None:
+    if status in (401, 403):
+        raise _failed(f"{address.host} wants a login or turns programs away (HTTP {status})")
+    if status != 200:
+        raise _failed(f"{address.host} answered with HTTP {status}")
+
+
+async def _body(response: httpx2.Response, limit: int, progress: _Progress | None) -> bytes:
+    too_large = SidekeepError(Fault.TOO_LARGE, f"The download is over the limit of {limit / (1 << 20):.3g} MB.")
+    length = response.headers.get("content-length", "")
+    total = int(length) if length.isdecimal() else 0
+    if total > limit:
+        raise too_large
+    body = bytearray()
+    # The library unpacks a mebibyte at a time, so a bomb is stopped here too.
+    async for chunk in response.aiter_bytes():
+        body += chunk
+        if len(body) > limit:
+            raise too_large
+        if progress:
+            progress("Downloading", response.num_bytes_downloaded, total)
+    return bytes(body)
+
+
+def _not_public(address: Address) -> SidekeepError:
+    return SidekeepError(
+        Fault.REFUSED, f"{address.host} is not on the public internet, so it is not fetched. Attach the file instead."
+    )
+
+
+def _failed(cause: str) -> SidekeepError:
+    return SidekeepError(Fault.DOWNLOAD_FAILED, f"{cause}. Try again, or save the file and attach it.")
