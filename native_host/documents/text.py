@@ -19,3 +19,7 @@ def decode(data: bytes, name: str) -> str:
     if "\0" in text:
         raise refusal
     return text
+
+
+def with_line_feeds(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")
