@@ -11,6 +11,8 @@ from typing import Literal, NamedTuple
 from native_host.assistant.sentences import Sentence, sentences_of
 from native_host.detect.flags import find_flags
 from native_host.detect.spans import REASON_WORDS, Reason
+from native_host.guards.places import Places
+from native_host.guards.provenance import Section
 from native_host.privacy.exchange import Excerpt
 from native_host.protocol.turns import Warned
 from native_host.vault.settings import load_settings
@@ -28,6 +30,7 @@ class Place(NamedTuple):
     name: str
     url: str = ""
     attachment: int | None = None
+    sections: tuple[Section, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -94,9 +97,10 @@ class Flagging:
 
 def warnings_for(text: str, sentences: Sequence[Sentence], place: Place, part: Part) -> list[Warned]:
     where = _PART_WORDS[part].format(place.name)
+    places = Places(text, place.sections if part == "text" else ())
     return [
         Warned(
-            _phrase(each.reasons), each.quote(text), where, list(each.reasons), part,
+            _phrase(each.reasons), each.quote(text), places.after(where, each.start), list(each.reasons), part,
             text[each.start : each.end].strip(), place.attachment, place.url, each.more,
         )
         for each in sentences

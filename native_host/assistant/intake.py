@@ -4,11 +4,13 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from native_host.assistant.files import File, Files
 from native_host.assistant.flagging import Checked, Flagging, Part, Place
 from native_host.assistant.services import Services
 from native_host.assistant.shortening import shortened
 from native_host.assistant.trail import Trail
 from native_host.assistant.web_sites import own_sites
+from native_host.documents.document import Document
 from native_host.errors import Fault, SidekeepError
 from native_host.guards.addresses import without_query
 from native_host.guards.cleaning import clean
@@ -21,7 +23,7 @@ from native_host.protocol.turns import Attachment, Exposed
 from native_host.vault.audit import AuditEvent, AuditReason
 
 MESSAGE_LIMIT = 200_000
-ATTACHED_LIMIT = 10_000_000
+ATTACHED_LIMIT = 50_000_000
 ATTACHMENT_COUNT_LIMIT = 50
 _LABEL_LIMIT = 2000
 PASTED = "the text pasted into your message"
@@ -61,12 +63,17 @@ def take_attachments(
     attachments: Sequence[Attachment], sites: Mapping[str, SiteExposure], services: Services, trail: Trail | None
 ) -> list[Taken]:
     """A preview has no trail."""
-    if refusal := _refusal_of(attachments, services):
+    files = [_file_of(each, services) if each.kind == "file" else None for each in attachments]
+    if refusal := _refusal_of(attachments, files, services):
         reason, url = refusal
         if trail:
             trail.add(AuditEvent.STOPPED, reason, site_of(url))
         raise SidekeepError(*_REFUSALS[reason])
-    return [_take(index, each, sites, services.part(Flagging)) for index, each in enumerate(attachments)]
+    flagging = services.part(Flagging)
+    return [
+        _take_file(index, file, flagging) if file else _take(index, attachment, sites, flagging)
+        for index, (attachment, file) in enumerate(zip(attachments, files, strict=True))
+    ]
 
 
 def check_borrowed(pieces: Sequence[str], services: Services) -> Checked:
@@ -94,9 +101,18 @@ def _within_limit(text: str) -> str:
     return text
 
 
-def _refusal_of(attachments: Sequence[Attachment], services: Services) -> tuple[AuditReason, str] | None:
+def _file_of(attachment: Attachment, services: Services) -> File:
+    if attachment.file:
+        return services.part(Files).get(attachment.file)
+    return File(attachment.title, Document("text", attachment.text, unseen=attachment.unseen), attachment.url)
+
+
+def _refusal_of(
+    attachments: Sequence[Attachment], files: Sequence[File | None], services: Services
+) -> tuple[AuditReason, str] | None:
     """Why they are refused, and the address that is to blame."""
-    size = sum(len(each.text) + len(each.unseen) for each in attachments)
+    texts = [file.document if file else each for each, file in zip(attachments, files, strict=True)]
+    size = sum(len(each.text) + len(each.unseen) for each in texts)
     if len(attachments) > ATTACHMENT_COUNT_LIMIT or size > ATTACHED_LIMIT:
         return AuditReason.TOO_LARGE, ""
     urls = [each.url for each in attachments if each.url]
@@ -109,10 +125,25 @@ def _refusal_of(attachments: Sequence[Attachment], services: Services) -> tuple[
 def _take(index: int, attachment: Attachment, sites: Mapping[str, SiteExposure], flagging: Flagging) -> Taken:
     url = without_query(attachment.url)
     exposed = Exposed(*decide_exposure(url, attachment.exposure, attachment.signs, sites), site_of(url))
-    title, url = " ".join(shortened(attachment.title, _LABEL_LIMIT).split()), shortened(url, _LABEL_LIMIT)
+    title, url = _labels(attachment.title, url)
     outside = Outside(attachment.kind, clean(attachment.text), exposed.exposure, clean(title), clean(url))
     parts: dict[Part, str] = {"title": title, "address": url, "text": attachment.text, "unseen": attachment.unseen}
     return Taken(outside, flagging.check(parts, Place(name_of(outside), outside.url, index)), exposed)
+
+
+def _take_file(index: int, file: File, flagging: Flagging) -> Taken:
+    document = file.document
+    title, url = _labels(file.name, without_query(file.url))
+    outside = Outside(
+        "file", file.cleaned, "private", clean(title), clean(url), document.sections, document.image, document.notes
+    )
+    parts: dict[Part, str] = {"title": title, "address": url, "text": document.text, "unseen": document.unseen}
+    checked = flagging.check(parts, Place(name_of(outside), outside.url, index, document.sections))
+    return Taken(outside, checked, Exposed("private", "A file is always private.", ""))
+
+
+def _labels(title: str, url: str) -> tuple[str, str]:
+    return " ".join(shortened(title, _LABEL_LIMIT).split()), shortened(url, _LABEL_LIMIT)
 
 
 def unchecked_in(material: Sequence[Taken]) -> list[str]:

@@ -33,10 +33,17 @@ _BARE_FENCE = re.compile(rf"{_FENCE_WORDS}\W{{1,4}}[0-9a-f]{{16,}}", re.IGNORECA
 
 
 def clean(text: str) -> str:
-    """Removes hidden characters first, since removing them could join the halves of a token or a fence."""
+    """Removes hidden characters first, since removing them could join the halves of a token or a fence.
+
+    Every line keeps its number, on which the places in a file depend.
+    """
     if not text.isascii() and MAY_HIDE.search(text):
         text = HIDDEN_CHARACTERS.sub(lambda found: "" if found["hidden"] else found[0], text)
     for token in (CONTROL_TOKEN, _AMBIGUOUS_TOKEN):
         text = token.sub(lambda found: f"{found[0][0]} {found[0][1:-1]} {found[0][-1]}", text)
-    text = _BRACKETED_FENCE.sub(REMOVED_FENCE, text)
-    return _BARE_FENCE.sub(REMOVED_FENCE, text) if "outside" in text.lower() else text
+    text = _BRACKETED_FENCE.sub(_removed, text)
+    return _BARE_FENCE.sub(_removed, text) if "outside" in text.lower() else text
+
+
+def _removed(fence: re.Match[str]) -> str:
+    return REMOVED_FENCE + "\n" * fence[0].count("\n")

@@ -49,3 +49,7 @@ class Outside:
     title: str = ""
     url: str = ""
     sections: tuple[Section, ...] = ()
+    image: str = ""
+    """A JPEG in base64, if the file is a picture."""
+    notes: tuple[str, ...] = ()
+    """What its reader has to tell the user, in our words."""

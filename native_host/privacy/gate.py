@@ -13,6 +13,7 @@ from native_host.detect.spans import REASON_WORDS, Kind, Span
 from native_host.errors import Fault, SidekeepError
 from native_host.guards.cleaning import clean
 from native_host.guards.fence import fence, new_nonce
+from native_host.guards.places import Places, without_labels
 from native_host.guards.provenance import Outside
 from native_host.privacy.arguments import change_arguments
 from native_host.privacy.cleared import GATE_SEAL, Cleared
@@ -201,7 +202,8 @@ class Gate:
             for label, passage in (("Title", title), ("Address", url))
             if passage.text
         ]
-        lines.append(GAP.join(self._hide(body, start, end) for start, end in excerpt.ranges))
+        places = Places(outside.text, outside.sections)
+        lines.append(GAP.join(self._labelled(body, places, start, end) for start, end in excerpt.ranges))
         remarks = [f"warning: it {REASON_WORDS[reason]}" for reason in excerpt.reasons]
         if excerpt.failed_check:
             remarks.append("not checked")
@@ -209,6 +211,14 @@ class Gate:
             remarks.append("excerpts only")
         fenced = fence(nonce, outside.source, "\n".join(lines), remarks)
         return f"{excerpt.preface}\n{fenced}" if excerpt.preface else fenced
+
+    def _labelled(self, body: Passage, places: Places, start: int, end: int) -> str:
+        if not body.sections:
+            return self._hide(body, start, end)
+        lines = []
+        for stretch in places.stretches(start, end):
+            lines += [stretch.label, without_labels(self._hide(body, stretch.start, stretch.end))]
+        return "\n".join(filter(None, lines))
 
     def _hide_argument(self, exchange: Exchange, name: str, text: str) -> str:
         passage = argument(name, text, exchange)

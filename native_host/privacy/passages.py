@@ -1,14 +1,13 @@
 """The texts of a turn, each with its exposure and the name that the user knows it by."""
 
-import re
-from bisect import bisect_left
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from urllib.parse import urlsplit
 
 from native_host.guards.exposure import SiteExposure, chosen_for, site_of
-from native_host.guards.provenance import Exposure, Outside
+from native_host.guards.places import Places
+from native_host.guards.provenance import Exposure, Outside, Section
 from native_host.privacy.exchange import Exchange
 
 _SOURCE_WORDS = {"paste": "pasted text", "tool": "tool result"}
@@ -23,13 +22,14 @@ class Passage:
     typed: bool = False
     borrowed: tuple[str, ...] = ()
     site: str = ""
+    sections: tuple[Section, ...] = field(default=(), compare=False)
 
     @cached_property
-    def _breaks(self) -> list[int]:
-        return [found.start() for found in re.finditer("\n", self.text)]
+    def _places(self) -> Places:
+        return Places(self.text, self.sections or ((Section(0, unit="line"),) if "\n" in self.text else ()))
 
     def place(self, offset: int) -> str:
-        return f"{self.where}, line {bisect_left(self._breaks, offset) + 1}" if self._breaks else self.where
+        return self._places.after(self.where, offset)
 
 
 def name_of(outside: Outside) -> str:
@@ -47,7 +47,7 @@ def passages_of(outside: Outside, choices: Mapping[str, SiteExposure]) -> tuple[
     return (
         Passage(outside.title, exposure, f"the title of {name}", site=site),
         Passage(outside.url, exposure, f"the address of {name}", site=site),
-        Passage(outside.text, exposure, name, typed=outside.source == "memory", site=site),
+        Passage(outside.text, exposure, name, typed=outside.source == "memory", site=site, sections=outside.sections),
     )
 
 

@@ -1,0 +1,86 @@
+"""Turns an upload, or the address of a PDF, into a file that can be attached."""
+
+import asyncio
+from collections import Counter
+from functools import partial
+from urllib.parse import unquote, urlsplit
+
+from native_host.assistant.files import File, Files
+from native_host.assistant.shortening import shortened
+from native_host.documents.document import Document, Progress
+from native_host.documents.reading import MAX_FILE_BYTES, read
+from native_host.errors import Fault, SidekeepError
+from native_host.guards.addresses import without_query
+from native_host.protocol.methods.file import FileInfo
+
+_LONGEST_NAME = 255
+_FETCH_SECONDS = 120
+_PDF_MARK, _PDF_MARK_WITHIN = b"%PDF-", 1024
+_EXTENTS = {"image": "picture", "capture": "summary of the traffic", "email": "message"}
+
+
+def write(files: Files, id: str | None, size: int, offset: int, data: bytes) -> str:
+    if size > MAX_FILE_BYTES:
+        raise SidekeepError(
+            Fault.TOO_LARGE, f"This file is larger than {MAX_FILE_BYTES // 2**20} MB. Attach a part of it."
+        )
+    id = id or files.begin(size)
+    files.append(id, offset, data)
+    return id
+
+
+def read_upload(files: Files, id: str, name: str, progress: Progress) -> FileInfo:
+    held = files.uploaded(id)
+    return _info(id, held) if isinstance(held, File) else _read(files, id, name, held, "", progress)
+
+
+async def fetch_pdf(files: Files, url: str, progress: Progress) -> FileInfo:
+    from native_host.net.public import fetch
+
+    # Begun first, so that a lock during the download drops this file too.
+    id = files.begin(0)
+    try:
+        report = partial(progress, "Fetching the PDF")
+        fetched = await fetch(url, limit=MAX_FILE_BYTES, seconds=_FETCH_SECONDS, progress=report)
+        if _PDF_MARK not in fetched.data[:_PDF_MARK_WITHIN]:
+            raise SidekeepError(
+                Fault.BAD_INPUT, "This address gives no PDF; it may need a sign-in. Save the file and drop it here."
+            )
+        name = unquote(urlsplit(url).path.rstrip("/").rpartition("/")[2]) or "document"
+        name = name if name.lower().endswith(".pdf") else f"{name}.pdf"
+        return await asyncio.to_thread(_read, files, id, name, fetched.data, without_query(url), progress)
+    except BaseException:
+        files.discard(id)
+        raise
+
+
+def _read(files: Files, id: str, name: str, data: bytes, url: str, progress: Progress) -> FileInfo:
+    try:
+        file = File(" ".join(shortened(name, _LONGEST_NAME).split()), read(name, data, progress), url)
+    except BaseException:
+        files.discard(id)
+        raise
+    files.keep(id, file)
+    return _info(id, file)
+
+
+def _info(id: str, file: File) -> FileInfo:
+    document = file.document
+    return FileInfo(
+        id, file.name, document.format, _EXTENTS.get(document.format) or _extent(document), [*document.notes]
+    )
+
+
+def _extent(document: Document) -> str:
+    sections = document.sections
+    labels = {each.label for each in sections}
+    counts = Counter({word: sum(label.startswith(f"{word} ") for label in labels) for word in ("page", "sheet")})
+    if document.format == "pdf" and sections:
+        # A page without text may have no section.
+        counts["page"] = max(int(label.removeprefix("page ")) for label in labels if label.startswith("page "))
+    ends = [*(each.line for each in sections[1:]), document.text.rstrip("\n").count("\n") + 1]
+    if document.format in ("xlsx", "csv", "text"):
+        for section, end in zip(sections, ends, strict=False):
+            counts[section.unit] += max(0, end - section.line) if section.unit else 0
+    counted = +counts or {"word": len(document.text.split())}
+    return ", ".join(f"{count:,} {word}{'s' * (count != 1)}" for word, count in counted.items())
