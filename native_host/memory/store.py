@@ -13,9 +13,9 @@ from msgspec.structs import replace
 from native_host.errors import Fault, SidekeepError
 from native_host.guards.provenance import AgentNote, Typed
 from native_host.memory.episodes import LONGEST, Episode, Provenance
-from native_host.memory.stored_index import StoredIndex, View, sound
 from native_host.retrieval.embedder import Floats
-from native_host.retrieval.segment import Positions, code
+from native_host.retrieval.segment import Entry, Positions, code
+from native_host.retrieval.stored_index import StoredIndex, View, sound
 from native_host.retrieval.traits import Trait
 from native_host.vault.store import Vault
 
@@ -42,7 +42,7 @@ class EpisodeStore:
     def __init__(self, vault: Vault) -> None:
         self._vault = vault
         self._episodes = vault.table("episode", Episode)
-        self._index = StoredIndex(vault, self._episodes)
+        self._index = StoredIndex(vault, "episode", self._episodes, _entry)
 
     def add(self, entries: Sequence[tuple[Typed | AgentNote, float]]) -> list[Added]:
         """Stores texts with their times in seconds since 1970, all or none. Identical text gets its twin, unchanged.
@@ -229,6 +229,15 @@ class EpisodeStore:
     ) -> None:
         self._episodes.put_many((each.id, each) for each in episodes)
         self._index.write(view, {**dict.fromkeys(vacated), **{each.order: each for each in episodes}}, embedded)
+
+
+def _entry(episode: Episode) -> Entry:
+    traits = (
+        Trait.PINNED * episode.pinned
+        | Trait.SUPERSEDED * (episode.superseded_by is not None)
+        | Trait.NOTE * (episode.provenance == "agent")
+    )
+    return Entry(episode.id, episode.text, episode.at, episode.salience, episode.topic, episode.superseded_by, traits)
 
 
 def _checked(text: str) -> str:

@@ -124,6 +124,24 @@ class Ranking:
         order = np.argsort(-scores, kind="stable")
         return Ranked(positions[order], bearing[order])
 
+    def matching(self, query: str, vector: Floats, limit: int, allowed: NDArray[np.bool_]) -> Ranked:
+        """By meaning and keywords alone, for passages of documents: who speaks in them, and when, does not count."""
+        index, positions = self._index, np.flatnonzero(allowed)
+        hits = index.hits(list(dict.fromkeys(map(code, terms(query))))[:_MOST_TERMS])
+        shares = hits.rarity / hits.rarity.sum()
+        if self._too_many(positions, limit):
+            rough = index.rough_cosines(vector - index.centre)
+            np.add.at(rough, index.first_vectors[hits.position], _KEYWORDS * shares[hits.term] * hits.strength)
+            rough[~allowed[index.owners]] = -np.inf
+            positions = np.sort(self._shortlist(rough, limit))
+            positions = positions[allowed[positions]]
+        if not len(positions):
+            return Ranked(positions, shares[:0])
+        cosines, centred, _ = self._meaning(vector, positions)
+        keywords = shares @ self._strengths(hits, positions)
+        order = np.argsort(-(centred + _KEYWORDS * keywords), kind="stable")
+        return Ranked(positions[order], (cosines + SHARED_WORDS_CREDIT * keywords)[order])
+
     def nearest(self, vector: Floats, limit: int) -> list[tuple[int, float]]:
         """Positions and cosines, by meaning alone."""
         positions = self._index.present

@@ -11,10 +11,9 @@ import pytest
 
 from native_host.errors import Fault, SidekeepError
 from native_host.guards.provenance import AgentNote, Outside, Typed
-from native_host.memory import stored_index
 from native_host.memory.episodes import LONGEST
 from native_host.memory.store import EpisodeStore
-from native_host.retrieval import ranking, segment
+from native_host.retrieval import ranking, segment, stored_index
 from native_host.retrieval.embedder import MODEL, load_embedder, pack
 from native_host.retrieval.keywords import terms
 from native_host.retrieval.traits import Trait

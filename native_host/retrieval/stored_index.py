@@ -1,25 +1,35 @@
-"""The episodes' index as the vault holds it: sealed segments, and a catalogue that says which have changed."""
+"""An index of records as the vault holds it: sealed segments, and a catalogue that says which have changed."""
 
 import secrets
 import threading
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import Generic, Protocol, TypeVar
 
 from msgspec import Struct
 
 from native_host.errors import Fault, SidekeepError
-from native_host.memory.episodes import Episode
 from native_host.retrieval.choice import chosen_embedder, chosen_model, embedder_named
 from native_host.retrieval.embedder import Floats
 from native_host.retrieval.index import Index
 from native_host.retrieval.ranking import Ranking
 from native_host.retrieval.segment import EMPTY, SIZE, Entry, Segment, Vectors, Words, with_vectors
-from native_host.retrieval.traits import Trait
 from native_host.vault.store import Table, Vault
 
+
+class Indexed(Protocol):
+    @property
+    def order(self) -> int:
+        """Its position in the index."""
+
+    @property
+    def text(self) -> str:
+        """What is embedded."""
+
+
 T = TypeVar("T")
+Record = TypeVar("Record", bound=Indexed)
 _CATALOGUE = "catalogue"
 _REEMBED_STEP = 64
 
@@ -40,7 +50,7 @@ class View:
     index: Index
     ranking: Ranking
     rebuilt: frozenset[int] = frozenset()
-    """Segments that were damaged and have been made again from the episodes. The next write stores them."""
+    """Segments that were damaged and have been made again from the records. The next write stores them."""
 
     def embed(self, texts: Sequence[str]) -> list[Floats]:
         return embedder_named(self.catalogue.model).documents(texts) if texts else []
@@ -64,12 +74,12 @@ def sound(table: Table[T], id: str) -> T | None:
         return None
 
 
-class StoredIndex:
-    def __init__(self, vault: Vault, episodes: Table[Episode]) -> None:
-        self._vault, self._episodes = vault, episodes
-        self._catalogue = vault.table("episode-catalogue", Catalogue)
-        self._words = vault.table("episode-words", Words)
-        self._vectors = vault.table("episode-vectors", Vectors)
+class StoredIndex(Generic[Record]):
+    def __init__(self, vault: Vault, kind: str, records: Table[Record], entry: Callable[[Record], Entry]) -> None:
+        self._vault, self._records, self._entry = vault, records, entry
+        self._catalogue = vault.table(f"{kind}-catalogue", Catalogue)
+        self._words = vault.table(f"{kind}-words", Words)
+        self._vectors = vault.table(f"{kind}-vectors", Vectors)
         self._view: View | None = None
         self._reading = threading.Lock()
         vault.on_lock(self._close)
@@ -90,11 +100,11 @@ class StoredIndex:
                 self._close()
         return view
 
-    def write(self, view: View, episodes: Mapping[int, Episode | None], embedded: Mapping[int, Floats]) -> None:
+    def write(self, view: View, records: Mapping[int, Record | None], embedded: Mapping[int, Floats]) -> None:
         """Fills or vacates positions. The caller took the view inside the transaction that it still holds."""
         changes: defaultdict[int, dict[int, Entry | None]] = defaultdict(dict, {each: {} for each in view.rebuilt})
-        for position, episode in episodes.items():
-            changes[position // SIZE][position] = _entry(episode) if episode else None
+        for position, record in records.items():
+            changes[position // SIZE][position] = self._entry(record) if record else None
         stamps, segments = list(view.catalogue.stamps), view.index.segments
         for number, entries in sorted(changes.items()):
             before = segments[number] if number < len(segments) else EMPTY
@@ -140,11 +150,11 @@ class StoredIndex:
         for done in range(first, end, _REEMBED_STEP):
             progress(done, len(present))
             positions = present[done : min(done + _REEMBED_STEP, end)]
-            episodes = [sound(self._episodes, id.decode()) for id in view.index.rows["id"][positions]]
+            records = [sound(self._records, id.decode()) for id in view.index.rows["id"][positions]]
             if (embedder := chosen_embedder(self._vault)).name != model:
                 return
-            # A damaged episode keeps its place, so that it can still be forgotten.
-            vectors = embedder.documents([episode.text if episode else "" for episode in episodes])
+            # A damaged record keeps its place, so that it can still be forgotten.
+            vectors = embedder.documents([record.text if record else "" for record in records])
             embedded.update(zip(positions.tolist(), vectors, strict=True))
         with self._vault.transaction():
             if self.view().catalogue.stamps[number : number + 1] == [view.catalogue.stamps[number]]:
@@ -164,7 +174,7 @@ class StoredIndex:
             if before and before.version == version and before.index.segments:
                 return before
             stored = sound(self._catalogue, _CATALOGUE)
-            catalogue = stored or self._catalogue_from_episodes()
+            catalogue = stored or self._catalogue_from_records()
             same = _unchanged(before, catalogue) if before and stored else {}
             segments = [same.get(each) or self._segment(each, catalogue.model) for each in range(len(catalogue.stamps))]
             damaged = {number for number, segment in enumerate(segments) if segment is None}
@@ -177,8 +187,8 @@ class StoredIndex:
             if self._catalogue.version() == version:
                 return before
 
-    def _catalogue_from_episodes(self) -> Catalogue:
-        last = max((episode.order for _, episode in self._episodes.items()), default=-1)
+    def _catalogue_from_records(self) -> Catalogue:
+        last = max((record.order for _, record in self._records.items()), default=-1)
         return Catalogue(chosen_model(self._vault), [0] * (last // SIZE + 1))
 
     def _segment(self, number: int, model: str) -> Segment | None:
@@ -187,9 +197,9 @@ class StoredIndex:
 
     def _rebuilt(self, numbers: set[int], model: str) -> dict[int, Segment]:
         members: dict[int, dict[int, Entry]] = {number: {} for number in numbers}
-        for _, episode in self._episodes.items() if numbers else ():
-            if episode.order // SIZE in numbers:
-                members[episode.order // SIZE][episode.order] = _entry(episode)
+        for _, record in self._records.items() if numbers else ():
+            if record.order // SIZE in numbers:
+                members[record.order // SIZE][record.order] = self._entry(record)
         rebuilt = {}
         for number, entries in members.items():
             vectors = embedder_named(model).documents([entry.text for entry in entries.values()])
@@ -208,12 +218,3 @@ class StoredIndex:
 def _unchanged(before: View, now: Catalogue) -> dict[int, Segment]:
     stamps = zip(before.catalogue.stamps, now.stamps if now.model == before.catalogue.model else (), strict=False)
     return {number: before.index.segments[number] for number, (old, new) in enumerate(stamps) if old == new}
-
-
-def _entry(episode: Episode) -> Entry:
-    traits = (
-        Trait.PINNED * episode.pinned
-        | Trait.SUPERSEDED * (episode.superseded_by is not None)
-        | Trait.NOTE * (episode.provenance == "agent")
-    )
-    return Entry(episode.id, episode.text, episode.at, episode.salience, episode.topic, episode.superseded_by, traits)

@@ -1,0 +1,65 @@
+"""The collections, their items and the items' whole texts."""
+
+import secrets
+from typing import Literal, TypeVar
+
+from msgspec import Struct
+
+from native_host.detect.spans import Reason
+from native_host.errors import Fault, SidekeepError
+from native_host.guards.provenance import Exposure, Outside
+from native_host.vault.store import Table, Vault
+
+T = TypeVar("T")
+
+
+class Collection(Struct, frozen=True):
+    id: str
+    name: str
+    shared: bool = False
+
+
+class Item(Struct, frozen=True):
+    id: str
+    kind: Literal["file", "page", "note"]
+    title: str
+    url: str
+    words: int
+    updated: float
+    exposure: Exposure
+    reasons: tuple[Reason, ...]
+    """What was flagged in it before it was cleaned."""
+    address: str
+    """A page's fingerprint. Two pages may differ only in the query, which `url` has lost."""
+
+
+class Contents:
+    def __init__(self, vault: Vault) -> None:
+        self._vault = vault
+        self.collections = vault.table("library-collection", Collection)
+        self.items = vault.table("library-item", Item)
+        self.texts = vault.table("library-text", Outside)
+
+    def all_collections(self) -> list[Collection]:
+        return [] if self._vault.state() == "missing" else [each for _, each in self.collections.items()]
+
+    def collection(self, id: str) -> Collection:
+        return _needed(self.collections, id, "collection")
+
+    def item(self, id: str) -> Item:
+        return _needed(self.items, id, "item")
+
+    def text(self, item: str) -> Outside:
+        return _needed(self.texts, item, "item")
+
+
+def unused_id(table: Table[T], prefix: str, digits: int) -> str:
+    while table.get(id := prefix + secrets.token_hex((digits - len(prefix)) // 2)):
+        pass
+    return id
+
+
+def _needed(table: Table[T], id: str, noun: str) -> T:
+    if (found := table.get(id)) is None:
+        raise SidekeepError(Fault.NOT_FOUND, f"That {noun} is no longer in the library.")
+    return found

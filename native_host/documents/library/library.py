@@ -1,0 +1,216 @@
+"""The library of one vault. Its texts are outside text, and nothing here knows of memory."""
+
+import re
+import time
+from bisect import bisect_right
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cache, partial
+
+from msgspec.structs import replace
+
+from native_host.detect.spans import Kind, Reason, Span
+from native_host.documents.document import Progress
+from native_host.documents.library.contents import Collection, Contents, Item, unused_id
+from native_host.documents.library.cutting import Range, cut, opening
+from native_host.documents.library.shelf import COLLECTION_DIGITS, ITEM_DIGITS, Passage, Shelf
+from native_host.errors import Fault, SidekeepError
+from native_host.guards.exposure import chosen_for
+from native_host.guards.provenance import Exposure, Outside
+from native_host.privacy.choices import PrivacyChoices, load_choices
+from native_host.privacy.known import Known, Rules
+from native_host.privacy.redaction import locate
+from native_host.retrieval.stored_index import sound
+from native_host.vault.store import Vault
+
+_LONGEST_NAME = 100
+# A fragment with a slash names a page of its own, as in webmail.
+_ANCHOR = re.compile(r"#[^/!=]*$")
+
+
+@dataclass(frozen=True)
+class Found:
+    item: str
+    title: str
+    url: str
+    place: str
+    text: str
+    """Cleaned. A passage from the middle of a table begins with the header row."""
+    exposure: Exposure
+    values: dict[str, Kind]
+    """What detection found in this text and title when it read the whole item, where the only cue may stand.
+
+    The privacy gate must know them before it words the passage: add them to `Secrecy.unsent`.
+    """
+    ranges: tuple[Range, ...]
+    """Where the parts of `text` stand in `Library.text(item)`."""
+    reasons: tuple[Reason, ...]
+    """What was flagged anywhere in the item, before cleaning."""
+    relevant: bool
+    """False for a passage that is merely the nearest."""
+
+
+class Library:
+    """Thread-safe. A missing vault has no collections; any use of a locked one raises."""
+
+    def __init__(self, vault: Vault) -> None:
+        self._vault = vault
+        self._contents = Contents(vault)
+        self._shelf = Shelf(vault, "library-passage")
+
+    def collections(self) -> list[Collection]:
+        return sorted(self._contents.all_collections(), key=lambda each: each.name.casefold())
+
+    def create(self, name: str) -> Collection:
+        with self._vault.transaction():
+            id = unused_id(self._contents.collections, "", COLLECTION_DIGITS)
+            collection = Collection(id, self._free_name(name, id))
+            self._contents.collections.put(id, collection)
+        return collection
+
+    def change(self, id: str, name: str | None, shared: bool | None, progress: Progress) -> Collection:
+        with self._vault.transaction():
+            collection = self._contents.collection(id)
+            if name is not None:
+                collection = replace(collection, name=self._free_name(name, id))
+            if shared is not None:
+                collection = replace(collection, shared=shared)
+            self._contents.collections.put(id, collection)
+        return collection
+
+    def delete(self, collection: str) -> None:
+        with self._vault.transaction():
+            if not self._contents.collections.delete(collection):
+                self._contents.collection(collection)
+            self._discard(collection)
+
+    def items(self, collection: str) -> list[Item]:
+        """Newest first."""
+        items = self._contents.items.items(self._contents.collection(collection).id)
+        return sorted((each for _, each in items), key=lambda each: -each.updated)
+
+    def item(self, id: str) -> Item:
+        return self._contents.item(id)
+
+    def text(self, item: str) -> Outside:
+        return self._contents.text(item)
+
+    def add(
+        self,
+        collection: str,
+        outside: Outside,
+        progress: Progress,
+        *,
+        reasons: tuple[Reason, ...] = (),
+        address: str = "",
+        replacing: str | None = None,
+    ) -> Item:
+        """All or nothing. `outside` has been cleaned; `address` is a page's whole address, by which it is refreshed."""
+        if not outside.text.strip():
+            raise SidekeepError(Fault.BAD_INPUT, "There is no text in that to add. The library takes no pictures.")
+        key = self._vault.fingerprint(_ANCHOR.sub("", address)) if address and outside.source == "page" else ""
+        before = self._replaced(collection, replacing, key)
+        progress("Reading", 0, 1)
+        title, passages = _passages_of(outside)
+        embedded = self._shelf.embed(before, passages, progress)
+        item = Item(
+            "", outside.source if outside.source in ("file", "page") else "note", title, outside.url,
+            len(outside.text.split()), time.time(), outside.exposure, reasons, key,
+        )  # fmt: skip
+        with self._vault.transaction():
+            before = self._replaced(collection, replacing, key)
+            item = replace(item, id=before or unused_id(self._contents.items, collection, ITEM_DIGITS))
+            self._contents.items.put(item.id, item)
+            self._contents.texts.put(item.id, outside)
+            self._shelf.put(item.id, passages, embedded)
+            if before:
+                self._vault.scrub()
+        return item
+
+    def remove(self, item: str) -> None:
+        with self._vault.transaction():
+            if not self._contents.items.delete(item):
+                self._contents.item(item)
+            self._discard(item)
+
+    def search(self, query: str, collections: Sequence[str], limit: int) -> list[Found]:
+        """Best first, with no cut-off. No collections stands for all; one that is gone is `NOT_FOUND`."""
+        chosen = [self._contents.collection(id) for id in collections] or self._contents.all_collections()
+        if not chosen:
+            return []
+        item_of, sites = cache(partial(sound, self._contents.items)), load_choices(self._vault).exposure_on
+        found = []
+        for passage, relevant in self._shelf.search(query, {each.id for each in chosen}, limit):
+            if item := item_of(passage.item):
+                exposure = "private" if chosen_for(item.url, sites) == "private" else item.exposure
+                values = passage.values if exposure == item.exposure else passage.private_values
+                cited = (item.id, item.title, item.url, passage.place, passage.text)
+                found.append(Found(*cited, exposure, values, passage.ranges, item.reasons, relevant))
+        return found
+
+    def reembed(self, progress: Callable[[int, int], None]) -> None:
+        """Brings every vector to the chosen model. Until all are done, the model before serves every search."""
+        self._shelf.reembed(progress)
+
+    def pending(self) -> int:
+        """How many passages lack a vector of the chosen model."""
+        return self._shelf.pending()
+
+    def _replaced(self, collection: str, replacing: str | None, key: str) -> str | None:
+        self._contents.collection(collection)
+        if replacing is None:
+            return next((each.id for each in self.items(collection) if each.address == key), None) if key else None
+        if not self._contents.item(replacing).id.startswith(collection):
+            raise SidekeepError(Fault.BAD_INPUT, "That item is in another collection. Refresh it there.")
+        return replacing
+
+    def _discard(self, holder: str) -> None:
+        self._contents.items.delete_prefix(holder)
+        self._contents.texts.delete_prefix(holder)
+        self._shelf.remove(holder)
+        self._vault.scrub()
+
+    def _free_name(self, name: str, id: str) -> str:
+        name = " ".join(name.split())
+        if not 0 < len(name) <= _LONGEST_NAME:
+            raise SidekeepError(Fault.BAD_INPUT, f"Give the collection a name of up to {_LONGEST_NAME} characters.")
+        if any(each.name.casefold() == name.casefold() and each.id != id for each in self.collections()):
+            raise SidekeepError(Fault.BAD_INPUT, "Another collection has that name. Choose a different one.")
+        return name
+
+
+def _passages_of(outside: Outside) -> tuple[str, list[Passage]]:
+    """The title, which is the first words if there is none, and the passages."""
+    text, found = outside.text, {}
+    exposures: set[Exposure] = {outside.exposure, "private"}
+    for exposure in exposures:
+        # Own terms and terms never to hide may change, so the gate applies them when it sends.
+        texts = [(each, exposure) for each in (outside.title, outside.url, text)]
+        found[exposure] = locate(texts, Known(Rules(PrivacyChoices())))
+    first = (0, 0) if outside.title else opening(text, found["private"][-1])
+    title = outside.title or " ".join(text[slice(*first)].split())
+
+    def values(exposure: Exposure, ranges: Sequence[Range]) -> dict[str, Kind]:
+        in_title, in_url, in_text = found[exposure]
+        return (
+            _values(outside.title, in_title, [(0, len(outside.title))])
+            | _values(outside.url, in_url, [(0, len(outside.url))])
+            | _values(text, in_text, [first, *ranges])
+        )
+
+    return title, [
+        Passage(
+            title, each.text(text), each.place, each.ranges, values(outside.exposure, each.ranges),
+            {} if outside.exposure == "private" else values("private", each.ranges),
+        )
+        for each in cut(outside, found["private"][-1])
+    ]  # fmt: skip
+
+
+def _values(text: str, spans: Sequence[Span], ranges: Sequence[Range]) -> dict[str, Kind]:
+    values = {}
+    for start, end in ranges:
+        first = bisect_right(spans, start, key=lambda span: span.end)
+        for span in spans[first : bisect_right(spans, end - 1, key=lambda span: span.start)]:
+            values[text[max(start, span.start) : min(end, span.end)]] = span.kind
+    return values
