@@ -2,11 +2,13 @@
 
 import { el } from "../shared/dom.js";
 import { call } from "../shared/host.js";
-import { actionForm, alertLine, attempt, switchInput, textInput } from "../shared/setup/forms.js";
+import { actionForm, alertLine, askInDialog, attempt, switchInput, textInput } from "../shared/setup/forms.js";
 import { withVault } from "../shared/setup/vault.js";
 
 /** @import { Child } from "../shared/dom.js" */
 /** @import { Page } from "./sections.js" */
+
+const TYPING_MS = 200;
 
 /** @param {string} text */
 export const lead = (text) => el("p", { class: "lead" }, text);
@@ -50,7 +52,7 @@ export const button = (name, label, onclick, look) => el("button", { name, class
  * What a control holds now. It thus outlives a redrawing, but not the vault being locked or a move to another section.
  * @param {string} name
  */
-export const shownValue = (name) => /** @type {HTMLInputElement | null} */ (document.querySelector(`main [name=${name}]`))?.value ?? "";
+export const shownValue = (name) => /** @type {HTMLInputElement | null} */ (document.querySelector(`main [name=${CSS.escape(name)}]`))?.value ?? "";
 
 /** @param {number} seconds Since 1970. */
 export const dateOf = (seconds) => new Date(seconds * 1000).toLocaleDateString(undefined, { dateStyle: "medium" });
@@ -68,6 +70,24 @@ export function rowButton(label, subject, onclick, look) {
 }
 
 /**
+ * One of several quiet buttons in a row. Its `name`, to which the focus returns, outlasts a change of label or subject.
+ * @param {string} name
+ * @param {string} label
+ * @param {string} subject
+ * @param {() => unknown} onclick
+ */
+export const quietButton = (name, label, subject, onclick) => Object.assign(rowButton(label, subject, onclick, "quiet"), { name });
+
+/**
+ * Moves the focus from a row that is about to go to the same control of its neighbour.
+ * @param {HTMLElement} row
+ * @param {string} name How the control's name starts.
+ */
+export function focusNeighbour(row, name) {
+  /** @type {HTMLElement | null | undefined} */ ((row.nextElementSibling ?? row.previousElementSibling)?.querySelector(`[name^=${name}]`))?.focus();
+}
+
+/**
  * @param {number} number
  * @param {string} one
  * @param {string} many
@@ -75,7 +95,23 @@ export function rowButton(label, subject, onclick, look) {
 export const count = (number, one, many) => `${number.toLocaleString("en")} ${number === 1 ? one : many}`;
 
 /**
- * A switch that stores its setting at once, and goes back if that fails.
+ * A switch that stores its state at once, and goes back if that fails.
+ * @param {Page} page
+ * @param {HTMLInputElement} control
+ * @param {Child | Child[]} description It holds the control.
+ * @param {(wanted: boolean) => Promise<unknown>} store Starts within the click.
+ */
+export function switchCard(page, control, description, store) {
+  const line = alertLine();
+  control.addEventListener("click", async () => {
+    const wanted = control.checked;
+    if (await attempt(line, () => store(wanted))) await page.refresh();
+    else control.checked = !wanted;
+  });
+  return el("div", { class: "card stack" }, description, line);
+}
+
+/**
  * @param {Page} page
  * @param {"memory" | "attach_page"} name
  * @param {boolean} on
@@ -83,18 +119,43 @@ export const count = (number, one, many) => `${number.toLocaleString("en")} ${nu
  * @param {() => Promise<void>} [beforeOn] Runs within the click.
  */
 export function settingSwitch(page, name, on, describe, beforeOn) {
-  const [control, line] = [switchInput(name, on), alertLine()];
-  control.addEventListener("click", async () => {
-    const wanted = control.checked;
-    const stored = await attempt(line, async () => {
-      if (wanted) await beforeOn?.();
-      await withVault(() => call("settings.set", { [name]: wanted }));
-    });
-    if (stored) await page.refresh();
-    else control.checked = !wanted;
+  const control = switchInput(name, on);
+  return switchCard(page, control, describe(control), async (wanted) => {
+    if (wanted) await beforeOn?.();
+    await withVault(() => call("settings.set", { [name]: wanted }));
   });
-  return el("div", { class: "card stack" }, describe(control), line);
 }
+
+/**
+ * A field that searches once the typing pauses.
+ * @param {string} name
+ * @param {string} label
+ * @param {() => unknown} search
+ */
+export function searchInput(name, label, search) {
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  let typing;
+  return textInput(name, {
+    type: "search", value: shownValue(name), placeholder: "Search by meaning or by word", "aria-label": label,
+    oninput() {
+      clearTimeout(typing);
+      typing = setTimeout(search, TYPING_MS);
+    },
+  });
+}
+
+/**
+ * Asks before something is deleted for good.
+ * @param {string} title
+ * @param {Child} subject
+ * @param {string} verb
+ * @param {() => unknown} run
+ */
+export const confirmDeletion = (title, subject, verb, run) => askInDialog(title, {
+  body: [subject, el("p", { class: "muted" }, "This cannot be undone. Backups and exports that you made keep their copy.")],
+  submit: el("button", { class: "danger" }, verb),
+  run,
+});
 
 /**
  * Fields and an Add button on one line.

@@ -10,12 +10,8 @@ import { askInDialog } from "../shared/setup/forms.js";
  * @property {(label: string, done: number, total: number) => void} report
  */
 
-/**
- * @param {string} title
- * @param {Omit<import("../shared/setup/forms.js").FormParts, "run"> & {run: (task: Task) => Promise<unknown>}} parts
- * @returns {Promise<boolean>} Whether `run` succeeded.
- */
-export function askWithProgress(title, { body, submit, run }) {
+/** A bar that shows while `track` runs some work. If it stands in a dialog, closing that stops the work. */
+export function progressMeter() {
   // Only the stage is read out, since each per cent would drown it.
   const [stage, share] = [el("span", { role: "status" }), el("span", { "aria-hidden": true })];
   const bar = el("progress", { max: 1, "aria-label": "Progress" });
@@ -30,23 +26,32 @@ export function askWithProgress(title, { body, submit, run }) {
     else bar.removeAttribute("value");
   }
 
-  return askInDialog(title, {
-    body: [...body, meter],
-    submit,
-    async run() {
-      const stopping = new AbortController();
-      meter.closest("dialog")?.addEventListener("close", () => stopping.abort());
-      meter.hidden = false;
-      report("Starting", 0, 0);
-      try {
-        await run({
-          signal: stopping.signal,
-          report,
-          onNotice: (...[method, params]) => method === "progress" && report(params.label, params.done, params.total),
-        });
-      } finally {
-        meter.hidden = true;
-      }
-    },
-  });
+  /** @param {(task: Task) => Promise<unknown>} work */
+  async function track(work) {
+    const stopping = new AbortController();
+    meter.closest("dialog")?.addEventListener("close", () => stopping.abort());
+    meter.hidden = false;
+    report("Starting", 0, 0);
+    try {
+      await work({
+        signal: stopping.signal,
+        report,
+        onNotice: (...[method, params]) => method === "progress" && report(params.label, params.done, params.total),
+      });
+    } finally {
+      meter.hidden = true;
+    }
+  }
+
+  return { meter, track };
+}
+
+/**
+ * @param {string} title
+ * @param {Omit<import("../shared/setup/forms.js").FormParts, "run"> & {run: (task: Task) => Promise<unknown>}} parts
+ * @returns {Promise<boolean>} Whether `run` succeeded.
+ */
+export function askWithProgress(title, { body, submit, run }) {
+  const { meter, track } = progressMeter();
+  return askInDialog(title, { body: [...body, meter], submit, run: () => track(run) });
 }

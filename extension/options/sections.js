@@ -1,11 +1,13 @@
 /** The sections of the options page, in order. A new one is a module and a row here. */
 
 import { activitySection } from "./activity.js";
+import { librarySection } from "./library/section.js";
 import { memorySection } from "./memory/section.js";
 import { modelsSection } from "./models.js";
 import { pagesSection } from "./pages.js";
 import { privacySection } from "./privacy/section.js";
 import { vaultSection } from "./vault.js";
+import { writingSection } from "./writing.js";
 
 /**
  * @typedef {object} Page What the shell gives a section. The vault is open or missing, never locked.
@@ -27,6 +29,8 @@ export const SECTIONS = [
   { id: "privacy", title: "Privacy", icon: "shield", draw: privacySection },
   { id: "pages", title: "Pages", icon: "page", draw: pagesSection },
   { id: "memory", title: "Memory", icon: "memory", draw: memorySection },
+  { id: "library", title: "Library", icon: "list", draw: librarySection },
+  { id: "writing", title: "Writing", icon: "edit", draw: writingSection },
   { id: "activity", title: "Activity", icon: "history", draw: activitySection },
   { id: "vault", title: "Vault", icon: "lock", draw: vaultSection },
 ];

@@ -2,17 +2,16 @@
 
 import { el, fill } from "../../shared/dom.js";
 import { call } from "../../shared/host.js";
-import { alertLine, askInDialog, attempt, field, primary, textInput } from "../../shared/setup/forms.js";
+import { alertLine, askInDialog, attempt, field, primary } from "../../shared/setup/forms.js";
 import { withVault } from "../../shared/setup/vault.js";
 import { PAGE_SIZE, pager } from "../pager.js";
-import { button, count, emptyCard, list, rowButton, shownValue } from "../parts.js";
+import { button, count, emptyCard, focusNeighbour, list, quietButton, searchInput, shownValue } from "../parts.js";
 import { episodeEntry, excerptOf } from "./episode.js";
 import { forgetOne } from "./forgetting.js";
 
 /** @import { EpisodeShown, MemoryList } from "../../shared/protocol.js" */
 /** @import { Page } from "../sections.js" */
 
-const TYPING_MS = 200;
 const SUBJECT = 80;
 const KINDS = { all: "All", pinned: "Pinned", agent: "The assistant's notes", superseded: "History" };
 
@@ -23,15 +22,7 @@ export async function episodesView(page) {
     return [emptyCard("Nothing yet. In a chat, try “Remember that I am vegetarian.”", adding)];
   }
   const [rows, line] = [list(), alertLine()];
-  /** @type {ReturnType<typeof setTimeout> | undefined} */
-  let typing;
-  const query = textInput("query", {
-    type: "search", value: shownValue("query"), placeholder: "Search by meaning or by word", "aria-label": "Search memories",
-    oninput() {
-      clearTimeout(typing);
-      typing = setTimeout(() => load(0), TYPING_MS);
-    },
-  });
+  const query = searchInput("query", "Search memories", () => load(0));
   const kind = el("select", { name: "only", "aria-label": "Show", value: shownValue("only") || "all", onchange: () => load(0) },
     Object.entries(KINDS).map(([value, words]) => el("option", { value }, words)));
   const place = el("output", { hidden: true, name: "offset" });
@@ -72,15 +63,15 @@ export async function episodesView(page) {
  */
 function row(page, episode, line) {
   const { id, text, pinned } = episode;
-  /** @type {(name: string, label: string, act: () => unknown) => HTMLElement} The name outlasts a change of label or text. */
-  const control = (name, label, act) => Object.assign(rowButton(label, excerptOf(text, SUBJECT), act, "quiet"), { name: `${name} ${id}` });
+  /** @type {(name: string, label: string, act: () => unknown) => HTMLElement} */
+  const control = (name, label, act) => quietButton(`${name} ${id}`, label, excerptOf(text, SUBJECT), act);
   const pin = () => attempt(line, async () => {
     await call("memory.pin", { id, pinned: !pinned });
     await page.refresh(pinned ? "Unpinned" : "Pinned: it now leads your profile");
   });
   async function forget() {
     if (!(await forgetOne(episode))) return;
-    /** @type {HTMLElement | null | undefined} */ ((item.nextElementSibling ?? item.previousElementSibling)?.querySelector("[name^=delete]"))?.focus();
+    focusNeighbour(item, "delete");
     await page.refresh("Deleted");
   }
   const item = episodeEntry(episode,

@@ -2,8 +2,8 @@
 
 import { el } from "../../shared/dom.js";
 import { call } from "../../shared/host.js";
-import { actionForm, askInDialog, choice, kindOf, showDialog } from "../../shared/setup/forms.js";
-import { count, dateOf } from "../parts.js";
+import { actionForm, choice, kindOf, showDialog } from "../../shared/setup/forms.js";
+import { confirmDeletion, count, dateOf } from "../parts.js";
 import { excerptOf } from "./episode.js";
 
 /** @import { ConversationEntry, EpisodeShown, Forgotten } from "../../shared/protocol.js" */
@@ -26,11 +26,7 @@ export const forgetAll = (total) =>
 async function confirmThen(title, subject, verb, forget) {
   /** @type {ConversationEntry[]} */
   let conversations = [];
-  const deleted = await askInDialog(title, {
-    body: [subject, el("p", { class: "muted" }, "This cannot be undone. Backups and exports that you made keep their copy.")],
-    submit: el("button", { class: "danger" }, verb),
-    run: async () => ({ conversations } = await forget()),
-  });
+  const deleted = await confirmDeletion(title, subject, verb, async () => ({ conversations } = await forget()));
   if (conversations.length) await offerChats(conversations);
   return deleted;
 }
