@@ -1,0 +1,1 @@
+"""Packet captures, summarised for a defender without their payloads."""
