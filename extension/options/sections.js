@@ -29,7 +29,7 @@ export const SECTIONS = [
   { id: "privacy", title: "Privacy", icon: "shield", draw: privacySection },
   { id: "pages", title: "Pages", icon: "page", draw: pagesSection },
   { id: "memory", title: "Memory", icon: "memory", draw: memorySection },
-  { id: "library", title: "Library", icon: "list", draw: librarySection },
+  { id: "library", title: "Library", icon: "library", draw: librarySection },
   { id: "writing", title: "Writing", icon: "edit", draw: writingSection },
   { id: "activity", title: "Activity", icon: "history", draw: activitySection },
   { id: "vault", title: "Vault", icon: "lock", draw: vaultSection },

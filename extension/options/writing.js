@@ -26,8 +26,8 @@ export async function writingSection(page) {
       list(
         entry(
           shortcut ? ["Press ", el("kbd", null, shortcut), " in a text field"] : "No shortcut is set",
-          "You can choose the keys among your browser's extension shortcuts."),
-        entry("Or right-click in the field", "Choose Sidekeep's entry in the menu. Select some text first to rewrite only that."))),
+          "Choose the keys at chrome://extensions/shortcuts, or in Firefox under Add-ons, Manage Extension Shortcuts."),
+        entry("Right-click in a text field", "Choose “Improve with Sidekeep”. Select some text first to rewrite only that."))),
     group("Saved prompts",
       el("p", { class: "muted" }, `They are offered after the built-in ones: ${builtIn.join(", ")}.`),
       rows.length ? [list(rows), el("div", { class: "row" }, adding)] : emptyCard("Save an instruction that you use often, such as “Turn this into three bullet points.”", adding)),

@@ -15,6 +15,7 @@ const CONFIGURATION = `{
 const SERVED = "Any program on this computer that runs `sidekeep mcp` can then search and read all of this collection without asking you, "
   + "and may send it to its own cloud model. Secrets and personal details that Sidekeep detects are replaced by markers; it can miss some. "
   + "The program can change nothing, and sees no memories, chats or unshared collections.";
+const LOCKED = "Your vault has a passphrase, so add two more arguments: `--passphrase-command`, and a command that prints it, such as your password manager's.";
 
 /**
  * @param {import("../sections.js").Page} page
@@ -28,6 +29,7 @@ export function sharingCard(page, { id, shared }) {
     meter,
     shared && el("p", null, withCode("In the other program, add an MCP server with the command `sidekeep mcp`. Many take it in this form:")),
     shared && el("pre", { class: "notice path" }, CONFIGURATION),
+    shared && page.vault.protection === "passphrase" && el("p", null, withCode(LOCKED)),
     shared && el("p", { class: "hint" }, "Each request is listed under ", el("a", { href: "#activity" }, "Activity"), "."),
   ], (wanted) => track((task) => call("library.change", { collection: id, shared: wanted }, task)));
 }
