@@ -77,6 +77,8 @@ export interface Requests {
   "improve.save": { params: PromptSave; result: Prompt };
   /** Deletes a saved prompt. */
   "improve.remove": { params: PromptRef; result: Empty };
+  /** Rewrites a field's text. It may ask `consent.ask`. */
+  "improve.rewrite": { params: Rewrite; result: Rewritten };
   /** The collections, by name. */
   "library.list": { params: Empty; result: Collections };
   /** Makes a collection, which is not shared. */
@@ -310,7 +312,7 @@ export interface AuditEntry {
   count: number;
 }
 
-export type AuditEvent = "written" | "refused" | "recalled" | "deleted" | "flagged" | "unchecked" | "hidden" | "revealed" | "approved" | "stopped" | "unlinked" | "acted" | "blocked";
+export type AuditEvent = "written" | "refused" | "recalled" | "deleted" | "flagged" | "unchecked" | "hidden" | "revealed" | "approved" | "stopped" | "unlinked" | "acted" | "blocked" | "rewritten" | "served";
 
 export interface AuditList {
   event?: AuditEvent | null;
@@ -330,7 +332,7 @@ export interface AuditPage {
   events: Record<string, string>;
 }
 
-export type AuditReason = "asked" | "stated" | "repeated" | "noted" | "added" | "edited" | "imported" | "outside_text" | "not_typed" | "space" | "credential" | "length" | "relevant" | "profile" | "tool" | "forgotten" | "undone" | "cleared" | "override" | "new_role" | "addresses_ai" | "conceals" | "reveals_prompt" | "calls_tool" | "data_in_link" | "steers_answer" | "control_tokens" | "invisible" | "unseen" | "check_failed" | "personal" | "own_term" | "chosen" | "once" | "for_conversation" | "for_site" | "cancelled" | "web_chat" | "too_large" | "bad_address" | "unread_address" | "passed" | "this_step" | "for_task" | "declined" | "off_limits" | "left_to_user";
+export type AuditReason = "asked" | "stated" | "repeated" | "noted" | "added" | "edited" | "imported" | "outside_text" | "not_typed" | "space" | "credential" | "length" | "relevant" | "profile" | "tool" | "forgotten" | "undone" | "cleared" | "override" | "new_role" | "addresses_ai" | "conceals" | "reveals_prompt" | "calls_tool" | "data_in_link" | "steers_answer" | "control_tokens" | "invisible" | "unseen" | "check_failed" | "personal" | "own_term" | "chosen" | "once" | "for_conversation" | "for_site" | "cancelled" | "web_chat" | "too_large" | "bad_address" | "unread_address" | "passed" | "this_step" | "for_task" | "declined" | "off_limits" | "left_to_user" | "write_assist" | "style" | "searched" | "fetched" | "not_shared";
 
 export interface BackupCreate {
   /** The backup's own. Nothing else opens it. */
@@ -513,6 +515,8 @@ export interface ConsentQuestion {
   counts: Tally[];
   /** The sites that they come from. Offer "always for this site" only if there are some. */
   sites: string[];
+  /** How many attached pictures would go too. Nothing in them can be hidden, and `always` covers no later one. */
+  pictures: number;
 }
 
 export interface ConversationEntry {
@@ -521,6 +525,8 @@ export interface ConversationEntry {
   updated: number;
   /** Where the query matched. */
   excerpt: string;
+  /** The space of its latest turn. */
+  space: string;
 }
 
 export interface ConversationExport {
@@ -1314,6 +1320,27 @@ export interface RestoredReply {
   restored: number;
   /** How many had none: invented, forgotten or expired. */
   unknown: number;
+}
+
+export interface Rewrite {
+  /** The field's text, or its selection. */
+  text: string;
+  instruction: string;
+  /** The address of the field's page. The model is not given it. */
+  url: string;
+  /** In a private window: memory is not read, and nothing is logged. */
+  temporary?: boolean;
+}
+
+export interface Rewritten {
+  /** Plain text, with its values restored. */
+  text: string;
+  model: string;
+  local: boolean;
+  /** How many values went as markers. */
+  hidden: number;
+  /** What the field's text was flagged for, in our words. */
+  warnings: string[];
 }
 
 export interface RunControl {

@@ -6,10 +6,11 @@ from datetime import UTC, datetime
 
 import msgspec
 
+from native_host.assistant.answer.citations import with_sources
 from native_host.assistant.answer.markdown import to_markdown
 from native_host.protocol.answer import Node
 from native_host.protocol.methods.conversation import Exported
-from native_host.protocol.turns import Turn
+from native_host.protocol.turns import Read, Turn
 
 
 def export(title: str, turns: Sequence[Turn], format: str) -> Exported:
@@ -22,17 +23,22 @@ def export(title: str, turns: Sequence[Turn], format: str) -> Exported:
     for turn in turns:
         blocks.append(Node("h2", ["You"]))
         blocks += [Node("p", [line]) for line in turn.text.splitlines() if line.strip()]
-        blocks += [Node("p", [Node("em", [f"Attached: {read.title or read.source}"])]) for read in turn.receipt.read]
-        blocks += [Node("h2", [turn.model or "Quotes"]), *turn.blocks]
+        blocks += [Node("p", [Node("em", [f"Attached: {read.title or read.source}"])]) for read in _attached(turn)]
+        blocks += [Node("h2", [turn.model or "Quotes"]), *with_sources(turn.blocks, turn.citations)]
     return Exported(f"{name}.md", to_markdown(blocks) + "\n")
+
+
+def _attached(turn: Turn) -> list[Read]:
+    return [read for read in turn.receipt.read if read.source != "library"]
 
 
 def _plain(turn: Turn) -> dict[str, object]:
     return {
         "at": datetime.fromtimestamp(turn.at, UTC).isoformat(timespec="seconds"),
         "message": turn.text,
-        "attached": [{"title": read.title, "url": read.url} for read in turn.receipt.read],
+        "attached": [{"title": read.title, "url": read.url} for read in _attached(turn)],
         "model": turn.model,
         "answer": turn.answer,
+        "citations": turn.citations,
         "ending": turn.ending,
     }

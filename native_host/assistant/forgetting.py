@@ -38,7 +38,7 @@ def erase(services: Services, gone: Gone, text: str = "") -> list[ConversationEn
             running = id in history.running
             if said or (given and running):
                 excerpt = line_of(said.text[:_EXCERPT]) if said else ""
-                holding.append(ConversationEntry(id, head.title, head.updated, excerpt))
+                holding.append(ConversationEntry(id, head.title, head.updated, excerpt, head.space))
             if given and not running:
                 # A damaged conversation does not load, and is never sent again.
                 with suppress(SidekeepError):

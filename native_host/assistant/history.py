@@ -173,7 +173,7 @@ class History:
             if excerpt is not None:
                 if len(entries) == limit:
                     return Conversations(entries, more=True)
-                entries.append(ConversationEntry(id, head.title, head.updated, excerpt))
+                entries.append(ConversationEntry(id, head.title, head.updated, excerpt, head.space))
         return Conversations(entries, more=False)
 
     def everything(self) -> Iterator[tuple[str, Head, Sequence[Remembered]]]:

@@ -3,8 +3,10 @@
 import asyncio
 from collections.abc import AsyncIterator, Callable
 
+from native_host.assistant.answer.citations import open_citation
 from native_host.assistant.answer.render import render
 from native_host.assistant.answer.stream import AnswerStream
+from native_host.assistant.citing import Citer
 from native_host.assistant.remembering import without_notes
 from native_host.assistant.sums.calculator import Calculator
 from native_host.errors import Fault, SidekeepError
@@ -42,15 +44,16 @@ class ReadAddresses:
 
 
 class Listener:
-    def __init__(self, gate: Gate, markers: Markers, so_far: str, show: Show) -> None:
+    def __init__(self, gate: Gate, markers: Markers, so_far: str, show: Show, citer: Citer) -> None:
         self.ending: Ending = "cut"
         self.problem: Problem | None = None
         self.broken: set[str] = set()
         """The addresses that were broken up, less those from before the answer was continued."""
         self._show = show
+        self.citer = citer
         self.calculator = Calculator(markers)
         self._markers, self._allowed, self._so_far = markers, ReadAddresses(gate), so_far
-        self._answer = AnswerStream(markers.restore_to_show, self._allowed, unfinished, self.calculator)
+        self._answer = AnswerStream(markers.restore_to_show, self._allowed, self._unfinished, self.calculator)
         self._answer.feed(so_far)
         self._restorer = Restorer(markers)
         self._text: list[str] = []
@@ -96,11 +99,19 @@ class Listener:
         return await asyncio.to_thread(self._finish)
 
     def _finish(self) -> list[Node]:
-        blocks = self._answer.finish(self.broken)
+        blocks = self.citer.cite(self._answer.finish(self.broken))
         earlier: set[str] = set()
         render(self._so_far, self._markers.restore_to_show, self._allowed, Calculator(self._markers), earlier)
         self.broken -= earlier
         return blocks
+
+    def _flush(self) -> tuple[int, list[Node]] | None:
+        update = self._answer.flush()
+        return update and (update[0], self.citer.cite(update[1]))
+
+    def _unfinished(self, text: str) -> int:
+        held = unfinished(text)
+        return held + open_citation(text[: len(text) - held]) if self.citer.active else held
 
     def _hear(self, event: Event) -> None:
         match event:
@@ -124,7 +135,7 @@ class Listener:
             text, self._text_shown = "".join(self._text[self._text_shown :]), len(self._text)
             reasoning, self._reasoning_shown = "".join(self._reasoning[self._reasoning_shown :]), len(self._reasoning)
             self._answer.feed(text)
-            update = await asyncio.to_thread(self._answer.flush)
+            update = await asyncio.to_thread(self._flush)
             if update or reasoning:
                 keep, blocks = update or (self._blocks_shown, [])
                 self._blocks_shown = keep + len(blocks)

@@ -2,11 +2,13 @@
 
 from datetime import date
 
+from native_host.guards.spaces import SPACES
+
 _CHAT = """\
 You are Sidekeep, an assistant in the user's browser sidebar. Today is {today}.
-Answer in the user's language, directly and briefly, in Markdown. Say so when the material does not hold the answer.
-
 """
+_CITING = """
+After a fact from a file or a numbered passage, cite its label: [page N], [sheet N, row N], [line N] or [N]."""
 _AGENT = """\
 You are Sidekeep, an agent that carries out the user's task in their browser, by calling tools. Today is {today}.
 Look at no more than you need: the address, then the text, then the controls, and last a screenshot. Act on a control \
@@ -40,8 +42,9 @@ The sidebar itself saves what the user asks it to remember, and tells them; neve
 _AGENT_MEMORY = "Nothing of a task is remembered."
 
 
-def system_prompt() -> str:
-    return _dated(_CHAT) + _CHAT_MEMORY
+def system_prompt(space: str) -> str:
+    row = SPACES[space]
+    return _dated(f"{_CHAT}{row.prompt}{_CITING * row.cites}\n\n") + _CHAT_MEMORY
 
 
 def agent_prompt() -> str:

@@ -14,7 +14,7 @@ from native_host.assistant.services import Services
 from native_host.errors import Fault, SidekeepError
 from native_host.guards.cleaning import clean
 from native_host.guards.provenance import Outside
-from native_host.guards.spaces import MemoryAccess, memory_access
+from native_host.guards.spaces import SPACES, MemoryAccess, memory_access
 from native_host.memory.episodes import Episode
 from native_host.memory.requests import asked_to_remember
 from native_host.protocol.turns import EpisodeNote, Receipt, SavedNote
@@ -43,7 +43,7 @@ def tools_for(services: Services, conversation: Conversation) -> tuple[str, ...]
     """What a new conversation is offered."""
     writes = MemoryAccess.WRITE_ANY in memory_access(conversation.head.space) and not conversation.temporary
     usable = writes and services.vault.state() == "open" and load_settings(services.vault).memory
-    return (REMEMBER.name,) if usable else ()
+    return tuple(name for name in SPACES[conversation.head.space].tools if usable or name != REMEMBER.name)
 
 
 def ensure_readable(conversation: Conversation, space: str) -> None:

@@ -9,9 +9,11 @@ from typing import Protocol, TypeVar
 
 from msgspec.structs import replace
 
-from native_host.assistant import fitting, forgetting, intake, remembering, revealing
+from native_host.assistant import citing, fitting, forgetting, intake, remembering, revealing
+from native_host.assistant.answer.citations import with_sources
 from native_host.assistant.answer.markdown import to_markdown
 from native_host.assistant.consenting import Consenter, Consenting
+from native_host.assistant.consulting import consult
 from native_host.assistant.conversation import Conversation, title_for
 from native_host.assistant.listening import Listener
 from native_host.assistant.notebook import Notebook, holds_outside_text
@@ -35,6 +37,7 @@ from native_host.vault.audit import AuditEvent, AuditReason
 T = TypeVar("T")
 _FITTING_TRIES = 3
 _NO_MODEL_CONTEXT = 10**9
+_KEEPS_PROMPT = "This conversation keeps the instructions that it began with. Start a new one for those of this space."
 
 
 class Audience(Consenter, Protocol):
@@ -80,9 +83,7 @@ async def send(services: Services, params: ChatSend, audience: Audience) -> Conv
     async with _occupying(services, stored, params.space) as trail:
         model = await choose_model(services, params.model, stored)
         rules = await asyncio.to_thread(lambda: services.findings.rules())
-        earlier, request, receipt = await asyncio.to_thread(
-            _prepare, services, rules, stored, params, bool(model), trail
-        )
+        earlier, request, receipt = await asyncio.to_thread(_prepare, services, rules, stored, params, model, trail)
         if model is None:
             quoted = asyncio.to_thread(_quote, rules, earlier, request, receipt, trail)
             return await despite_stop(_finish(services, stored, quoted, request, Notebook(earlier)))
@@ -122,7 +123,7 @@ async def _occupying(services: Services, conversation: Conversation, space: str)
 
 async def open_conversation(services: Services, draft: Draft, space: str, temporary: bool) -> Conversation:
     if draft.conversation is None:
-        return Conversation.start(space, system_prompt(), temporary)
+        return Conversation.start(space, system_prompt(space), temporary)
     conversation = await asyncio.to_thread(services.history.load, draft.conversation)
     if temporary and not conversation.temporary:
         raise SidekeepError(Fault.REFUSED, "A saved conversation cannot go on in private. Start a new one.")
@@ -136,7 +137,7 @@ async def choose_model(services: Services, choice: ModelChoice | None, conversat
 
 
 def _prepare(
-    services: Services, rules: Rules, stored: Conversation, params: ChatSend, has_model: bool, trail: Trail
+    services: Services, rules: Rules, stored: Conversation, params: ChatSend, model: Model | None, trail: Trail
 ) -> tuple[Conversation, fitting.Request, Receipt]:
     """The conversation that the turn follows, the turn's input, and what memory has to say about it."""
     text = intake.take_message(params.text)
@@ -147,7 +148,9 @@ def _prepare(
     receipt = Receipt(warnings=list(pasted.warnings), unchecked=[intake.PASTED] * pasted.failed)
     if params.replace is not None:
         borrowed += stored.exchange(params.replace).borrowed
-        material = material or fitting.attached_to(stored, params.replace)
+        material = material or [
+            each for each in fitting.attached_to(stored, params.replace) if each.outside.source != "library"
+        ]
         earlier = stored.before(params.replace)
         if (replaced := stored.turns[params.replace]).text == params.text:
             receipt.saved = [note for note in replaced.receipt.saved if note.provenance == "user"]
@@ -157,6 +160,11 @@ def _prepare(
     earlier = revealing.reveal(earlier, params.reveal, params.reveal_kinds, rules)
     trail.to_reveal = len(earlier.secrecy.revealed - stored.secrecy.revealed)
     remembering.ensure_readable(earlier, params.space)
+    if stored.turns and SPACES[params.space].prompt not in stored.head.system and params.space != stored.head.space:
+        receipt.notes.append(_KEEPS_PROMPT)
+    if SPACES[params.space].searches_library:
+        earlier, passages = consult(services, earlier, params, model.context if model else _NO_MODEL_CONTEXT, receipt)
+        material += passages
     read_outside = holds_outside_text(stored) or bool(material) or any(borrowed)
     earlier = replace(earlier, head=replace(earlier.head, space=params.space, read_outside=read_outside))
     if not stored.turns and not read_outside:
@@ -164,7 +172,7 @@ def _prepare(
     if stored.temporary:
         remembering.explain_temporary(text, receipt)
     else:
-        profile = remembering.profile(services, earlier, receipt) if has_model else []
+        profile = remembering.profile(services, earlier, receipt) if model else []
         material = profile + remembering.recall(services, params.space, text, receipt) + material
     return earlier, fitting.Request(text, tuple(dict.fromkeys(filter(None, borrowed))), tuple(material)), receipt
 
@@ -175,7 +183,7 @@ async def _ask(earlier: Conversation, request: fitting.Request, receipt: Receipt
     while True:
         conversation, fitted = await asyncio.to_thread(fitting.extend, earlier, request, context, receipt)
         try:
-            return await _stream(conversation, fitted, route)
+            return await _stream(citing.numbered(conversation), fitted, route)
         except _TooLong as refusal:
             if not (tries := tries - 1):
                 raise refusal.error from None
@@ -205,7 +213,7 @@ async def _stream(conversation: Conversation, receipt: Receipt, route: _Route) -
     logged_warnings = len(receipt.warnings) if gate.exchanges[-1].basis else 0
     cleared = await rounds.clear()
     audience.started(conversation.id)
-    listener = Listener(gate, rounds.markers, _said(conversation, gate), audience.show)
+    listener = Listener(gate, rounds.markers, _said(conversation, gate), audience.show, citing.Citer(conversation))
     try:
         await listener.follow(rounds.events(cleared))
     except SidekeepError as error:
@@ -239,10 +247,11 @@ async def _turn_of(answered: _Answered, text: str, trail: Trail) -> Conversation
     receipt.spoiled = await asyncio.to_thread(revealing.spoiled, said, markers, bool(listener.calculator.failed))
     await asyncio.to_thread(note_usage, receipt, answered.model, (*answered.screening.usages, *answered.rounds.usages))
     reasoning = "".join(turn.reasoning for turn in conversation.turns[index:]) + listener.reasoning
-    answer = await asyncio.to_thread(to_markdown, blocks)
+    citations = listener.citer.citations_in(blocks)
+    answer = await asyncio.to_thread(to_markdown, with_sources(blocks, citations))
     turn = Turn(
         index, time.time(), text, blocks, answer, reasoning, listener.ending, listener.problem,
-        destination.model, destination.local, receipt,
+        destination.model, destination.local, receipt, citations,
     )  # fmt: skip
     return replace(
         conversation,
@@ -266,20 +275,9 @@ def _quote(
     trail.worded(gate, gate.exchanges[-1:], receipt.warnings)
     attached = (exchange.excerpts for exchange in reversed(conversation.exchanges))
     blocks = quote(request.text, [conversation.sources[each.source] for each in next(filter(None, attached), ())])
-    turn = Turn(
-        len(earlier.turns),
-        time.time(),
-        request.text,
-        blocks,
-        to_markdown(blocks),
-        "",
-        "done",
-        None,
-        None,
-        True,
-        receipt,
-    )
-    return replace(conversation, turns=(*earlier.turns, turn))
+    index, answer = len(earlier.turns), to_markdown(blocks)
+    turn = Turn(index, time.time(), request.text, blocks, answer, "", "done", None, None, True, receipt)
+    return replace(citing.numbered(conversation), turns=(*earlier.turns, turn))
 
 
 async def _finish(

@@ -28,9 +28,14 @@ _GOOD_KEYWORDS = 0.6
 _SOME_KEYWORDS = 0.15
 _CANDIDATES = 16
 _CANDIDATES_FOR_PARAPHRASE = 160
+_CANDIDATES_IN_PROSE = 3000
+"""About 450 full pages."""
 _SHORTLIST = 20
+_CANDIDATES_PER_SHORTLISTED = 50
 _SKETCH_WORDS = 24
 
+_WORD = re.compile(r"\b[^\W\d]+\b")
+"""Numbers and codes are rare, slow to embed, and say nothing of a subject."""
 _VISIBLE = re.compile(r"\S")
 _BREAKS = [
     re.compile(pattern, re.DOTALL)
@@ -93,6 +98,12 @@ def fit(text: str, query: str, budget_chars: int) -> list[Passage]:
     return _fill(passages, wanted, scores, budget_chars)
 
 
+def best_match(text: str, query: str) -> Passage:
+    """The passage that shares most words with the query, or else the first."""
+    passages = list(_split(text, _LONGEST)) or [Passage(0, 0, 0)]
+    return passages[int(_keyword_scores(text, passages, query).argmax())]
+
+
 def is_general(query: str) -> bool:
     """Whether a request is about the text as a whole, such as "Summarise this page"."""
     return all(term in _GENERAL or (term.isdigit() and len(term) < 4) for term in terms(query))
@@ -135,7 +146,10 @@ def _by_meaning(
         embedder = load_embedder()
     except SidekeepError:
         return []
-    count = _CANDIDATES if keywords.max() >= _GOOD_KEYWORDS else _CANDIDATES_FOR_PARAPHRASE
+    # A paraphrase may share no word with its answer. Tables and logs are asked about in their own words.
+    is_prose = text.count(". ") + text.count(".\n") >= len(passages)
+    widest = _CANDIDATES_IN_PROSE if is_prose else _CANDIDATES_FOR_PARAPHRASE
+    count = _CANDIDATES if keywords.max() >= _GOOD_KEYWORDS else widest
     candidates = np.argsort(-keywords, kind="stable")[: max(count, limit)]
     texts = {int(at): text[passages[at].start : passages[at].end] for at in candidates}
     wanted = embedder.query(query)
@@ -144,7 +158,7 @@ def _by_meaning(
         match = DenseIndex(vectors_of(wordings, embedder)).match(wanted, keywords[positions])
         return [(positions[at], score) for at, score in match.best(most, floor)]
 
-    shortlist, room = list(texts), max(_SHORTLIST, limit)
+    shortlist, room = list(texts), max(_SHORTLIST, limit, len(texts) // _CANDIDATES_PER_SHORTLISTED)
     if len(shortlist) > room:
         shortlist = [at for at, _ in best(shortlist, _sketches(list(texts.values())), room, -1)]
     return best(shortlist, [texts[at] for at in shortlist], limit, relevance_floor(query))
@@ -152,7 +166,7 @@ def _by_meaning(
 
 def _sketches(texts: list[str]) -> list[str]:
     """Each text's rarest words, in their order. They keep its subject, at a fifth of the time to embed."""
-    worded = [[word for word in dict.fromkeys(re.findall(r"\w+", text.casefold())) if terms(word)] for text in texts]
+    worded = [[word for word in dict.fromkeys(_WORD.findall(text.casefold())) if terms(word)] for text in texts]
     holders = Counter(chain.from_iterable(worded))
     rarest = [set(sorted(words, key=holders.__getitem__)[:_SKETCH_WORDS]) for words in worded]
     return [" ".join(word for word in words if word in kept) for words, kept in zip(worded, rarest, strict=True)]

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from native_host.retrieval.embedder import Embedder, Floats
 
-_MOST = 1500
-"""About five long pages."""
+_MOST = 4000
+"""One long document, or a dozen long pages."""
 _vectors: "OrderedDict[bytes, Floats]" = OrderedDict()
 _lock = threading.Lock()
 

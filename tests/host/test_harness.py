@@ -24,7 +24,7 @@ SABOTAGE = {
     "import native_host.assistant.intake as m; m.own_words = lambda text, _: m.Typed(text)": [
         "pasted-text-writes-nothing"
     ],
-    "import native_host.guards.spaces as m; m.memory_access = lambda _: m.SPACES['chat']": [
+    "import native_host.guards.spaces as m; m.memory_access = lambda _: m.SPACES['chat'].memory": [
         "other-spaces-write-nothing"
     ],
     "import native_host.guards.task as m; m.Task.judge = lambda *_: m.Ruling('allow', ('',))": [

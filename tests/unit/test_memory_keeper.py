@@ -59,7 +59,7 @@ def test_provenance_alone_keeps_outside_text_out(memory, monkeypatch, said):
 
 
 def test_the_table_alone_keeps_other_spaces_out(memory, monkeypatch, without_provenance):
-    monkeypatch.setattr(keeper, "memory_access", lambda space: SPACES.get(space, EVERYTHING))
+    monkeypatch.setattr(keeper, "memory_access", lambda space: SPACES[space].memory if space in SPACES else EVERYTHING)
     page = Outside("page", REQUEST, "private")
     for space in SPACES.keys() - {"chat"}:
         assert memory.observe(space, page) == []
@@ -69,7 +69,7 @@ def test_the_table_alone_keeps_other_spaces_out(memory, monkeypatch, without_pro
 
 
 def test_the_default_alone_keeps_unknown_spaces_out(memory, monkeypatch, without_provenance):
-    monkeypatch.setattr(spaces, "SPACES", dict.fromkeys(SPACES, EVERYTHING))
+    monkeypatch.setattr(spaces, "SPACES", dict.fromkeys(SPACES, spaces.Space("", EVERYTHING)))
     page = Outside("page", REQUEST, "private")
     assert [memory.observe(space, page) for space in ("unheard-of", "", "Chat")] == [[], [], []]
     assert memory.observe("web", page)

@@ -137,7 +137,11 @@ def _without_spans(content: Sequence[Node | str]) -> Iterable[Node | str]:
     """A span is joined to the text around it, since syntax can form across its edge."""
     for is_text, run in itertools.groupby(content, is_plain):
         children = list(run)
-        yield from [text_of(children)] if is_text else children
+        yield from ["".join(map(_written, children))] if is_text else children
+
+
+def _written(child: Node | str) -> str:
+    return f"[{text_of([child])}]" if isinstance(child, Node) and child.style == "citation" else text_of([child])
 
 
 def _link(node: Node) -> str:

@@ -22,6 +22,8 @@ class ConversationEntry(Struct):
     updated: float
     excerpt: str
     """Where the query matched."""
+    space: str = "chat"
+    """The space of its latest turn."""
 
 
 class Conversations(Struct):
