@@ -6,6 +6,7 @@ from typing import Protocol
 
 from native_host.assistant.services import Services
 from native_host.assistant.trail import Trail
+from native_host.errors import Fault, SidekeepError
 from native_host.privacy.choices import add_consents
 from native_host.privacy.gate import Choice, Question
 from native_host.protocol.methods.consent import ConsentAnswer
@@ -26,6 +27,14 @@ class Consenting:
     temporary: bool
 
     async def __call__(self, question: Question) -> Choice:
+        if question.pictures and not self.model.takes_images:
+            raise SidekeepError(
+                Fault.BAD_INPUT,
+                f"{self.model.destination.model} takes no pictures, and this chat holds one. Nothing was sent. "
+                "Pick a model that takes them, or ask without the picture.",
+            )
+        if self.model.destination.local:
+            return "markers"
         # A temporary conversation leaves nothing behind, not even a site's name.
         question = question._replace(sites=[]) if self.temporary else question
         answer = await self.user.consent(self.conversation, self.model.provider_name, question)

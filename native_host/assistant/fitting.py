@@ -10,14 +10,19 @@ from native_host.assistant.flagging import Checked
 from native_host.assistant.intake import Taken, unchecked_in
 from native_host.errors import Fault, SidekeepError
 from native_host.guards.fence import new_nonce
+from native_host.guards.places import Places
 from native_host.guards.provenance import Outside
 from native_host.privacy.exchange import Excerpt, Exchange, Window
 from native_host.protocol.turns import Read, Receipt
+
+Ranges = tuple[tuple[int, int], ...]
 
 _ANSWER_TOKENS = 4096
 _FRAMING_TOKENS = 120
 """For the lines of one fence, whose nonce is costly."""
 _LEAST_EXCERPT_TOKENS = 100
+_LABEL_TOKENS = 10
+IMAGE_TOKENS = 1600
 
 
 @dataclass(frozen=True)
@@ -66,7 +71,7 @@ def extend(
         ],
         warnings=[*(warning for taken in material for warning in taken.checked.warnings), *receipt.warnings],
         unchecked=unchecked_in(material) + receipt.unchecked,
-        notes=receipt.notes + _notes(conversation, window, excerpts),
+        notes=receipt.notes + _reader_notes(material) + _notes(conversation, window, excerpts),
     )
     return replace(conversation, sources=tuple(sources), exchanges=(*conversation.exchanges, exchange)), receipt
 
@@ -106,7 +111,7 @@ def _to_read_again(conversation: Conversation, window: Window) -> list[Taken]:
 
 def _excerpts(sources: list[Outside], material: Sequence[Taken], query: str, room: int) -> tuple[Excerpt, ...]:
     """Shares the room out: short texts go whole, and the long ones split what is left. It adds to `sources`."""
-    sizes = [tokens(taken.outside.text) for taken in material]
+    sizes = [_size(taken.outside) for taken in material]
     room -= sum(_framing(taken.outside) for taken in material)
     shares = {}
     for rank, index in enumerate(sorted(range(len(material)), key=sizes.__getitem__)):
@@ -114,20 +119,49 @@ def _excerpts(sources: list[Outside], material: Sequence[Taken], query: str, roo
         room -= shares[index]
     excerpts = []
     for index, taken in enumerate(material):
-        text = taken.outside.text
-        ranges: tuple[tuple[int, int], ...] = ((0, len(text)),)
+        ranges: Ranges = ((0, len(taken.outside.text)),)
         if shares[index] < sizes[index]:
             if shares[index] < _LEAST_EXCERPT_TOKENS:
                 raise SidekeepError(Fault.CONTEXT_OVERFLOW, "This model has no room for so much. Attach less.")
-            from native_host.retrieval.passages import fit
-
-            ranges = tuple(
-                (each.start, each.end) for each in fit(text, query, len(text) * shares[index] // sizes[index])
-            )
+            ranges = _cut(taken.outside, query, shares[index], sizes[index])
         if taken.outside not in sources:
             sources.append(taken.outside)
-        excerpts.append(taken.checked.excerpt(sources.index(taken.outside), ranges))
+        excerpt = taken.checked.excerpt(sources.index(taken.outside), ranges)
+        excerpts.append(replace(excerpt, image=taken.outside.image))
     return tuple(dict.fromkeys(excerpts))
+
+
+def ranges_within(outside: Outside, query: str, context: int) -> Ranges:
+    """About what a model would be given of a text that has its context to itself."""
+    size = _size(outside)
+    return ((0, len(outside.text)),) if size <= context else _cut(outside, query, context, size)
+
+
+def _size(outside: Outside) -> int:
+    return tokens(outside.text) + _LABEL_TOKENS * len(outside.sections)
+
+
+def _cut(outside: Outside, query: str, share: int, size: int) -> Ranges:
+    """The passages that matter, within a share of tokens that also pays for their labels and for header rows."""
+    from native_host.retrieval.passages import fit
+
+    text, places = outside.text, Places(outside.text, outside.sections)
+    passages = fit(text, query, len(text) * share // size * (9 if outside.sections else 10) // 10)
+    if not outside.sections:
+        return tuple((each.start, each.end) for each in passages)
+    # The least relevant go first, and of those the ones nearest the end.
+    passages.sort(key=lambda each: (-each.score, each.start))
+    while True:
+        ranges = places.with_headers(sorted((each.start, each.end) for each in passages))
+        cost = _cost(text, places, ranges)
+        if cost <= share or len(passages) <= 1:
+            return ranges
+        del passages[max(1, len(passages) * share // cost) :]
+
+
+def _cost(text: str, places: Places, ranges: Ranges) -> int:
+    stretches = (each for start, end in ranges for each in places.stretches(start, end))
+    return sum(tokens(text[start:end]) + _LABEL_TOKENS * bool(label) for label, start, end in stretches)
 
 
 def _window(dialogue: list[int], fenced: list[int], room: int) -> Window:
@@ -138,6 +172,10 @@ def _window(dialogue: list[int], fenced: list[int], room: int) -> Window:
     while excess > 0 and dialogue_from < len(dialogue):
         excess, dialogue_from = excess - dialogue[dialogue_from], dialogue_from + 1
     return Window(dialogue_from, fenced_from)
+
+
+def _reader_notes(material: Sequence[Taken]) -> list[str]:
+    return list(dict.fromkeys(f"{each.outside.title}: {note}" for each in material for note in each.outside.notes))
 
 
 def _notes(conversation: Conversation, window: Window, excerpts: Sequence[Excerpt]) -> list[str]:
@@ -157,13 +195,12 @@ def dialogue_tokens(exchange: Exchange) -> int:
 
 
 def _framing(outside: Outside) -> int:
-    return _FRAMING_TOKENS + tokens(outside.title) + tokens(outside.url)
+    return _FRAMING_TOKENS + tokens(outside.title) + tokens(outside.url) + IMAGE_TOKENS * bool(outside.image)
 
 
 def fenced_tokens(sources: Sequence[Outside], excerpts: Sequence[Excerpt]) -> int:
-    return sum(
-        _framing(sources[each.source]) + sum(map(tokens, each.pieces(sources[each.source]))) for each in excerpts
-    )
+    fenced = ((sources[each.source], each.ranges) for each in excerpts)
+    return sum(_framing(each) + _cost(each.text, Places(each.text, each.sections), ranges) for each, ranges in fenced)
 
 
 def _read(taken: Taken, excerpt: Excerpt) -> Read:

@@ -23,14 +23,16 @@ from native_host.protocol.turns import Attachment, Exposed
 from native_host.vault.audit import AuditEvent, AuditReason
 
 MESSAGE_LIMIT = 200_000
-ATTACHED_LIMIT = 50_000_000
+ATTACHED_LIMIT = 10_000_000
+FILES_LIMIT = 50_000_000
 ATTACHMENT_COUNT_LIMIT = 50
 _LABEL_LIMIT = 2000
 PASTED = "the text pasted into your message"
 _REFUSALS = {
     AuditReason.TOO_LARGE: (
         Fault.TOO_LARGE,
-        f"A message takes {ATTACHMENT_COUNT_LIMIT} attachments and {ATTACHED_LIMIT:,} characters. Attach less.",
+        f"A message takes {ATTACHMENT_COUNT_LIMIT} attachments, with {FILES_LIMIT:,} characters in files "
+        f"and {ATTACHED_LIMIT:,} in the rest. Attach less.",
     ),
     AuditReason.WEB_CHAT: (Fault.REFUSED, "Sidekeep does not read your chats on AI sites. Remove that tab."),
     AuditReason.BAD_ADDRESS: (Fault.BAD_INPUT, "An attachment's address cannot be read. Remove the attachment."),
@@ -111,9 +113,9 @@ def _refusal_of(
     attachments: Sequence[Attachment], files: Sequence[File | None], services: Services
 ) -> tuple[AuditReason, str] | None:
     """Why they are refused, and the address that is to blame."""
-    texts = [file.document if file else each for each, file in zip(attachments, files, strict=True)]
-    size = sum(len(each.text) + len(each.unseen) for each in texts)
-    if len(attachments) > ATTACHMENT_COUNT_LIMIT or size > ATTACHED_LIMIT:
+    size = sum(len(each.text) + len(each.unseen) for each in attachments)
+    in_files = sum(len(file.document.text) + len(file.document.unseen) for file in files if file)
+    if len(attachments) > ATTACHMENT_COUNT_LIMIT or size > ATTACHED_LIMIT or in_files > FILES_LIMIT:
         return AuditReason.TOO_LARGE, ""
     urls = [each.url for each in attachments if each.url]
     own = own_sites(services.vault) if urls else ()

@@ -2,11 +2,12 @@
 
 import asyncio
 from collections import Counter
-from functools import partial
 from urllib.parse import unquote, urlsplit
 
 from native_host.assistant.files import File, Files
+from native_host.assistant.services import Services
 from native_host.assistant.shortening import shortened
+from native_host.assistant.web_sites import own_sites
 from native_host.documents.document import Document, Progress
 from native_host.documents.reading import MAX_FILE_BYTES, read
 from native_host.errors import Fault, SidekeepError
@@ -34,14 +35,14 @@ def read_upload(files: Files, id: str, name: str, progress: Progress) -> FileInf
     return _info(id, held) if isinstance(held, File) else _read(files, id, name, held, "", progress)
 
 
-async def fetch_pdf(files: Files, url: str, progress: Progress) -> FileInfo:
+async def fetch_pdf(services: Services, url: str, progress: Progress) -> FileInfo:
     from native_host.net.public import fetch
 
+    files, own = services.part(Files), await asyncio.to_thread(own_sites, services.vault)
     # Begun first, so that a lock during the download drops this file too.
     id = files.begin(0)
     try:
-        report = partial(progress, "Fetching the PDF")
-        fetched = await fetch(url, limit=MAX_FILE_BYTES, seconds=_FETCH_SECONDS, progress=report)
+        fetched = await fetch(url, limit=MAX_FILE_BYTES, seconds=_FETCH_SECONDS, progress=progress, own_sites=own)
         if _PDF_MARK not in fetched.data[:_PDF_MARK_WITHIN]:
             raise SidekeepError(
                 Fault.BAD_INPUT, "This address gives no PDF; it may need a sign-in. Save the file and drop it here."

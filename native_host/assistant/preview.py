@@ -4,18 +4,22 @@ import asyncio
 
 from msgspec.structs import replace
 
-from native_host.assistant import intake
+from native_host.assistant import fitting, intake
 from native_host.assistant.conversation import Conversation
 from native_host.assistant.revealing import reveal
 from native_host.assistant.services import Services
 from native_host.assistant.turn import choose_model, open_conversation
 from native_host.assistant.warming import warm
+from native_host.guards.provenance import Outside
 from native_host.privacy.exchange import Excerpt, Exchange, Window
 from native_host.privacy.gate import Gate
 from native_host.privacy.known import Rules
 from native_host.privacy.showing import LISTED, Sighting, first_of, tally
+from native_host.privacy.studies import LONG_FILE
 from native_host.protocol.methods.chat import Draft, Preview
 from native_host.providers.model import Model
+
+_USUAL_CONTEXT = 128_000
 
 
 async def preview(services: Services, draft: Draft) -> Preview:
@@ -41,7 +45,7 @@ def _preview(services: Services, conversation: Conversation, draft: Draft, model
         unchecked=intake.unchecked_in(material) + [intake.PASTED] * pasted.failed,
     )
     if not local:
-        gate = _worded(reveal(conversation, draft.reveal, (), rules), draft, material, rules)
+        gate = _worded(reveal(conversation, draft.reveal, (), rules), draft, material, rules, model)
         found.hidden = [each.chip() for each in first_of(gate.hidden.values())]
         found.hidden_counts = tally(gate.hidden.values())
         found.revealed = [
@@ -52,10 +56,12 @@ def _preview(services: Services, conversation: Conversation, draft: Draft, model
     return found
 
 
-def _worded(conversation: Conversation, draft: Draft, material: list[intake.Taken], rules: Rules) -> Gate:
+def _worded(
+    conversation: Conversation, draft: Draft, material: list[intake.Taken], rules: Rules, model: Model | None
+) -> Gate:
     """The draft alone is worded, with all that the conversation knows."""
     excerpts = tuple(
-        Excerpt(index, ((0, len(taken.outside.text)),), ())
+        Excerpt(index, _ranges(taken.outside, draft.text, model), ())
         for index, taken in enumerate(material, len(conversation.sources))
     )
     borrowed = tuple(filter(str.strip, draft.borrowed))
@@ -64,3 +70,10 @@ def _worded(conversation: Conversation, draft: Draft, material: list[intake.Take
     gate = Gate(sources, [*conversation.exchanges, exchange], conversation.secrecy, rules, local=False)
     gate.redact()
     return gate
+
+
+def _ranges(outside: Outside, query: str, model: Model | None) -> fitting.Ranges:
+    """Of a long file, only what the model has room for is counted: the rest is not sent at all."""
+    if outside.sections and len(outside.text) >= LONG_FILE:
+        return fitting.ranges_within(outside, query, model.context if model else _USUAL_CONTEXT)
+    return ((0, len(outside.text)),)

@@ -116,7 +116,7 @@ def label_of(section: Section, number: int) -> str:
 
 
 def without_labels(text: str) -> str:
-    """Puts round brackets on whatever begins a line and could pass for a label, so that a file names no place itself."""
+    """Puts round brackets on whatever begins a line and could pass for a label, so that a file names no place."""
     return _BRACKETED_START.sub(lambda found: f"{found[1]}({found[2]})" if _is_label(found[2]) else found[0], text)
 
 

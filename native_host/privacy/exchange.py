@@ -49,9 +49,14 @@ class Secrecy(Struct):
     """Values that have no marker yet, such as those in text that was left out. They are hidden if they turn up."""
     revealed: set[str] = set()
     """The handles of the values that the user lets a cloud model read."""
+    pictures: set[str] = set()
+    """A digest for each attached picture and each model that may see it. `always` does not reach these."""
 
     def copy(self) -> "Secrecy":
-        return Secrecy(self.markers.copy(), set(self.settled), self.always, dict(self.unsent), set(self.revealed))
+        return Secrecy(
+            self.markers.copy(), set(self.settled), self.always, dict(self.unsent), set(self.revealed),
+            set(self.pictures),
+        )  # fmt: skip
 
 
 class Excerpt(Struct, frozen=True):

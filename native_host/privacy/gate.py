@@ -1,6 +1,7 @@
 """The one gate between a conversation and a model: redact, ask, fence."""
 
 import asyncio
+import hashlib
 from bisect import bisect_right
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from functools import partial
@@ -21,9 +22,10 @@ from native_host.privacy.exchange import LOCAL, Excerpt, Exchange, Hidden, Secre
 from native_host.privacy.known import Known, Rules
 from native_host.privacy.markers import MARKER_SHAPE
 from native_host.privacy.passages import Passage, argument, dialogue_of, passages_of
-from native_host.privacy.redaction import hide, locate, marked
+from native_host.privacy.redaction import hide, marked
 from native_host.privacy.showing import Sighting, first_of, tally
 from native_host.privacy.spelling import handle_of, identity
+from native_host.privacy.studies import locate_in
 from native_host.privacy.transcript import Destination, Message, Tool
 
 GAP = "\n[…]\n"
@@ -37,6 +39,8 @@ class Question(NamedTuple):
     found: list[Hidden]
     counts: list[Tally]
     sites: list[str]
+    pictures: int = 0
+    """How many attached pictures are new to this model. A local model raises the question too, with nothing else."""
 
 
 Ask = Callable[[Question], Awaitable[Choice]]
@@ -60,7 +64,7 @@ class Gate:
         """The values that this request is the first to carry, or carries again, by identity."""
         self.sources = list(sources)
         self.agreed_images: set[str] = set()
-        """The images that the user has agreed to send to a cloud model."""
+        """The screenshots that the user has agreed to send to a cloud model."""
         self._local = local
         self._sites = rules.choices.exposure_on
         self.known = Known(rules, secrecy.revealed, "" if local else self._published())
@@ -75,8 +79,7 @@ class Gate:
             # Turns that no longer fit are read too: one may hold the only cue for a value that a later answer repeats.
             passages = list(dict.fromkeys(each for index in unworded for each in self._passages(self.exchanges[index])))
             self.known.learn(marked(self.secrecy.markers) | self.secrecy.unsent)
-            found = locate([(each.text, each.exposure) for each in passages], self.known)
-            self._spans = dict(zip(passages, found, strict=True))
+            self._spans, self.known = locate_in(passages, self.known, self.secrecy.revealed)
         for index in due:
             exchange = self.exchanges[index]
             self.exchanges[index] = replace(exchange, sent={**exchange.sent, self.basis: self._word(exchange)})
@@ -93,15 +96,18 @@ class Gate:
         if destination.local != self._local:
             raise ValueError("the conversation was worded for another destination")
         await asyncio.to_thread(self.redact)
-        if question := self._question(destination.provider):
+        pictures = self._pictures(destination)
+        if question := self._question(destination.provider, len(pictures.keys() - self.secrecy.pictures)):
             choice = await ask(question)
             if choice == "cancel":
                 raise SidekeepError(Fault.CANCELLED, "Nothing was sent.")
-            self.secrecy.always = choice == "always"
+            self.secrecy.always |= choice == "always" and bool(question.counts)
+        self.secrecy.pictures.update(pictures)
         self.secrecy.settled.update(self._unsettled)
         self.exchanges[-1] = replace(self.exchanges[-1], basis=self.basis)
         messages = messages_of(self.exchanges)
-        if not self._local and any(each.image and each.image not in self.agreed_images for each in messages):
+        agreed = {"", *self.agreed_images, *pictures.values()}
+        if not self._local and any(each.image not in agreed for each in messages):
             raise SidekeepError(Fault.REFUSED, "You have not agreed to send a picture to a cloud model.")
         if plain:
             tools = ()
@@ -142,7 +148,15 @@ class Gate:
         self.sources += results
         self.exchanges.append(Exchange(new_nonce(), excerpts, "", (), self.exchanges[-1].window))
 
-    def _question(self, provider: str) -> Question | None:
+    def _pictures(self, destination: Destination) -> dict[str, str]:
+        """The attached pictures that the request carries, by a digest that holds for this destination alone."""
+        window = self.exchanges[-1].window
+        carried = self.exchanges[max(window.dialogue_from, window.fenced_from) :]
+        images = (self.sources[each.source].image for exchange in carried for each in exchange.excerpts if each.image)
+        named = destination.provider, destination.model, destination.local
+        return {hashlib.sha256(msgspec.json.encode((named, image))).hexdigest(): image for image in images if image}
+
+    def _question(self, provider: str, pictures: int) -> Question | None:
         trusted = {each.site for each in self.known.rules.choices.consents if each.provider == provider}
         settled = self.secrecy.settled
         open_ = [
@@ -152,9 +166,9 @@ class Gate:
             if key not in settled and each.site not in trusted and identity(each.kind, each.value) not in settled
         ]
         if self.secrecy.always or not open_:
-            return None
+            return Question([], [], [], pictures) if pictures else None
         sites = [site for site in dict.fromkeys(each.site for each in open_) if site]
-        return Question([each.hidden() for each in first_of(open_)], tally(open_), sites)
+        return Question([each.hidden() for each in first_of(open_)], tally(open_), sites, pictures)
 
     def _published(self) -> str:
         return "\n".join(

@@ -1,4 +1,4 @@
-"""The question before sensitive values go to a cloud model."""
+"""The question before sensitive values or pictures go to a cloud model."""
 
 from typing import Literal
 
@@ -20,6 +20,8 @@ class ConsentQuestion(Struct):
     """All that the question is about, by kind."""
     sites: list[str] = []
     """The sites that they come from. Offer "always for this site" only if there are some."""
+    pictures: int = 0
+    """How many attached pictures would go too. Nothing in them can be hidden, and `always` covers no later one."""
 
 
 class ConsentAnswer(Params):

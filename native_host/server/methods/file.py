@@ -16,7 +16,7 @@ def read(call: Call, params: FileRead) -> FileInfo:
 
 
 async def fetch(call: Call, params: FileFetch) -> FileInfo:
-    return await opening.fetch_pdf(call.services.part(Files), params.url, call.progress)
+    return await opening.fetch_pdf(call.services, params.url, call.progress)
 
 
 def discard(call: Call, params: FileRef) -> Empty:
