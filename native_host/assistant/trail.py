@@ -19,6 +19,10 @@ _ANSWERS = {
 }
 
 
+def hidden_for(kind: Kind) -> AuditReason:
+    return _HIDDEN_FOR.get(kind, AuditReason.PERSONAL)
+
+
 class Trail:
     """Gathers entries for one write at the end, which the answer's first word does not wait for."""
 
@@ -44,7 +48,7 @@ class Trail:
             if each.failed_check
         )
         counts.update(
-            (AuditEvent.HIDDEN, _HIDDEN_FOR.get(each.kind, AuditReason.PERSONAL), each.site or self._space)
+            (AuditEvent.HIDDEN, hidden_for(each.kind), each.site or self._space)
             for each in gate.hidden.values()
         )
         counts[AuditEvent.REVEALED, AuditReason.CHOSEN, self._space] = self.to_reveal

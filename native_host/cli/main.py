@@ -15,6 +15,7 @@ COMMANDS = {
     "redact": ("redact", "print a file or standard input as a cloud model would get it"),
     "scan": ("scan", "list the passages of a file or standard input that read like instructions to an AI"),
     "memory": ("memory", "search, edit, export, back up and restore what Sidekeep remembers"),
+    "mcp": ("mcp", "serve the library's shared collections, redacted and read-only, to an MCP client"),
     "harness": ("harness", "check Sidekeep's promises against a real host and a model that obeys the page"),
 }
 

@@ -75,15 +75,15 @@ class SentenceEmbedder(Embedder):
         return [text[spans[window][0][0] : spans[window][-1][1]] for window in windows(len(spans), self._length)]
 
 
-def install_command() -> str | None:
-    """What adds the extra to this very environment, or nothing if it is there."""
+def install_command(module: str = "sentence_transformers", requirement: str = REQUIREMENT) -> str | None:
+    """What adds an extra to this very environment, or nothing if it is there."""
     importlib.invalidate_caches()
-    if importlib.util.find_spec("sentence_transformers"):
+    if importlib.util.find_spec(module):
         return None
     python = f'"{sys.executable}"' if os.name == "nt" else shlex.quote(sys.executable)
     if not importlib.util.find_spec("pip"):
-        return f'uv pip install --python {python} "{REQUIREMENT}"'
-    return f'{"& " * (os.name == "nt")}{python} -m pip install "{REQUIREMENT}"'
+        return f'uv pip install --python {python} "{requirement}"'
+    return f'{"& " * (os.name == "nt")}{python} -m pip install "{requirement}"'
 
 
 def require_extra(model: str) -> None:

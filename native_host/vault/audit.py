@@ -31,6 +31,8 @@ class AuditEvent(StrEnum):
     UNLINKED = "unlinked"
     ACTED = "acted"
     BLOCKED = "blocked"
+    REWRITTEN = "rewritten"
+    SERVED = "served"
 
 
 class AuditReason(StrEnum):
@@ -81,6 +83,11 @@ class AuditReason(StrEnum):
     DECLINED = "declined"
     OFF_LIMITS = "off_limits"
     LEFT_TO_USER = "left_to_user"
+    WRITE_ASSIST = "write_assist"
+    STYLE = "style"
+    SEARCHED = "searched"
+    FETCHED = "fetched"
+    NOT_SHARED = "not_shared"
 
 
 EVENT_WORDS = {
@@ -97,6 +104,8 @@ EVENT_WORDS = {
     AuditEvent.UNLINKED: "Link broken up",
     AuditEvent.ACTED: "The agent acted",
     AuditEvent.BLOCKED: "The agent was stopped",
+    AuditEvent.REWRITTEN: "Sent to be rewritten",
+    AuditEvent.SERVED: "Given to another program",
 }
 REASON_WORDS = {
     AuditReason.ASKED: "You asked to remember it",
@@ -137,6 +146,11 @@ REASON_WORDS = {
     AuditReason.DECLINED: "You declined, or did not reply",
     AuditReason.OFF_LIMITS: "The address or the action is off limits",
     AuditReason.LEFT_TO_USER: "Only you may take that step",
+    AuditReason.WRITE_ASSIST: "You used write-assist in a field",
+    AuditReason.STYLE: "It says how you like to write",
+    AuditReason.SEARCHED: "It searched your shared collections",
+    AuditReason.FETCHED: "It read an item of a shared collection",
+    AuditReason.NOT_SHARED: "Another program asked for something that is not shared",
 }
 
 

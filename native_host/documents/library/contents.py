@@ -7,7 +7,9 @@ from msgspec import Struct
 
 from native_host.detect.spans import Reason
 from native_host.errors import Fault, SidekeepError
+from native_host.guards.exposure import chosen_for
 from native_host.guards.provenance import Exposure, Outside
+from native_host.privacy.choices import PrivacyChoices
 from native_host.vault.store import Table, Vault
 
 T = TypeVar("T")
@@ -31,6 +33,10 @@ class Item(Struct, frozen=True):
     """What was flagged in it before it was cleaned."""
     address: str
     """A page's fingerprint. Two pages may differ only in the query, which `url` has lost."""
+
+    def exposure_by(self, choices: PrivacyChoices) -> Exposure:
+        """A site made private since it was added is private now."""
+        return "private" if chosen_for(self.url, choices.exposure_on) == "private" else self.exposure
 
 
 class Contents:

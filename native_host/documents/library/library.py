@@ -6,6 +6,7 @@ from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -13,9 +14,9 @@ from native_host.detect.spans import Kind, Reason, Span
 from native_host.documents.document import Progress
 from native_host.documents.library.contents import Collection, Contents, Item, unused_id
 from native_host.documents.library.cutting import Range, cut, opening
+from native_host.documents.library.sharing import Sharing
 from native_host.documents.library.shelf import COLLECTION_DIGITS, ITEM_DIGITS, Passage, Shelf
 from native_host.errors import Fault, SidekeepError
-from native_host.guards.exposure import chosen_for
 from native_host.guards.provenance import Exposure, Outside
 from native_host.privacy.choices import PrivacyChoices, load_choices
 from native_host.privacy.known import Known, Rules
@@ -50,6 +51,13 @@ class Found:
     """False for a passage that is merely the nearest."""
 
 
+class Listed(NamedTuple):
+    id: str
+    name: str
+    items: int
+    shared: bool
+
+
 class Library:
     """Thread-safe. A missing vault has no collections; any use of a locked one raises."""
 
@@ -57,26 +65,38 @@ class Library:
         self._vault = vault
         self._contents = Contents(vault)
         self._shelf = Shelf(vault, "library-passage")
+        self.sharing = Sharing(vault, self._contents, self._shelf)
 
-    def collections(self) -> list[Collection]:
-        return sorted(self._contents.all_collections(), key=lambda each: each.name.casefold())
+    def collections(self) -> list[Listed]:
+        """By name."""
+        return sorted(map(self._listed, self._contents.all_collections()), key=lambda each: each.name.casefold())
 
-    def create(self, name: str) -> Collection:
+    def create(self, name: str) -> Listed:
         with self._vault.transaction():
             id = unused_id(self._contents.collections, "", COLLECTION_DIGITS)
             collection = Collection(id, self._free_name(name, id))
             self._contents.collections.put(id, collection)
-        return collection
+        return self._listed(collection)
 
-    def change(self, id: str, name: str | None, shared: bool | None, progress: Progress) -> Collection:
+    def change(self, id: str, name: str | None, shared: bool | None, progress: Progress) -> Listed:
+        """Sharing makes the redacted copies. If that is cancelled or fails, the collection is not shared."""
         with self._vault.transaction():
             collection = self._contents.collection(id)
             if name is not None:
                 collection = replace(collection, name=self._free_name(name, id))
+            newly_shared = shared and not collection.shared
             if shared is not None:
                 collection = replace(collection, shared=shared)
             self._contents.collections.put(id, collection)
-        return collection
+            if shared is False:
+                self.sharing.remove(id)
+        if newly_shared:
+            try:
+                self.sharing.catch_up(progress)
+            except BaseException:
+                self.change(id, None, False, progress)
+                raise
+        return self._listed(collection)
 
     def delete(self, collection: str) -> None:
         with self._vault.transaction():
@@ -114,15 +134,22 @@ class Library:
         title, passages = _passages_of(outside)
         embedded = self._shelf.embed(before, passages, progress)
         item = Item(
-            "", outside.source if outside.source in ("file", "page") else "note", title, outside.url,
+            before, outside.source if outside.source in ("file", "page") else "note", title, outside.url,
             len(outside.text.split()), time.time(), outside.exposure, reasons, key,
         )  # fmt: skip
+        copy = None
+        if collection in self.sharing.collections():
+            copy = self.sharing.prepare(item, outside, load_choices(self._vault), embedded, progress)
         with self._vault.transaction():
             before = self._replaced(collection, replacing, key)
             item = replace(item, id=before or unused_id(self._contents.items, collection, ITEM_DIGITS))
             self._contents.items.put(item.id, item)
             self._contents.texts.put(item.id, outside)
             self._shelf.put(item.id, passages, embedded)
+            if copy and collection in self.sharing.collections():
+                self.sharing.put(item.id, copy)
+            elif before:
+                self.sharing.remove(item.id)
             if before:
                 self._vault.scrub()
         return item
@@ -138,11 +165,11 @@ class Library:
         chosen = [self._contents.collection(id) for id in collections] or self._contents.all_collections()
         if not chosen:
             return []
-        item_of, sites = cache(partial(sound, self._contents.items)), load_choices(self._vault).exposure_on
+        item_of, choices = cache(partial(sound, self._contents.items)), load_choices(self._vault)
         found = []
         for passage, relevant in self._shelf.search(query, {each.id for each in chosen}, limit):
             if item := item_of(passage.item):
-                exposure = "private" if chosen_for(item.url, sites) == "private" else item.exposure
+                exposure = item.exposure_by(choices)
                 values = passage.values if exposure == item.exposure else passage.private_values
                 cited = (item.id, item.title, item.url, passage.place, passage.text)
                 found.append(Found(*cited, exposure, values, passage.ranges, item.reasons, relevant))
@@ -151,15 +178,21 @@ class Library:
     def reembed(self, progress: Callable[[int, int], None]) -> None:
         """Brings every vector to the chosen model. Until all are done, the model before serves every search."""
         self._shelf.reembed(progress)
+        self.sharing.shelf.reembed(progress)
 
     def pending(self) -> int:
         """How many passages lack a vector of the chosen model."""
-        return self._shelf.pending()
+        return self._shelf.pending() + self.sharing.shelf.pending()
 
-    def _replaced(self, collection: str, replacing: str | None, key: str) -> str | None:
+    def _listed(self, collection: Collection) -> Listed:
+        count = sum(1 for _ in self._contents.items.items(collection.id))
+        return Listed(collection.id, collection.name, count, collection.shared)
+
+    def _replaced(self, collection: str, replacing: str | None, key: str) -> str:
+        """The item that is being refreshed, if any."""
         self._contents.collection(collection)
         if replacing is None:
-            return next((each.id for each in self.items(collection) if each.address == key), None) if key else None
+            return next((each.id for each in self.items(collection) if each.address == key), "") if key else ""
         if not self._contents.item(replacing).id.startswith(collection):
             raise SidekeepError(Fault.BAD_INPUT, "That item is in another collection. Refresh it there.")
         return replacing
@@ -168,13 +201,14 @@ class Library:
         self._contents.items.delete_prefix(holder)
         self._contents.texts.delete_prefix(holder)
         self._shelf.remove(holder)
+        self.sharing.remove(holder)
         self._vault.scrub()
 
     def _free_name(self, name: str, id: str) -> str:
         name = " ".join(name.split())
         if not 0 < len(name) <= _LONGEST_NAME:
             raise SidekeepError(Fault.BAD_INPUT, f"Give the collection a name of up to {_LONGEST_NAME} characters.")
-        if any(each.name.casefold() == name.casefold() and each.id != id for each in self.collections()):
+        if name.casefold() in (each.name.casefold() for each in self._contents.all_collections() if each.id != id):
             raise SidekeepError(Fault.BAD_INPUT, "Another collection has that name. Choose a different one.")
         return name
 

@@ -1,6 +1,6 @@
 """Passages and their index. An id begins with that of what holds it: collection, then item, then passage."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from itertools import chain, count, islice
 from typing import NamedTuple
 
@@ -43,19 +43,27 @@ class Embedded(NamedTuple):
     model: str
     vectors: Mapping[str, Floats]
 
+    def usable_in(self, view: View) -> dict[str, Floats]:
+        return dict(self.vectors) if self.model == view.catalogue.model else {}
+
+
+_NONE = Embedded("", {})
+
 
 class Shelf:
     def __init__(self, vault: Vault, kind: str) -> None:
+        self._vault = vault
         self._passages = vault.table(kind, Passage)
         self._index = StoredIndex(vault, kind, self._passages, _entry)
 
-    def embed(self, item: str | None, passages: Sequence[Passage], progress: Progress) -> Embedded:
-        """The slow part of `put`, which holds up no other host. It skips the texts that the item has already."""
+    def embed(self, item: str, passages: Sequence[Passage], progress: Progress, known: Embedded = _NONE) -> Embedded:
+        """The slow part of `put`, which holds up no other host. It skips what is known, or the item has already."""
         view, held = self._index.view(), self._held(item) if item else {}
         if len(view.index.present) - sum(map(len, held.values())) + len(passages) > MOST_PASSAGES:
             raise SidekeepError(Fault.TOO_LARGE, f"The library holds {MOST_PASSAGES:,} passages. Remove something.")
+        vectors = known.usable_in(view)
         texts = [text for text in dict.fromkeys(each.text for each in passages) if text not in held]
-        vectors: dict[str, Floats] = {}
+        texts = [text for text in texts if text not in vectors]
         for done in range(0, len(texts), _STEP):
             progress("Indexing", done, len(texts))
             vectors.update(zip(texts[done : done + _STEP], view.embed(texts[done : done + _STEP]), strict=True))
@@ -73,7 +81,7 @@ class Shelf:
             else:
                 new[order := next(free)] = passage.text
             placed[order] = replace(passage, item=item, order=order)
-        vectors = dict(embedded.vectors if embedded.model == view.catalogue.model else {})
+        vectors = embedded.usable_in(view)
         lacking = list({*new.values()} - vectors.keys())
         vectors.update(zip(lacking, view.embed(lacking), strict=True))
         self._passages.delete_prefix(item)
@@ -103,8 +111,16 @@ class Shelf:
         inside = (each for each in found if each and each.item[:COLLECTION_DIGITS] in collections)
         return [(each, each.order in relevant) for each in islice(inside, limit)]
 
-    def passages(self, item: str) -> Iterator[Passage]:
-        return (each for _, each in self._passages.items(item))
+    def vectors(self, item: str) -> Embedded:
+        """Those of an item's passages."""
+        # The passages and the index must be of one moment, or a text would get another's vector.
+        with self._vault.transaction():
+            view, held = self._index.view(), self._held(item)
+        if not held:
+            return _NONE
+        rows, firsts = view.index.vectors(np.array([orders[0] for orders in held.values()]))
+        rows /= np.linalg.norm(rows, axis=1, keepdims=True)
+        return Embedded(view.catalogue.model, dict(zip(held, np.split(rows, firsts[1:]), strict=True)))
 
     def reembed(self, progress: Callable[[int, int], None]) -> None:
         self._index.reembed(progress)
@@ -114,7 +130,7 @@ class Shelf:
 
     def _held(self, item: str) -> dict[str, list[int]]:
         held: dict[str, list[int]] = {}
-        for passage in self.passages(item):
+        for _, passage in self._passages.items(item):
             held.setdefault(passage.text, []).append(passage.order)
         return held
 

@@ -24,15 +24,15 @@ from native_host.server.call import Call
 
 
 def list_(call: Call, _: Empty) -> Collections:
-    return Collections([_collection(call, each) for each in _library(call).collections()])
+    return Collections([Collection(*each) for each in _library(call).collections()])
 
 
 def create(call: Call, params: CollectionCreate) -> Collection:
-    return _collection(call, _library(call).create(params.name))
+    return Collection(*_library(call).create(params.name))
 
 
 def change(call: Call, params: CollectionChange) -> Collection:
-    return _collection(call, _library(call).change(params.collection, params.name, params.shared, call.progress))
+    return Collection(*_library(call).change(params.collection, params.name, params.shared, call.progress))
 
 
 def delete(call: Call, params: CollectionRef) -> Empty:
@@ -78,10 +78,6 @@ def search(call: Call, params: LibrarySearch) -> LibraryPassages:
 
 def _library(call: Call) -> Library:
     return call.services.part(Library)
-
-
-def _collection(call: Call, collection: contents.Collection) -> Collection:
-    return Collection(collection.id, collection.name, len(_library(call).items(collection.id)), collection.shared)
 
 
 def _item(item: contents.Item) -> LibraryItem:
