@@ -1,7 +1,6 @@
 """Turns an upload, or the address of a PDF, into a file that can be attached."""
 
 import asyncio
-from collections import Counter
 from urllib.parse import unquote, urlsplit
 
 from native_host.assistant.files import File, Files
@@ -75,13 +74,11 @@ def _info(id: str, file: File) -> FileInfo:
 def _extent(document: Document) -> str:
     sections = document.sections
     labels = {each.label for each in sections}
-    counts = Counter({word: sum(label.startswith(f"{word} ") for label in labels) for word in ("page", "sheet")})
-    if document.format == "pdf" and sections:
-        # A page without text may have no section.
-        counts["page"] = max(int(label.removeprefix("page ")) for label in labels if label.startswith("page "))
-    ends = [*(each.line for each in sections[1:]), document.text.rstrip("\n").count("\n") + 1]
-    if document.format in ("xlsx", "csv", "text"):
-        for section, end in zip(sections, ends, strict=False):
-            counts[section.unit] += max(0, end - section.line) if section.unit else 0
-    counted = +counts or {"word": len(document.text.split())}
+    counts = {word: sum(label.startswith(f"{word} ") for label in labels) for word in ("page", "sheet")}
+    lines = document.text.rstrip("\n").split("\n")
+    if document.format in ("xlsx", "csv"):
+        counts["row"] = sum(bool(line.strip()) for line in lines) - sum(not each.unit for each in sections)
+    elif document.format == "text":
+        counts["line"] = len(lines)
+    counted = {word: count for word, count in counts.items() if count > 0} or {"word": len(document.text.split())}
     return ", ".join(f"{count:,} {word}{'s' * (count != 1)}" for word, count in counted.items())

@@ -5,13 +5,15 @@ import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import accumulate, pairwise
+from itertools import accumulate, chain, islice, pairwise
 from typing import NamedTuple
 
 from native_host.guards.provenance import Outside, Section
 
-_LONGEST_NAME = 40
+_LONGEST_NAME = 120
 _LONGEST_HEADER = 2000
+_HEADER_WITHIN = 5
+_FILLED_LINE = re.compile(r"^[^\S\n]*+\S.*", re.MULTILINE)
 _BRACKETED_START = re.compile(
     r"(?:^|(?<=[\r\v\f\x85\u2028\u2029]))([^\w\n\[［【]{0,40})[\[［【]([^\n\[\]］】]{1,80})[\]］】]", re.MULTILINE
 )
@@ -65,13 +67,13 @@ class Places:
                 yield Stretch(label_of(*self._at(left)), left, right - (right < end))
 
     def with_headers(self, ranges: Sequence[tuple[int, int]]) -> tuple[tuple[int, int], ...]:
-        """The ranges and the first row of each table that they cut into, in order."""
+        """The ranges and the heading of each table that they cut into, in order."""
         tables = {each.label: each for each in reversed(self._sections) if each.unit == "row"}
         if not tables:
             return tuple(ranges)
         touched = {self._at(each.start)[0].label for start, end in ranges for each in self.stretches(start, end)}
         joined: list[tuple[int, int]] = []
-        for start, end in sorted([*ranges, *(self._first_line(tables[label]) for label in touched & tables.keys())]):
+        for start, end in sorted(chain(ranges, *(self._heading(tables[label]) for label in touched & tables.keys()))):
             if joined and start <= joined[-1][1] + 1:
                 start, before = joined.pop()
                 end = max(end, before)
@@ -93,9 +95,15 @@ class Places:
         section = self._sections[index] if index >= 0 else Section(0)
         return section, section.first + bisect_right(self._starts, offset) - 1 - section.line
 
-    def _first_line(self, section: Section) -> tuple[int, int]:
-        start, following = self._starts[section.line : section.line + 2]
-        return start, min(following - 1, start + _LONGEST_HEADER)
+    def _heading(self, table: Section) -> list[tuple[int, int]]:
+        """The line that names a sheet, and its header row: blank rows and a title may stand above that."""
+        index = self._sections.index(table)
+        start, end = (*self._begins, len(self._text))[index : index + 2]
+        rows = list(islice(_FILLED_LINE.finditer(self._text, start, end), _HEADER_WITHIN))
+        header = [row for row in rows if "\t" in row[0].strip()][:1] or rows[:1]
+        named = index and self._sections[index - 1].label == table.label
+        spans = [row.span() for row in header] + ([(self._begins[index - 1], start - 1)] if named else [])
+        return [(left, min(right, left + _LONGEST_HEADER)) for left, right in spans if left < right]
 
 
 def place_of(outside: Outside, start: int, end: int) -> str:

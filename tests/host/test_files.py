@@ -1,7 +1,10 @@
 import base64
 import json
+import threading
+from io import BytesIO
 
 import pytest
+from fpdf import FPDF
 
 from native_host.assistant import files as holding
 from native_host.assistant.files import Files
@@ -96,7 +99,13 @@ def test_a_long_table_is_cut_to_labelled_rows_under_its_header(host, model):
 
 def test_what_a_reader_notes_reaches_the_receipt_also_on_retry(host, model):
     model.connect(host)
-    info = upload(host, "a.pdf", pdf(["Plums are ripe.", "", "Pears are not."]))
+    document = FPDF()
+    document.set_font("helvetica")
+    document.add_page()
+    document.text(20, 20, "Plums are ripe.")
+    document.add_page()
+    document.image(BytesIO(png()), w=190)
+    info = upload(host, "a.pdf", bytes(document.output()))
     assert info["notes"]
     reply = send(host, "What?", attached(info))
     host.call("file.discard", file=info["file"])
@@ -143,6 +152,21 @@ def test_only_a_pdf_is_fetched(home):
         [read] = send(host, "Plums?", attached(info))["turn"]["receipt"]["read"]
         assert "key" not in read["url"] and read["exposed"]["exposure"] == "private"
         assert "no PDF" in refusal(host.call, "file.fetch", url=web.serve("/a.pdf", b"<h1>Sign in</h1>")).message
+
+
+def test_a_download_shows_progress_and_can_be_cancelled(home):
+    done = threading.Event()
+
+    def endless():
+        while not done.wait(0.01):
+            yield b"%PDF-" * 20_000
+
+    with PublicWeb() as web, Host(home, web.host_command) as host:
+        request = host.start("file.fetch", url=web.serve("/a.pdf", endless))
+        assert host.step()["method"] == "progress"
+        host.start("cancel", request=request)
+        assert refusal(host.result, request).kind == "cancelled"
+        done.set()
 
 
 def test_a_picture_goes_to_the_cloud_only_after_its_own_question(host, model, home, host_launcher):

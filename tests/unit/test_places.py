@@ -43,7 +43,13 @@ def test_the_user_is_told_names_and_the_model_only_numbers(outside, words, place
 
 def test_a_cut_table_keeps_its_own_header_alone():
     ranges = Places(SHEETS.text, SHEETS.sections).with_headers([span(SHEETS, "3,c")])
-    assert [SHEETS.text[start:end] for start, end in ranges] == ["id,sum", "3,c"]
+    assert [SHEETS.text[start:end] for start, end in ranges] == ["Orders\nid,sum", "3,c"]
+
+
+def test_a_header_is_found_below_blank_rows_and_a_title():
+    table = Outside("file", "\n\nSales\t\n\nid\tsum\n1\ta\n2\tb", "private", sections=(Section(0, unit="row"),))
+    ranges = Places(table.text, table.sections).with_headers([span(table, "2\tb")])
+    assert [table.text[start:end] for start, end in ranges] == ["id\tsum", "2\tb"]
 
 
 @pytest.mark.parametrize(
