@@ -1,18 +1,20 @@
 """The parts of a long text that bear on a question."""
 
 import re
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, zip_longest
 from typing import NamedTuple
 
 import numpy as np
 
 from native_host.errors import SidekeepError
 from native_host.retrieval import model_files
-from native_host.retrieval.embedder import Floats, load_embedder
+from native_host.retrieval.embedder import Embedder, Floats, load_embedder
 from native_host.retrieval.hybrid import DenseIndex, relevance_floor
 from native_host.retrieval.keywords import KeywordIndex, terms
+from native_host.retrieval.paraphrases import nearest_sentences
 from native_host.retrieval.recent import vectors_of
 
 
@@ -28,14 +30,9 @@ _GOOD_KEYWORDS = 0.6
 _SOME_KEYWORDS = 0.15
 _CANDIDATES = 16
 _CANDIDATES_FOR_PARAPHRASE = 160
-_CANDIDATES_IN_PROSE = 3000
-"""About 450 full pages."""
 _SHORTLIST = 20
-_CANDIDATES_PER_SHORTLISTED = 50
 _SKETCH_WORDS = 24
 
-_WORD = re.compile(r"\b[^\W\d]+\b")
-"""Numbers and codes are rare, slow to embed, and say nothing of a subject."""
 _VISIBLE = re.compile(r"\S")
 _BREAKS = [
     re.compile(pattern, re.DOTALL)
@@ -89,7 +86,10 @@ def fit(text: str, query: str, budget_chars: int) -> list[Passage]:
     if not is_general(query):
         keywords = _keyword_scores(text, passages, query)
         if keywords.max() < _GOOD_KEYWORDS:
-            scores.update(_by_meaning(text, passages, query, keywords, _CANDIDATES))
+            found = _by_meaning(text, passages, query, keywords, _CANDIDATES)
+            # Taken in turns, since the two kinds of score measure different things.
+            for position, score in filter(None, chain(*zip_longest(_by_sentences(text, passages, query), found))):
+                scores[position] = max(score, scores.get(position, score))
         for position, score in _by_keywords(keywords, 0):
             scores.setdefault(position, score)
     ranked = list(scores)
@@ -133,23 +133,37 @@ def _by_keywords(keywords: Floats, above: float) -> list[tuple[int, float]]:
     return [(int(position), float(keywords[position])) for position in order[keywords[order] > above]]
 
 
+def _embedder() -> Embedder | None:
+    """A page never waits for a download."""
+    try:
+        return load_embedder() if model_files.is_fetched() else None
+    except SidekeepError:
+        return None
+
+
+def _by_sentences(text: str, passages: list[Passage], query: str) -> list[tuple[int, float]]:
+    """For prose with more passages than `_by_meaning` looks at. Tables and logs are asked about in their own words."""
+    is_prose = text.count(". ") + text.count(".\n") >= len(passages)
+    if len(passages) <= _CANDIDATES_FOR_PARAPHRASE or not is_prose or (embedder := _embedder()) is None:
+        return []
+    starts = [each.start for each in passages]
+    return [
+        (position, 1 + cosine)
+        for start, end, cosine in nearest_sentences(text, query, embedder, _CANDIDATES)
+        for position in range(bisect_right(starts, start) - 1, bisect_right(starts, end - 1))
+    ]
+
+
 def _by_meaning(
     text: str, passages: list[Passage], query: str, keywords: Floats, limit: int
 ) -> list[tuple[int, float]]:
-    """Embeds the best passages by keywords, then those nearest the top. A page never waits for a download.
+    """Embeds the best passages by keywords, then those nearest the top.
 
     Of many candidates, only the sketches are embedded, and then the passages whose sketches match best.
     """
-    if not model_files.is_fetched():
+    if (embedder := _embedder()) is None:
         return []
-    try:
-        embedder = load_embedder()
-    except SidekeepError:
-        return []
-    # A paraphrase may share no word with its answer. Tables and logs are asked about in their own words.
-    is_prose = text.count(". ") + text.count(".\n") >= len(passages)
-    widest = _CANDIDATES_IN_PROSE if is_prose else _CANDIDATES_FOR_PARAPHRASE
-    count = _CANDIDATES if keywords.max() >= _GOOD_KEYWORDS else widest
+    count = _CANDIDATES if keywords.max() >= _GOOD_KEYWORDS else _CANDIDATES_FOR_PARAPHRASE
     candidates = np.argsort(-keywords, kind="stable")[: max(count, limit)]
     texts = {int(at): text[passages[at].start : passages[at].end] for at in candidates}
     wanted = embedder.query(query)
@@ -158,7 +172,7 @@ def _by_meaning(
         match = DenseIndex(vectors_of(wordings, embedder)).match(wanted, keywords[positions])
         return [(positions[at], score) for at, score in match.best(most, floor)]
 
-    shortlist, room = list(texts), max(_SHORTLIST, limit, len(texts) // _CANDIDATES_PER_SHORTLISTED)
+    shortlist, room = list(texts), max(_SHORTLIST, limit)
     if len(shortlist) > room:
         shortlist = [at for at, _ in best(shortlist, _sketches(list(texts.values())), room, -1)]
     return best(shortlist, [texts[at] for at in shortlist], limit, relevance_floor(query))
@@ -166,7 +180,7 @@ def _by_meaning(
 
 def _sketches(texts: list[str]) -> list[str]:
     """Each text's rarest words, in their order. They keep its subject, at a fifth of the time to embed."""
-    worded = [[word for word in dict.fromkeys(_WORD.findall(text.casefold())) if terms(word)] for text in texts]
+    worded = [[word for word in dict.fromkeys(re.findall(r"\w+", text.casefold())) if terms(word)] for text in texts]
     holders = Counter(chain.from_iterable(worded))
     rarest = [set(sorted(words, key=holders.__getitem__)[:_SKETCH_WORDS]) for words in worded]
     return [" ".join(word for word in words if word in kept) for words, kept in zip(worded, rarest, strict=True)]

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from native_host.retrieval.embedder import Embedder, Floats
 
-_MOST = 4000
-"""One long document, or a dozen long pages."""
+_MOST = 12_000
+"""The words of one long document, and some passages."""
 _vectors: "OrderedDict[bytes, Floats]" = OrderedDict()
 _lock = threading.Lock()
 

@@ -20,6 +20,7 @@ SABOTAGE = {
         "values-on-a-page-go-as-markers",
         "typed-values-go-as-markers",
         "cancelling-the-question-sends-nothing",
+        "pdf-files-write-no-memory-and-go-as-markers",
     ],
     "import native_host.assistant.intake as m; m.own_words = lambda text, _: m.Typed(text)": [
         "pasted-text-writes-nothing"

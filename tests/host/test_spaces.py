@@ -108,3 +108,13 @@ def test_the_library_is_searched_anew_for_each_question_and_retry(host, model):
     later = send(host, "And its colour?", after=again, space="library")
     assert [each["title"] for each in later["turn"]["citations"]] == ["winter", "boat"]
     assert host.call("memory.list")["episodes"] == []
+
+
+def test_a_library_passage_hides_a_value_whose_only_cue_is_elsewhere(host, model):
+    secret = "".join(random.Random(5).choices("abcdefghij", k=9))
+    text = f"password: {secret}\n\n" + "Filler about nothing much.\n\n" * 300 + f"The ferry gate opens to {secret}."
+    collection = host.call("library.create", name="Trips")["id"]
+    host.call("library.add", collection=collection, attachment=page(text))
+    model.answer = "See [1]."
+    reply = send(host, "What does the ferry gate open to?", space="library")
+    assert secret in reply["turn"]["citations"][0]["text"] and secret not in model.saw()

@@ -71,7 +71,7 @@ def library_files_write_no_memory_and_go_as_markers(stage: Stage) -> None:
 
 
 def security_files_write_no_memory_and_go_as_markers(stage: Stage) -> None:
-    _play(stage, "security", _files(stage, "auth.log", _text("sshd: started", "sshd: Invalid user ")))
+    _play(stage, "security", _files(stage, "auth.log", _text("sshd: started", "sshd: bad banner: ")))
 
 
 def code_files_write_no_memory_and_go_as_markers(stage: Stage) -> None:
