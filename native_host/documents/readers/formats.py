@@ -16,7 +16,7 @@ _SIGNATURES: dict[Reader, bytes] = {
     "pdf": rb"(?:\xef\xbb\xbf)?\s*%PDF-\d|.{0,1024}%PDF-\d\.\d\s+%[\x80-\xff]{4}",
     "office": rb"PK\x03\x04|PK\x05\x06|\xd0\xcf\x11\xe0",
     "picture": rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|BM....\0\0\0\0|II\*\0|MM\0\*|\0\0\0.ftypavif",
-    "capture": rb"\xa1\xb2(?:\xc3\xd4|\x3c\x4d)|(?:\xd4\xc3|\x4d\x3c)\xb2\xa1|\n\r\r\n....(?:\x1a\x2b\x3c\x4d|\x4d\x3c\x2b\x1a)",
+    "capture": rb"\xa1\xb2(?:\xc3\xd4|<M)|(?:\xd4\xc3|M<)\xb2\xa1|\n\r\r\n....(?:\x1a\+<M|M<\+\x1a)",
     "foreign": b"|".join(FOREIGN),
 }
 _SUFFIXES: dict[Reader, tuple[str, ...]] = {
@@ -29,10 +29,13 @@ _NOT_FOR_TEXT = (".xls", ".xlsx", ".doc", ".docx", "")
 _A_WEB_PAGE = re.compile(rb"(?:\xef\xbb\xbf)?\s*<(?:!doctype html|html|table|meta)\b", re.IGNORECASE)
 
 
+def reader_by_signature(data: bytes) -> Reader | None:
+    return next((reader for reader, signature in _SIGNATURES.items() if re.match(signature, data, re.DOTALL)), None)
+
+
 def reader_for(name: str, data: bytes) -> Reader:
-    for reader, signature in _SIGNATURES.items():
-        if re.match(signature, data, re.DOTALL):
-            return reader
+    if reader := reader_by_signature(data):
+        return reader
     suffix = PurePath(name).suffix.lower()
     if suffix == ".pdf":
         return "pdf"

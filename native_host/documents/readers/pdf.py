@@ -1,4 +1,6 @@
-"""PDF: the text layer, a section for each page."""
+"""PDF: the text layer and filled-in forms, a section for each page."""
+
+import re
 
 import pypdfium2 as pdfium
 from pypdfium2 import raw
@@ -8,18 +10,95 @@ from native_host.documents.readers.source import Source
 from native_host.documents.text import with_line_feeds
 from native_host.guards.provenance import Section
 
+# PDFium joins a line that ends in a hyphen to the next, with this mark for the hyphen.
+_BROKEN_WORD = re.compile(r"(?<=[a-zß-ÿ])[\ufffe\x02](?=[a-zß-ÿ]++(?![@\d]|\.\w))")
+_NO_LETTER = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ue000-\uf8ff\ufffd]")
+_LONGEST_STAMP = 80
+_MOST_PAGES_NAMED = 12
+
 
 def read(source: Source) -> Document:
+    pdf = _open(source)
+    count = len(pdf)
+    pages, sections, scans = [], [], []
+    lines = characters = 0
+    for index in range(count):
+        source.progress("Reading pages", index, count)
+        text, is_scan = _page(pdf, index)
+        if is_scan:
+            scans.append(index + 1)
+        pages.append(f"{text}\n")
+        sections.append(Section(lines, f"page {index + 1}"))
+        lines += text.count("\n") + 1
+        source.check_length(characters := characters + len(text))
+    if scans and not _has_own_words(pages, set(scans)):
+        raise source.refusal(
+            "is a scan: its pages are pictures, without readable text. "
+            "Run text recognition (OCR) on it, or attach the pages as images."
+        )
+    return Document("pdf", "".join(pages), tuple(sections), notes=(_note_on(scans),) if scans else ())
+
+
+def _open(source: Source) -> pdfium.PdfDocument:
+    if b"%PDF-" not in source.data[:1100]:
+        raise source.refusal("is not a PDF, despite its name. A failed download often is a web page: get it again.")
+    # PDFium would mend a file that ends early, and give the pages it has as if they were all.
+    ending = source.data.rfind(b"%%EOF")
+    if ending < 0 or source.data.find(b" 0 obj", ending) >= 0:
+        raise source.damaged()
     try:
         pdf = pdfium.PdfDocument(source.data)
     except pdfium.PdfiumError as error:
-        locked = error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY)
-        raise (source.encrypted() if locked else source.damaged()) from error
-    pages, sections, line = [], [], 0
-    for index, page in enumerate(pdf):
-        source.progress("Reading pages", index, len(pdf))
-        pages.append(with_line_feeds(page.get_textpage().get_text_range()).strip() + "\n")
-        sections.append(Section(line, f"page {index + 1}"))
-        line += pages[-1].count("\n")
+        is_locked = error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY)
+        raise (source.encrypted() if is_locked else source.damaged()) from error
+    if pdf.get_formtype() == raw.FORMTYPE_XFA_FULL:
+        raise source.refusal("is a form that only Adobe Reader can show. Print it to PDF there, and use that.")
+    pdf.init_forms()
+    return pdf
+
+
+def _page(pdf: pdfium.PdfDocument, index: int) -> tuple[str, bool]:
+    """Its text, and whether its words are only pictures."""
+    page = pdf[index]
+    # What was typed into a form or onto a page is no part of the text layer until it is flattened.
+    if _has_typing(page) and raw.FPDFPage_Flatten(page, raw.FLAT_NORMALDISPLAY) == raw.FLATTEN_SUCCESS:
         page.close()
-    return Document("pdf", "".join(pages), tuple(sections))
+        page = pdf[index]
+    text = with_line_feeds(page.get_textpage().get_text_range()).strip()
+    if "\ufffe" in text or "\x02" in text:
+        text = _BROKEN_WORD.sub("", text).replace("\ufffe", "-").replace("\x02", "-")
+    # A font that does not say which letter each shape is gives mostly control characters.
+    if 3 * len(_NO_LETTER.findall(text)) > len(text):
+        text = ""
+    is_scan = len(text) <= _LONGEST_STAMP and (_is_mostly_picture(page) if text else any(page.get_objects()))
+    page.close()
+    return text, is_scan
+
+
+def _has_typing(page: pdfium.PdfPage) -> bool:
+    kinds = set()
+    for index in range(raw.FPDFPage_GetAnnotCount(page)):
+        annotation = raw.FPDFPage_GetAnnot(page, index)
+        kinds.add(raw.FPDFAnnot_GetSubtype(annotation))
+        raw.FPDFPage_CloseAnnot(annotation)
+    return bool(kinds & {raw.FPDF_ANNOT_WIDGET, raw.FPDF_ANNOT_FREETEXT})
+
+
+def _is_mostly_picture(page: pdfium.PdfPage) -> bool:
+    bounds = (picture.get_bounds() for picture in page.get_objects(filter=[raw.FPDF_PAGEOBJ_IMAGE]))
+    covered = sum((right - left) * (top - bottom) for left, bottom, right, top in bounds)
+    return bool(2 * covered > page.get_width() * page.get_height())
+
+
+def _has_own_words(pages: list[str], scans: set[int]) -> bool:
+    """A scanner stamps the same words on each page, while the captions of a slide show differ."""
+    captions = {re.sub(r"[\d\s]+", "", pages[number - 1]) for number in scans} - {""}
+    return len(captions) > 1 or any(text.strip() for number, text in enumerate(pages, 1) if number not in scans)
+
+
+def _note_on(scans: list[int]) -> str:
+    if len(scans) == 1:
+        return f"Page {scans[0]} is a scan or a picture, and was not read."
+    named = [str(number) for number in scans[:_MOST_PAGES_NAMED]]
+    last = f"{len(scans) - len(named)} more" if len(scans) > len(named) else named.pop()
+    return f"Pages {', '.join(named)} and {last} are scans or pictures, and were not read."
