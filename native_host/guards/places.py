@@ -13,6 +13,7 @@ from native_host.guards.provenance import Outside, Section
 _LONGEST_NAME = 120
 _LONGEST_HEADER = 2000
 _HEADER_WITHIN = 5
+_FILLED_CELL = re.compile(r"[^\t,;|]+")
 _FILLED_LINE = re.compile(r"^[^\S\n]*+\S.*", re.MULTILINE)
 _BRACKETED_START = re.compile(
     r"(?:^|(?<=[\r\v\f\x85\u2028\u2029]))([^\w\n\[［【]{0,40})[\[［【]([^\n\[\]］】]{1,80})[\]］】]", re.MULTILINE
@@ -96,11 +97,12 @@ class Places:
         return section, section.first + bisect_right(self._starts, offset) - 1 - section.line
 
     def _heading(self, table: Section) -> list[tuple[int, int]]:
-        """The line that names a sheet, and its header row: blank rows and a title may stand above that."""
+        """The line that names a sheet, and the rows down to its header, which is the first that is mostly filled."""
         index = self._sections.index(table)
         start, end = (*self._begins, len(self._text))[index : index + 2]
         rows = list(islice(_FILLED_LINE.finditer(self._text, start, end), _HEADER_WITHIN))
-        header = [row for row in rows if "\t" in row[0].strip()][:1] or rows[:1]
+        widths = [len(_FILLED_CELL.findall(row[0][:_LONGEST_HEADER])) for row in rows]
+        header = rows[: next((at for at, width in enumerate(widths) if 2 * width > max(widths)), 0) + 1]
         named = index and self._sections[index - 1].label == table.label
         spans = [row.span() for row in header] + ([(self._begins[index - 1], start - 1)] if named else [])
         return [(left, min(right, left + _LONGEST_HEADER)) for left, right in spans if left < right]

@@ -46,10 +46,12 @@ def test_a_cut_table_keeps_its_own_header_alone():
     assert [SHEETS.text[start:end] for start, end in ranges] == ["Orders\nid,sum", "3,c"]
 
 
-def test_a_header_is_found_below_blank_rows_and_a_title():
-    table = Outside("file", "\n\nSales\t\n\nid\tsum\n1\ta\n2\tb", "private", sections=(Section(0, unit="row"),))
-    ranges = Places(table.text, table.sections).with_headers([span(table, "2\tb")])
-    assert [table.text[start:end] for start, end in ranges] == ["id\tsum", "2\tb"]
+@pytest.mark.parametrize("separator", "\t,;")
+def test_a_header_is_found_below_blank_rows_and_a_title(separator):
+    text = "\n\nSales|\n\nid|sum\n1|a\n2|b".replace("|", separator)
+    table = Outside("file", text, "private", sections=(Section(0, unit="row"),))
+    ranges = Places(table.text, table.sections).with_headers([span(table, f"2{separator}b")])
+    assert [text[start:end].split(separator) for start, end in ranges] == [["Sales", ""], ["id", "sum"], ["2", "b"]]
 
 
 @pytest.mark.parametrize(
