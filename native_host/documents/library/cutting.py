@@ -12,9 +12,9 @@ from native_host.guards.provenance import Outside, Section
 from native_host.retrieval.passages import _split
 
 _LONGEST = 560
-_LONGEST_HEADER = 2000
+_LONGEST_ROW = 4000
 _LONGEST_TITLE = 60
-_CELLS = re.compile(r"[^\t|,;]\s*[\t|,;]\s*[^\s|,;]")
+_CELLS = re.compile(r"[^\s|,;] ?[\t|,;] ?[^\s|,;]")
 _TABLE = re.compile(r"(?:^[^\n\t|]*[\t|].*\n){2,}", re.MULTILINE)
 _OPENING = re.compile(rf"\s*(.{{1,{_LONGEST_TITLE}}}(?!\S)|.{{0,{_LONGEST_TITLE}}})")
 
@@ -44,7 +44,11 @@ def cut(outside: Outside, values: Sequence[Span] = ()) -> Iterator[Cut]:
         part = text[first:last]
         tables = [(first + start, first + end) for start, end in _tables(part, section)]
         for passage in _split(part, _LONGEST):
-            start, end = max(done, first + passage.start), _past_value(first + passage.end, values)
+            start, end = (
+                max(done, first + passage.start),
+                _past_value(_past_row(text, first + passage.end, tables), values),
+            )
+            start += text.startswith("\n", start)
             # An empty first cell, or the indentation of code, belongs to the passage.
             line = bisect_right(lines, start) - 1
             start = lines[line] if lines[line] >= done and not text[lines[line] : start].strip() else start
@@ -72,10 +76,21 @@ def _tables(part: str, section: Section) -> list[Range]:
     return [(part.rfind("\n", 0, cells.start() + 1) + 1 if cells else 0, len(part))]
 
 
+def _table_around(offset: int, tables: Sequence[Range]) -> Range | None:
+    before = bisect_left(tables, offset, key=lambda table: table[0])
+    return tables[before - 1] if before and offset < tables[before - 1][1] else None
+
+
+def _past_row(text: str, end: int, tables: Sequence[Range]) -> int:
+    """Half a row would stand under the wrong headings."""
+    if not (table := _table_around(end, tables)):
+        return end
+    rest, ended, _ = f"{text[end : min(table[1], end + _LONGEST_ROW)]}\n"[:_LONGEST_ROW].partition("\n")
+    return end + len(rest) if ended else end
+
+
 def _header(text: str, start: int, tables: Sequence[Range]) -> tuple[Range, ...]:
-    before = bisect_left(tables, start, key=lambda table: table[0])
-    if not before or start >= tables[before - 1][1]:
+    if not (table := _table_around(start, tables)):
         return ()
-    first = tables[before - 1][0]
-    end = text.find("\n", first, min(start, first + _LONGEST_HEADER))
-    return ((first, end),) if end > first else ()
+    end = text.find("\n", table[0], min(start, table[0] + _LONGEST_ROW))
+    return ((table[0], end),) if end > table[0] else ()
