@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from native_host.guards.places import place_of
 from native_host.guards.provenance import Outside
 from native_host.protocol.answer import Node
 from native_host.retrieval.passages import rank_passages
@@ -23,9 +24,10 @@ def quote(question: str, sources: Sequence[Outside]) -> list[Node]:
     for passage, source in found[:_QUOTES]:
         lines = _LINK.sub(r"\1", source.text[passage.start : passage.end]).splitlines()
         paragraphs: list[Node | str] = [_paragraph(_HEADING.sub("", line)) for line in lines if line.strip()]
-        if len(sources) > 1:
+        place = place_of(source, passage.start, passage.end)
+        if len(sources) > 1 or source.sections:
             origin = "Your memory" if source.source == "memory" else source.title or source.source.capitalize()
-            paragraphs.append(Node("p", [Node("em", [f"— {origin}"])]))
+            paragraphs.append(Node("p", [Node("em", [f"— {origin}, {place}" if place else f"— {origin}"])]))
         blocks.append(Node("blockquote", paragraphs))
     return blocks
 

@@ -118,3 +118,10 @@ def test_a_library_passage_hides_a_value_whose_only_cue_is_elsewhere(host, model
     model.answer = "See [1]."
     reply = send(host, "What does the ferry gate open to?", space="library")
     assert secret in reply["turn"]["citations"][0]["text"] and secret not in model.saw()
+
+
+def test_without_a_model_a_quote_names_its_page(host):
+    answer = send(
+        host, "Where must a dog be on a leash?", attach(host, "rules.pdf", pdf(["Welcome to all of you. " * 4, FACT]))
+    )
+    assert FACT in answer["answer"] and "— rules.pdf, page 2" in answer["answer"]
