@@ -1,6 +1,7 @@
 // Listeners are added at once and at the top level, so that their events wake a sleeping background.
 
 import { api, openPanel } from "../shared/browser.js";
+import { WRITE_ASSIST, assistIn } from "./assist.js";
 import { applyAtStart, applyOnRequest, applyOnWrite } from "./frames.js";
 import { createMenu, handOverIntent, menuClicked } from "./menu.js";
 import { acceptPage, onSuccess } from "./relay.js";
@@ -15,6 +16,7 @@ api.runtime.onInstalled.addListener(applyAtStart);
 api.runtime.onStartup.addListener(applyAtStart);
 onSuccess(applyOnWrite);
 api.contextMenus.onClicked.addListener(menuClicked);
+api.commands.onCommand.addListener((command, tab) => command === WRITE_ASSIST && tab && assistIn(tab));
 // The button and its shortcut come through here because only this way grants `activeTab`.
 api.action.onClicked.addListener((tab) => openPanel(tab.windowId));
 // No run outlives the background, but its rules would.

@@ -2,6 +2,7 @@
 
 import { api, isOwnPage, openPanel } from "../shared/browser.js";
 import { CaptureError, captureSelection } from "../shared/capture.js";
+import { WRITE_ASSIST, assistIn } from "./assist.js";
 import { callHost } from "./relay.js";
 
 /** @import { Intent, IntentMessage } from "../shared/pages.js" */
@@ -12,6 +13,7 @@ const ITEMS = [
   { id: "selection", title: "Ask Sidekeep about the selection", contexts: ["selection"] },
   { id: "page", title: "Ask about this page", contexts: ["page"], documentUrlPatterns: WEB_PAGES },
   { id: "summarise", title: "Summarise this page", contexts: ["page"], documentUrlPatterns: WEB_PAGES },
+  { id: WRITE_ASSIST, title: "Improve with Sidekeep", contexts: ["editable"] },
 ];
 // A panel opened much later must not act on a forgotten click.
 const WAIT_MS = 30000;
@@ -30,6 +32,7 @@ export async function createMenu() {
  */
 export async function menuClicked({ menuItemId }, tab) {
   if (tab?.id === undefined || tab.id === api.tabs.TAB_ID_NONE) return;
+  if (menuItemId === WRITE_ASSIST) return assistIn(tab);
   const { id: tabId, windowId } = tab;
   openPanel(windowId);
   /** @type {Intent} */

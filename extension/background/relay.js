@@ -4,7 +4,7 @@ import { closingReason, isOwnPage, meansHostMissing } from "../shared/browser.js
 import { PROTOCOL, VERSION } from "../shared/version.js";
 import { startHost } from "./native.js";
 
-/** @import { Answer, BackgroundToPage, Failure, HostFault, HostState, Notice, PageToBackground, Question } from "../shared/host.js" */
+/** @import { Answer, BackgroundToPage, CallOptions, Failure, HostFault, HostState, Notice, PageToBackground, Question } from "../shared/host.js" */
 /** @import { Hello, Requests } from "../shared/protocol.js" */
 /** @import { Envelope } from "./native.js" */
 /** @typedef {Pick<chrome.runtime.Port, "postMessage">} Page */
@@ -40,13 +40,17 @@ const successListeners = new Set();
  * @template {keyof Requests} M
  * @param {M} method
  * @param {Partial<Requests[M]["params"]>} params
+ * @param {Pick<CallOptions, "signal" | "onAsk">} [options] `onAsk` must not fail.
  * @returns {Promise<Requests[M]["result"]>}
  */
-export function callHost(method, params) {
+export function callHost(method, params, { signal, onAsk } = {}) {
   return new Promise((resolve, reject) => {
     /** @type {Page} */
     const page = {
-      postMessage(/** @type {BackgroundToPage} */ message) {
+      async postMessage(/** @type {BackgroundToPage} */ message) {
+        if (message.type === "ask") {
+          fromPage(page, { type: "answer", question: message.question, answer: (await onAsk?.(...message.asked)) ?? null });
+        }
         if (message.type !== "result" && message.type !== "failure") return;
         pages.delete(page);
         if (message.type === "result") resolve(/** @type {Requests[M]["result"]} */ (message.result));
@@ -55,6 +59,7 @@ export function callHost(method, params) {
     };
     pages.add(page);
     fromPage(page, { type: "call", id: 0, method, params });
+    signal?.addEventListener("abort", () => fromPage(page, { type: "cancel", id: 0 }));
   });
 }
 

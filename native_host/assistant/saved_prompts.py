@@ -1,6 +1,7 @@
 """The rewriting prompts on offer: ours, and the user's own, sealed in the vault."""
 
 import secrets
+from contextlib import suppress
 
 from msgspec import Struct
 
@@ -37,7 +38,9 @@ class SavedPrompts:
         self._table = vault.table("prompt", _Saved)
 
     def on_offer(self) -> list[Prompt]:
-        """Only ours while the vault is not open."""
+        """Only ours while the vault cannot be opened."""
+        with suppress(SidekeepError):
+            self._vault.ensure_open()
         return [*BUILT_IN, *(self._own() if self._vault.state() == "open" else [])]
 
     def save(self, name: str, text: str, id: str | None) -> Prompt:

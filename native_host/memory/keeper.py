@@ -4,7 +4,7 @@ import secrets
 import threading
 import time
 from collections.abc import Sequence
-from itertools import takewhile
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -15,9 +15,9 @@ from native_host.guards.spaces import MemoryAccess, memory_access
 from native_host.memory.credentials import holds_credential, refuse_credentials
 from native_host.memory.episodes import LONGEST, Episode, Provenance
 from native_host.memory.profile import Line, Profile
-from native_host.memory.prose import BORROWED
+from native_host.memory.prose import BORROWED, own_sentences
 from native_host.memory.requests import asked_to_remember
-from native_host.memory.statements import stated, style_preferences
+from native_host.memory.statements import LONGEST_STATEMENT, stated, style_preferences
 from native_host.memory.store import EpisodeStore
 from native_host.memory.topics import repeats, says_all_of, supersedes, topics_of, words_of
 from native_host.retrieval import model_files
@@ -27,6 +27,8 @@ from native_host.vault.store import Vault
 
 _RECALLED = 5
 _COMPARED = 20
+_STYLES = 10
+_SEARCHED_FOR_STYLE = 5000
 _READS: dict[MemoryAccess, Provenance] = {MemoryAccess.READ_USER: "user", MemoryAccess.READ_AGENT: "agent"}
 
 
@@ -104,6 +106,12 @@ class Memory:
 
     def profile_for(self, space: str) -> list[Line]:
         return self.profile.lines() if MemoryAccess.PROFILE in self.access(space) else []
+
+    def style_for(self, space: str) -> list[Episode]:
+        """The user's standing wishes about how to write, the most salient first."""
+        current = self.store.most_salient(_SEARCHED_FOR_STYLE) if MemoryAccess.READ_USER in self.access(space) else []
+        wishes = (each for each in current if each.provenance == "user" and len(each.text) <= LONGEST_STATEMENT)
+        return list(islice((each for each in wishes if _is_only_style(each.text)), _STYLES))
 
     def warm(self) -> None:
         """Opens the episodes and loads their model ahead of a recall, if that takes no unlocking and no download."""
@@ -218,6 +226,12 @@ class Memory:
 def _topic_of(text: str) -> str:
     """Empty if it has none. Only an imported episode has `None`."""
     return next(iter(topics_of(text)), "")
+
+
+def _is_only_style(text: str) -> bool:
+    """A sentence about anything else would go along with it."""
+    sentences = own_sentences(text)
+    return bool(sentences) and all(style_preferences(each, [each]) for each in sentences)
 
 
 def _beside(statements: Sequence[str], asked: Sequence[str]) -> list[str]:

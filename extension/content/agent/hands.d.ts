@@ -108,6 +108,8 @@ declare var hands: {
   click(element: Element, recheck: () => void): void;
   scroll(element: Element | null, to: string): void;
   fill(element: Element, text: string, recheck: () => void): Promise<void>;
+  /** In the focused field or editor, as one step that Undo takes back. */
+  typeOverSelection(element: HTMLElement, text: string, recheck: () => void): Promise<void>;
   select(element: Element, label: string): void;
   announce(field: Element): void;
   keyEvent(element: Element, type: string, chord: string): boolean;

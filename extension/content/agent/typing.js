@@ -26,10 +26,16 @@
     field.dispatchEvent(new Event("change", { bubbles: true }));
   };
 
+  /** @param {HTMLInputElement} field @param {string} text @param {number} kept How many of its characters stay. */
+  const fitted = (field, text, kept) => {
+    const wanted = field.localName === "input" ? text.replace(/\r?\n/g, " ") : text;
+    if (field.maxLength >= 0 && kept + wanted.length > field.maxLength) throw new hands.Trouble("failed", `That field takes at most ${field.maxLength} characters.`);
+    return wanted;
+  };
+
   /** @param {HTMLInputElement} field @param {string} text */
   const fillField = (field, text) => {
-    const wanted = field.localName === "input" ? text.replace(/\r?\n/g, " ") : text;
-    if (field.maxLength >= 0 && wanted.length > field.maxLength) throw new hands.Trouble("failed", `That field takes at most ${field.maxLength} characters.`);
+    const wanted = fitted(field, text, 0);
     const before = field.value;
     // React watches `value` on the page's side of the element. This world's setter passes it by, as typing does.
     field.value = wanted;
@@ -44,9 +50,8 @@
   };
 
   /** @param {HTMLElement} editor @param {string} text @param {() => void} recheck */
-  const fillEditor = async (editor, text, recheck) => {
+  const typeInEditor = async (editor, text, recheck) => {
     const { ownerDocument: page } = editor;
-    page.getSelection()?.selectAllChildren(editor);
     // Editors keep a selection of their own, which follows this event.
     page.dispatchEvent(new Event("selectionchange"));
     await turn();
@@ -58,7 +63,37 @@
     const { activeElement } = /** @type {Document} */ (editor.getRootNode());
     if (leftToTheBrowser && editor.textContent === before && activeElement === editor) page.execCommand(text ? "insertText" : "delete", false, text);
     hands.keyEvent(editor, "keyup", "Unidentified");
+  };
+
+  /** @param {HTMLElement} editor @param {string} text @param {() => void} recheck */
+  const fillEditor = async (editor, text, recheck) => {
+    editor.ownerDocument.getSelection()?.selectAllChildren(editor);
+    await typeInEditor(editor, text, recheck);
     return () => squeezed(editor.innerText) === squeezed(text);
+  };
+
+  /** @param {Element} element @param {() => boolean} holdsIt */
+  const readBack = async (element, holdsIt) => {
+    await turn();
+    for (let tries = 0; element.isConnected && !holdsIt(); tries++) {
+      if (tries === READ_BACK_TRIES) throw new hands.Trouble("failed", "The text was entered once, but the field now holds something else. Read it before trying again.");
+      await new Promise((resolve) => setTimeout(resolve, READ_BACK_MS));
+    }
+  };
+
+  hands.typeOverSelection = async (element, text, recheck) => {
+    const field = hands.isEditor(element) ? null : /** @type {HTMLInputElement} */ (element);
+    if (field) {
+      const wanted = fitted(field, text, field.value.length - (Number(field.selectionEnd) - Number(field.selectionStart)));
+      recheck();
+      // Setting the value would empty the field's undo history.
+      field.ownerDocument.execCommand("insertText", false, wanted);
+    } else {
+      await typeInEditor(element, text, recheck);
+    }
+    const holdsIt = () => squeezed(field ? field.value : element.innerText).includes(squeezed(text));
+    // Looked at before any wait, since the user may undo it at once.
+    if (!holdsIt()) await readBack(element, holdsIt);
   };
 
   hands.fill = async (element, text, recheck) => {
@@ -72,11 +107,7 @@
     hands.keyEvent(element, "keydown", "Unidentified");
     recheck();
     const holdsIt = isNative ? fillField(/** @type {HTMLInputElement} */ (element), text) : await fillEditor(/** @type {HTMLElement} */ (element), text, recheck);
-    await turn();
-    for (let tries = 0; element.isConnected && !holdsIt(); tries++) {
-      if (tries === READ_BACK_TRIES) throw new hands.Trouble("failed", "The text was entered once, but the field now holds something else. Read it before trying again.");
-      await new Promise((resolve) => setTimeout(resolve, READ_BACK_MS));
-    }
+    await readBack(element, holdsIt);
   };
 
   hands.select = (element, label) => {

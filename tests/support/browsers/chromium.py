@@ -113,19 +113,26 @@ class Chromium:
     def choose_from_menu(self, control, tab, item):
         """A headless Chromium has no menus, so the background is given the event, inside a gesture."""
         known = set(self._targets("page"))
+        self._dispatch(control, tab, "contextMenus.onClicked", {"menuItemId": item})
+        return lambda: self._new_panel(known)
+
+    def press_shortcut(self, control, tab, name):
+        """Nor does it hear an extension's shortcuts. This grants no `activeTab`."""
+        self._dispatch(control, tab, "commands.onCommand", name)
+
+    def _dispatch(self, control, tab, event, detail):
         control.eval("chrome.runtime.sendMessage({}).catch(() => null)")
         (target,) = self._targets("service_worker", self.origin)
         session = self.command("Target.attachToTarget", targetId=target, flatten=True)["sessionId"]
         listening = """chrome.runtime.onMessage.addListener(function once({click}) {
             if (!click) return;
             chrome.runtime.onMessage.removeListener(once);
-            chrome.contextMenus.onClicked.dispatch(...click);
-        })"""
+            chrome.EVENT.dispatch(...click);
+        })""".replace("EVENT", event)
         self.command("Runtime.evaluate", session, expression=listening)
         self.command("Target.detachFromTarget", sessionId=session)
-        click = [{"menuItemId": item}, control.eval("chrome.tabs.get(args[0])", tab.id)]
+        click = [detail, control.eval("chrome.tabs.get(args[0])", tab.id)]
         control.eval("chrome.runtime.sendMessage({click: args[0]})", click)
-        return lambda: self._new_panel(known)
 
     def set_panel_width(self, panel, width):
         panel.command("Emulation.setDeviceMetricsOverride", width=width, height=0, deviceScaleFactor=0, mobile=False)

@@ -136,6 +136,9 @@ class Firefox:
         window_id = until(lambda: self.chrome(choosing, item), "the context menu")
         return lambda: self._panel(window_id)
 
+    def press_shortcut(self, control, tab, name):
+        self.chrome("extension.shortcuts.onCommand(args[0])", name)
+
     def set_panel_width(self, panel, width):
         resizing = f"""const box = {panel.sidebar}._box, {{ style }} = box;
             style.minWidth = style.maxWidth = style.width = box.getBoundingClientRect().width + args[0] + "px";"""

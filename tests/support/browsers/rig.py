@@ -161,6 +161,10 @@ class Browser:
         opened = self.driver.choose_from_menu(self.control, tab, item)
         return self.panel or self._loaded(opened())
 
+    def press_shortcut(self, tab, name):
+        """Runs one of the manifest's commands in the active tab. Only Firefox grants `activeTab` for it here."""
+        self.driver.press_shortcut(self.control, tab, name)
+
     def close_panel(self):
         if self.panel:
             with contextlib.suppress(PageError):
