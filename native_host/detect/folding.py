@@ -127,10 +127,10 @@ class Folded:
 
     def origin(self, offset: int) -> int:
         """The offset in the source. As an end, it takes in the accents and the rest of an escape just before it."""
-        return offset + bisect_right(self._gaps, offset)
+        return offset + bisect_right(self._gaps, offset) if self._gaps else offset
 
     def span(self, start: int, end: int, kind: Kind) -> Span:
-        return Span(self.origin(start), self.origin(end), kind)
+        return Span(self.origin(start), self.origin(end), kind) if self._gaps else Span(start, end, kind)
 
     def before(self, offset: int, cue: re.Pattern[bytes], reach: int = 60) -> bool:
         """Whether the cue is found just before the offset, where `\\Z` matches."""

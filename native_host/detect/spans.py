@@ -24,7 +24,8 @@ class Kind(StrEnum):
     TERM = "term"
 
 
-class Span(Struct, frozen=True):
+# A large table has a million, and the garbage collector would go through them again and again.
+class Span(Struct, frozen=True, gc=False):
     start: int
     end: int
     kind: Kind
@@ -33,11 +34,13 @@ class Span(Struct, frozen=True):
 def merged(spans: Iterable[Span]) -> list[Span]:
     """Sorted, with overlapping spans made one, so that no part of either is left showing."""
     joined: list[Span] = []
-    for span in sorted(spans, key=lambda span: (span.start, -span.end)):
-        if not joined or span.start >= joined[-1].end:
+    reached = -1
+    for span in sorted(spans, key=lambda span: (span.start << 32) - span.end):
+        if span.start >= reached:
             joined.append(span)
-        elif span.end > joined[-1].end:
-            joined[-1] = Span(joined[-1].start, span.end, joined[-1].kind)
+            reached = span.end
+        elif span.end > reached:
+            joined[-1] = Span(joined[-1].start, reached := span.end, joined[-1].kind)
     return joined
 
 

@@ -49,8 +49,10 @@ class Searched:
 
 class _Search:
     def __init__(self, kinds: Mapping[bytes, Kind]) -> None:
-        self._kinds = list(kinds.values())
-        self._automaton = BytesAhoCorasick(list(kinds), MatchKind.LeftmostLongest, implementation=_HOW)
+        # In order, the build stays in the processor's cache.
+        keys = sorted(kinds)
+        self._kinds = list(map(kinds.__getitem__, keys))
+        self._automaton = BytesAhoCorasick(keys, MatchKind.LeftmostLongest, implementation=_HOW)
 
     def __bool__(self) -> bool:
         return bool(self._kinds)

@@ -27,12 +27,12 @@ def locate(texts: Sequence[tuple[str, Exposure | None]], known: Known) -> list[l
 
     A text without an exposure is searched for known values alone.
     """
-    found = []
+    found, secret = [], Kind.SECRET
     for text, exposure in texts:
         spans = known.rules.find(text, exposure) if exposure and text else ()
         found.append(known.without_published(text, spans) if exposure == "typed" else spans)
         known.learn({text[span.start : span.end]: span.kind for span in found[-1]})
-        known.learn({text[span.start : span.end]: span.kind for span in found[-1] if span.kind is Kind.SECRET})
+        known.learn({text[span.start : span.end]: secret for span in found[-1] if span.kind is secret})
     if not known.kinds and not known.rules.choices.hide:
         return [[] for _ in texts]
     mentions = known.mentions()

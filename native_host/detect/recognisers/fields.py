@@ -37,7 +37,7 @@ _NO_HEADER = re.compile(rb"[={}<>@]|\w\(\w*\Z|\d{5}|: |\S+(?: \S+){7}")
 _RULE = re.compile(rb"[\s|:+=,;-]*\n")
 _ABOUT_THINGS = re.compile(rb"\b(?:sku|version|price|prix|preis|precio|default|qty|quantity|stock|size|population)\b")
 _ABOUT_PEOPLE = re.compile(
-    rb"mail|phone|\btel|birth|\bdob\b|\bage\b|salar|gehalt|iban|ssn|addres|adress|prenom|vorname|apellido"
+    rb"mail|phone|\btel|birth|\bdob\b|\bage\b|salar|gehalt|iban|ssn|addres|adress|prenom|vorname|apellido|joined"
 )
 _HAS_DATA = re.compile(rb"(?=[^\n]*[A-Z\d])[^\n=(){}]*[^\n=(){},.:\s]\r?(?:\n|\Z)")
 _BARE_NAME = (b"name", b"nom", b"nombre")

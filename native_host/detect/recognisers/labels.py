@@ -1,7 +1,7 @@
 """What a column's header or a form's label says about its values, and whether a value bears that out."""
 
 import re
-from enum import Enum, auto
+from enum import IntEnum, auto
 from functools import lru_cache
 
 from native_host.detect.recognisers.amounts import NUMBER
@@ -10,7 +10,7 @@ from native_host.detect.recognisers.passwords import PLACEHOLDER
 from native_host.detect.spans import Kind
 
 
-class Label(Enum):
+class Label(IntEnum):
     SECRET = auto()
     PHONE = auto()
     IBAN = auto()

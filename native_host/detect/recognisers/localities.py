@@ -112,10 +112,13 @@ def has_postcode(view: Folded, end: int) -> bool:
 def whole_address(view: Folded, start: int, end: int) -> tuple[int, int]:
     """From the place of a street."""
     forms = _LOWER_CASE if view.cased[start : end + 12].islower() else _CAPITALISED
-    if before := _BEFORE.search(view.cased, max(0, start - 50), start):
-        start = before.start()
-    if view.cased[start : start + 1].isdigit() and (unit := _UNIT_WORD.search(view.cased, max(0, start - 12), start)):
-        start = unit.start()
+    # Both patterns end in a space, which the streets in a table lack.
+    if view.cased[start - 1 : start].isspace():
+        if before := _BEFORE.search(view.cased, max(0, start - 50), start):
+            start = before.start()
+        unit = _UNIT_WORD.search(view.cased, max(0, start - 12), start)
+        if unit and view.cased[start : start + 1].isdigit():
+            start = unit.start()
     if rest := _REST_OF_STREET.match(view.cased, end):
         end = rest.end()
     if flat := _FLAT.match(view.cased, end):

@@ -39,8 +39,6 @@ _FEWEST_DIGITS = 6
 
 def _judge(view: Folded, start: int, end: int) -> Span | None:
     written = view.cased[start:end]
-    if _MEASURED.match(view.lower, end) or view.before(start, _IN_A_NAME, 12):
-        return None
     if _SUM.fullmatch(written):
         is_other = view.before(start, OF_A_THING, 12) or _DAY_AND_MONTH.match(view.lower, start)
         return None if is_other else view.span(start, end, Kind.AMOUNT)
@@ -64,5 +62,6 @@ def find(view: Folded, found: list[Span]) -> Iterator[Span]:
         near, over = bisect_right(ends, first - _REACH), bisect_right(found_ends, first)
         is_near = near < len(personal) and personal[near].start < last + _REACH
         is_taken = over < len(found) and found[over].start < last
-        if is_near and not is_taken and (span := _judge(view, start, end)):
+        span = _judge(view, start, end) if is_near and not is_taken else None
+        if span and not (_MEASURED.match(view.lower, end) or view.before(start, _IN_A_NAME, 12)):
             yield span

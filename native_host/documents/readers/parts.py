@@ -1,10 +1,11 @@
 """The XML parts of an office file."""
 
+from typing import TypeAlias
 from zipfile import ZipFile
 
 from lxml import etree
 
-Element = etree._Element
+Element: TypeAlias = etree._Element
 
 
 def part(archive: ZipFile, path: str) -> Element:
@@ -21,7 +22,7 @@ def name_of(element: Element) -> str:
 
 
 def attribute(element: Element | None, name: str) -> str | None:
-    pairs = () if element is None else element.items()
+    pairs: list[tuple[str, str]] = [] if element is None else element.items()
     return next((value for key, value in pairs if key.rpartition("}")[2] == name), None)
 
 

@@ -49,7 +49,7 @@ def removes(style: Style) -> bool:
 
 def inherit(parent: Style, style: Style) -> Style:
     """What a child can set again: mail layouts give a cell no font size, and its text one."""
-    own = {name: style[name] for name in ("visibility", "font-size", "color") if name in style}
+    own: Style = {name: style[name] for name in ("visibility", "font-size", "color") if name in style}
     if backdrop := style.get("background-image") or style.get("background-color") or style.get("background"):
         own["background"] = backdrop
     return parent | own

@@ -100,7 +100,7 @@ class _Word:
         text, boxes = "", []
         runs = _within(paragraph, "r")
         for is_hidden, alike in groupby(runs, lambda run: self._is_hidden(run, style, layout)):
-            pieces = []
+            pieces: list[str] = []
             for run in alike:
                 pieces += map(self._characters, run)
                 boxes += [line for box in _within(run, "txbxContent") for line in self.lines(box)]

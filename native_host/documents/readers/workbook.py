@@ -30,7 +30,8 @@ def read(source: Source, archive: ZipFile | None) -> Document:
         raise source.encrypted() from error
     paths, styles = (_sheet_paths(archive), _styles(archive)) if archive else ({}, {})
     lines: list[str] = []
-    sections, unseen, notes = [], [], []
+    unseen: list[str] = []
+    sections, notes = [], []
     has_cells = False
     for number, sheet in enumerate(book.sheets_metadata, 1):
         markup = archive.read(paths[sheet.name]) if archive and sheet.name in paths else b""
