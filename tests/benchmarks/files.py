@@ -97,3 +97,5 @@ if __name__ == "__main__":
         report("100,000-row CSV, upload to the first request", asking("a.csv", table, "Who joined in 2019?"))
     report("100,000-row CSV, read and all of it redacted", lambda: read_and_redact("a.csv", table))
     report("100,000-row xlsx, read and all of it redacted", lambda: read_and_redact("a.xlsx", workbook))
+    narrow = as_csv(row[:4] for row in rows)
+    report("The CSV without addresses and sums, read and redacted", lambda: read_and_redact("a.csv", narrow))
