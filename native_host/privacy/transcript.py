@@ -35,6 +35,12 @@ class Message(Struct, frozen=True, omit_defaults=True):
     signed: Signed | None = None
     image: str = ""
     """A JPEG in base64, in a message of the user's."""
+    joined_images: tuple[str, ...] = ()
+    """Those of the messages before it, for a server that needs them joined into one."""
+
+    @property
+    def images(self) -> list[str]:
+        return [*self.joined_images, self.image] if self.image else [*self.joined_images]
 
 
 class Destination(Struct, frozen=True):

@@ -111,7 +111,8 @@ class Adapter(ABC):
             joined = self.quirks.join_messages and roles == ("user", "user")
             if joined:
                 first = messages.pop()
-                messages.append(Message("user", f"{first.text}\n\n{message.text}", image=message.image or first.image))
+                text = f"{first.text}\n\n{message.text}"
+                messages.append(Message("user", text, image=message.image, joined_images=tuple(first.images)))
             else:
                 messages.append(message)
         return messages

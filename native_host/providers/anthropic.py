@@ -118,10 +118,8 @@ class Anthropic(Adapter):
             else:
                 blocks.append(slot)
         blocks += [{"type": "text", "text": text}, *calls]
-        if message.image:
-            blocks.append(
-                {"type": "image", "source": {"type": "base64", "media_type": "image/jpeg", "data": message.image}}
-            )
+        for image in message.images:
+            blocks.append({"type": "image", "source": {"type": "base64", "media_type": "image/jpeg", "data": image}})
         return [block for block in blocks if block["type"] != "text" or block["text"].strip()]
 
     def parse(self, payload: str) -> Iterator[Text | Reasoning]:

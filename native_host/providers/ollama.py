@@ -54,8 +54,8 @@ class Ollama(Adapter):
             written: Json = {"role": message.role, "content": message.text}
             if message.role == "tool":
                 written |= {"tool_name": names.get(message.tool_call_id, ""), "tool_call_id": message.tool_call_id}
-            if message.image:
-                written["images"] = [message.image]
+            if message.images:
+                written["images"] = message.images
             if message.tool_calls:
                 written["tool_calls"] = [
                     {"id": call.id, "function": {"name": call.name, "arguments": arguments_object(call)}}

@@ -115,9 +115,10 @@ class OpenAi(Adapter):
         signed = self.signed_data(message) or {}
         if message.role == "tool":
             written["tool_call_id"] = self._call_id(message.tool_call_id)
-        if message.image:
-            image = {"type": "image_url", "image_url": {"url": f"data:image/jpeg;base64,{message.image}"}}
-            written["content"] = [{"type": "text", "text": message.text}, image]
+        if images := [
+            {"type": "image_url", "image_url": {"url": f"data:image/jpeg;base64,{each}"}} for each in message.images
+        ]:
+            written["content"] = [{"type": "text", "text": message.text}, *images]
         if "details" in signed:
             written["reasoning_details"] = signed["details"]
         if "thinking" in signed:

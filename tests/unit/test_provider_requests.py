@@ -117,6 +117,15 @@ def test_an_image_is_sent_in_each_apis_own_form_also_in_a_joined_message(api, wr
         assert json.dumps(written) in json.dumps(ADAPTERS[api](request, quirks, 9000).body())
 
 
+@pytest.mark.parametrize("api", ["openai", "anthropic", "ollama"])
+def test_joined_messages_keep_every_picture_in_order(api):
+    model = model_at("http://127.0.0.1:1", api)
+    pictures = [Message("user", "A picture", image=each) for each in ("AAAA", "BBBB", "CCCC")]
+    body = ADAPTERS[api](cleared(model.destination, *pictures, "Compare."), Quirks(join_messages=True), 9000).body()
+    [joined] = [json.dumps(each) for each in body["messages"] if each["role"] == "user"]
+    assert joined.index("AAAA") < joined.index("BBBB") < joined.index("CCCC")
+
+
 def test_ollama_is_given_its_window_and_may_not_truncate(server):
     server.on("/api/chat", streamed("ollama", '{"done":true}'))
     ask(model_at(server.url + "/v1/", "ollama", context=9000), *HISTORY, tools=TOOLS)
