@@ -1,6 +1,7 @@
 """A turn's search of the library. What it finds is outside text like any other."""
 
 import dataclasses
+import re
 from itertools import chain, zip_longest
 from typing import TYPE_CHECKING
 
@@ -52,10 +53,19 @@ def consult(
 
 
 def _take(found: "Found", flagging: Flagging) -> Taken:
-    place = Section(0, name=found.place)
-    outside = Outside("library", clean(found.text), found.exposure, clean(found.title), clean(found.url), (place,))
+    text, place = clean(found.text), Section(0, name=found.place)
+    title, url, values = clean(found.title), clean(found.url), _values_in(text, found)
+    outside = Outside("library", text, found.exposure, title, url, (place,), values=values)
     parts: dict[Part, str] = {"title": found.title, "address": found.url, "text": found.text}
     checked = flagging.check(parts, Place(name_of(outside), outside.url))
     # The library holds cleaned text, so only it knows of what cleaning took out.
     reasons = tuple(dict.fromkeys((*checked.reasons, *found.reasons)))
     return Taken(outside, dataclasses.replace(checked, reasons=reasons))
+
+
+def _values_in(text: str, found: "Found") -> tuple[tuple[int, int, str], ...]:
+    if text == found.text:
+        return tuple((each.start, each.end, each.kind.value) for each in found.spans)
+    # A cut can make something new to clean, which moves the places.
+    values = found.values.items()
+    return tuple((*at.span(), kind.value) for value, kind in values for at in re.finditer(re.escape(value), text))

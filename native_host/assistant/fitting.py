@@ -23,6 +23,8 @@ _FRAMING_TOKENS = 120
 _LEAST_EXCERPT_TOKENS = 100
 _LABEL_TOKENS = 10
 IMAGE_TOKENS = 1600
+_LOOKED_UP = ("memory", "library")
+"""These are sought anew for each question. Nobody attached them."""
 
 
 @dataclass(frozen=True)
@@ -55,7 +57,7 @@ def extend(
     if remembered and room < (len(material) + 1) * (_FRAMING_TOKENS + _LEAST_EXCERPT_TOKENS):
         material = [taken for taken in material if taken not in remembered]
         receipt = replace(receipt, recalled=[], profile=[], notes=[*receipt.notes, "There was no room for memory."])
-    if all(taken.outside.source == "memory" for taken in material):
+    if all(taken.outside.source in _LOOKED_UP for taken in material):
         spare = room - sum(tokens(taken.outside.text) + _FRAMING_TOKENS for taken in material)
         material += _to_read_again(conversation, _window(dialogue, fenced, spare))
     sources = list(conversation.sources)
@@ -90,11 +92,12 @@ def attached_to(conversation: Conversation, index: int) -> list[Taken]:
     """What a turn had attached, ready to be attached again."""
     excerpts, receipt = conversation.exchange(index).excerpts, conversation.turns[index].receipt
     attached: list[Taken] = []
-    for excerpt in excerpts:
-        if (outside := conversation.sources[excerpt.source]).source != "memory":
+    listed = (each for each in excerpts if conversation.sources[each.source].source != "memory")
+    for excerpt, read in zip(listed, receipt.read, strict=False):
+        if (outside := conversation.sources[excerpt.source]).source not in _LOOKED_UP:
             warnings = () if attached else tuple(each for each in receipt.warnings if each.attachment is not None)
             checked = Checked(excerpt.reasons, warnings, excerpt.failed_check == "patterns")
-            attached.append(Taken(outside, checked, receipt.read[len(attached)].exposed))
+            attached.append(Taken(outside, checked, read.exposed))
     return attached
 
 
@@ -182,7 +185,7 @@ def _notes(conversation: Conversation, window: Window, excerpts: Sequence[Excerp
     notes = []
     kept = {each.source for exchange in conversation.exchanges[window.fenced_from :] for each in exchange.excerpts}
     kept |= {each.source for each in excerpts}
-    if any(index not in kept and source.source != "memory" for index, source in enumerate(conversation.sources)):
+    if any(index not in kept and each.source not in _LOOKED_UP for index, each in enumerate(conversation.sources)):
         notes.append("Earlier attachments no longer fit this model and were left out.")
     if window.dialogue_from:
         notes.append("The start of the conversation no longer fits this model and was left out.")

@@ -148,9 +148,7 @@ def _prepare(
     receipt = Receipt(warnings=list(pasted.warnings), unchecked=[intake.PASTED] * pasted.failed)
     if params.replace is not None:
         borrowed += stored.exchange(params.replace).borrowed
-        material = material or [
-            each for each in fitting.attached_to(stored, params.replace) if each.outside.source != "library"
-        ]
+        material = material or fitting.attached_to(stored, params.replace)
         earlier = stored.before(params.replace)
         if (replaced := stored.turns[params.replace]).text == params.text:
             receipt.saved = [note for note in replaced.receipt.saved if note.provenance == "user"]

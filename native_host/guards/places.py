@@ -42,6 +42,10 @@ class Places:
             return ""
         end = start + len(self._text[start:end].rstrip())
         (first, number), (last, last_number) = self._at(start), self._at(max(start, end - 1))
+        if first.label == last.label and last.unit and not first.unit:
+            # The line that names a sheet has no number, so the place begins with the first row.
+            first = self._sections[self._sections.index(first) + 1] if first in self._sections else last
+            number = first.first
         if (first.label, first.unit) == (last.label, last.unit):
             counted = _counted(first, number) if number == last_number else f"{first.unit}s {number} to {last_number}"
             return _joined(_shown(first), counted if first.unit else "")
@@ -97,15 +101,20 @@ class Places:
         return section, section.first + bisect_right(self._starts, offset) - 1 - section.line
 
     def _heading(self, table: Section) -> list[tuple[int, int]]:
-        """The line that names a sheet, and the rows down to its header, which is the first that is mostly filled."""
+        """The line that names a sheet, and its top rows."""
         index = self._sections.index(table)
         start, end = (*self._begins, len(self._text))[index : index + 2]
-        rows = list(islice(_FILLED_LINE.finditer(self._text, start, end), _HEADER_WITHIN))
-        widths = [len(_FILLED_CELL.findall(row[0][:_LONGEST_HEADER])) for row in rows]
-        header = rows[: next((at for at, width in enumerate(widths) if 2 * width > max(widths)), 0) + 1]
         named = index and self._sections[index - 1].label == table.label
-        spans = [row.span() for row in header] + ([(self._begins[index - 1], start - 1)] if named else [])
+        spans = top_rows(self._text, start, end) + ([(self._begins[index - 1], start - 1)] if named else [])
         return [(left, min(right, left + _LONGEST_HEADER)) for left, right in spans if left < right]
+
+
+def top_rows(text: str, start: int, end: int) -> list[tuple[int, int]]:
+    """The rows of a table down to its header, which is the first that is mostly filled."""
+    rows = list(islice(_FILLED_LINE.finditer(text, start, end), _HEADER_WITHIN))
+    widths = [len(_FILLED_CELL.findall(row[0][:_LONGEST_HEADER])) for row in rows]
+    header = next((at for at, width in enumerate(widths) if 2 * width > max(widths)), 0)
+    return [row.span() for row in rows[: header + 1]]
 
 
 def place_of(outside: Outside, start: int, end: int) -> str:

@@ -53,3 +53,5 @@ class Outside:
     """A JPEG in base64, if the file is a picture."""
     notes: tuple[str, ...] = ()
     """What its reader has to tell the user, in our words."""
+    values: tuple[tuple[int, int, str], ...] = ()
+    """The start, end and kind of each value that was found in it while it was part of a longer text."""

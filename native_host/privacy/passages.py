@@ -23,6 +23,7 @@ class Passage:
     borrowed: tuple[str, ...] = ()
     site: str = ""
     sections: tuple[Section, ...] = field(default=(), compare=False)
+    values: tuple[tuple[int, int, str], ...] = ()
 
     @cached_property
     def _places(self) -> Places:
@@ -47,7 +48,7 @@ def passages_of(outside: Outside, choices: Mapping[str, SiteExposure]) -> tuple[
     return (
         Passage(outside.title, exposure, f"the title of {name}", site=site),
         Passage(outside.url, exposure, f"the address of {name}", site=site),
-        Passage(outside.text, exposure, name, typed=outside.source == "memory", site=site, sections=outside.sections),
+        Passage(outside.text, exposure, name, outside.source == "memory", (), site, outside.sections, outside.values),
     )
 
 

@@ -6,13 +6,17 @@ from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass, field
 from itertools import chain
 
-from native_host.detect.spans import Kind, Span
+from native_host.detect.spans import Kind, Span, merged
 from native_host.privacy.known import Known, Rules
 from native_host.privacy.mentions import Mentions, Searched
 from native_host.privacy.passages import Passage
 from native_host.privacy.redaction import locate
 
 LONG_FILE = 200_000
+
+
+def _sought_by(known: Known) -> dict[str, Kind]:
+    return known._parts | {value: kind for value, kind in known.kinds.items() if value not in known._ordinary}
 
 
 class _Together(Mentions):
@@ -33,7 +37,7 @@ class _Study(Known):
         self.spans = dict(zip(files, locate([(each.text, each.exposure) for each in files], self), strict=True))
 
     def mentions(self) -> Mentions:
-        self.sought = self._parts | {value: kind for value, kind in self.kinds.items() if value not in self._ordinary}
+        self.sought = _sought_by(self)
         self.search = Mentions(self.sought)
         return self.search
 
@@ -51,12 +55,7 @@ class _Informed(Known):
     def added(self) -> dict[str, Kind]:
         """What the study did not search for."""
         sought = self._study.sought
-        ours = chain(self._parts.items(), self.kinds.items())
-        return {
-            value: kind
-            for value, kind in ours
-            if sought.get(value) is not kind and (value not in self._ordinary or value in self._parts)
-        }
+        return {value: kind for value, kind in _sought_by(self).items() if sought.get(value) is not kind}
 
     def mentions(self) -> Mentions:
         return _Together(self._study.search, Mentions(self.added()))
@@ -92,7 +91,15 @@ def locate_in(passages: Sequence[Passage], known: Known, revealed: Set[str]) -> 
 
 
 def _located(passages: Sequence[Passage], known: Known) -> dict[Passage, list[Span]]:
-    return dict(zip(passages, locate([(each.text, each.exposure) for each in passages], known), strict=True))
+    found = locate([(each.text, each.exposure) for each in passages], known)
+    return {each: _with_values(each, spans, known) for each, spans in zip(passages, found, strict=True)}
+
+
+def _with_values(passage: Passage, spans: list[Span], known: Known) -> list[Span]:
+    """A short value, or a name that is an ordinary word, is not sought as a mention. Only its place tells."""
+    values = [Span(start, end, Kind(kind)) for start, end, kind in passage.values]
+    hidden = [each for each in values if not known.is_readable(each.kind, passage.text[each.start : each.end])]
+    return merged([*spans, *hidden]) if hidden else spans
 
 
 def _still_holds(study: _Study, informed: _Informed) -> bool:

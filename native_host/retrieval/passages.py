@@ -61,7 +61,7 @@ _GENERAL = frozenset(terms(_GENERAL_WORDS)) | _FRAMING
 
 def rank_passages(text: str, query: str, limit: int) -> list[Passage]:
     """The passages that best answer the query, best first; none if nothing bears on it."""
-    passages = list(_split(text, _LONGEST))
+    passages = list(split(text, _LONGEST))
     if not passages or limit < 1 or not query.strip():
         return []
     keywords = _keyword_scores(text, passages, query)
@@ -79,7 +79,7 @@ def fit(text: str, query: str, budget_chars: int) -> list[Passage]:
     if budget_chars < 1:
         return []
     # A small budget gets small passages, so that the opening leaves room for the answer.
-    passages = list(_split(text, min(_LONGEST, budget_chars, max(100, budget_chars // 4))))
+    passages = list(split(text, min(_LONGEST, budget_chars, max(100, budget_chars // 4))))
     if not passages:
         return []
     scores: dict[int, float] = {}
@@ -100,7 +100,7 @@ def fit(text: str, query: str, budget_chars: int) -> list[Passage]:
 
 def best_match(text: str, query: str) -> Passage:
     """The passage that shares most words with the query, or else the first."""
-    passages = list(_split(text, _LONGEST)) or [Passage(0, 0, 0)]
+    passages = list(split(text, _LONGEST)) or [Passage(0, 0, 0)]
     return passages[int(_keyword_scores(text, passages, query).argmax())]
 
 
@@ -109,7 +109,7 @@ def is_general(query: str) -> bool:
     return all(term in _GENERAL or (term.isdigit() and len(term) < 4) for term in terms(query))
 
 
-def _split(text: str, longest: int) -> Iterator[Passage]:
+def split(text: str, longest: int) -> Iterator[Passage]:
     end = 0
     while visible := _VISIBLE.search(text, end):
         start = visible.start()

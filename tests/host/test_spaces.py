@@ -125,3 +125,45 @@ def test_without_a_model_a_quote_names_its_page(host):
         host, "Where must a dog be on a leash?", attach(host, "rules.pdf", pdf(["Welcome to all of you. " * 4, FACT]))
     )
     assert FACT in answer["answer"] and "— rules.pdf, page 2" in answer["answer"]
+
+
+def test_a_library_passage_hides_short_values_and_ordinary_words_as_the_whole_item_did(host, model):
+    # In a note, no passage repeats the header of a table with commas, so the cue is gone.
+    rows = "".join(f"{number},Ottoline Quarrie,paid the rent,4\n" for number in range(100))
+    text = f"Id,Name,Remark,Balance\n{rows}100,May Brown,keeps a llama,73\n101,Brown,feeds the llama,9\n"
+    collection = host.call("library.create", name="Tenants")["id"]
+    host.call("library.add", collection=collection, attachment={"kind": "paste", "title": "Tenants", "text": text})
+    send(host, "Who keeps or feeds a llama?", space="library")
+    assert re.search(r"100,\[PERSON_\w+\],keeps a llama,\[AMOUNT_\d+\]", model.saw())
+    assert re.search(r"101,\[PERSON_\w+\],feeds the llama,\[AMOUNT_\d+\]", model.saw())
+
+
+def test_a_passage_of_a_table_begins_with_its_header_and_not_its_caption(host):
+    rows = "".join(f"{number},oak,tall,north\n" for number in range(200))
+    table = f"Trees, as of spring\nId,Sort,Height,Side\n{rows}200,ginkgo,short,south\n"
+    collection = host.call("library.create", name="Park")["id"]
+    host.call("library.add", collection=collection, attachment=attach(host, "trees.csv", table.encode()))
+    assert host.call("library.search", query="ginkgo")["passages"][0]["text"].startswith("Id")
+
+
+def test_a_long_file_is_excerpted_anew_beside_the_library(host, model):
+    collection = host.call("library.create", name="Trips")["id"]
+    host.call("library.add", collection=collection, attachment=page("The ferry leaves at noon."))
+    filler = "The committee reviews the invoices every quarter.\n\n" * 6000
+    file = attach(host, "rules.txt", f"{filler}The boiler is serviced in March.\n\n{filler}{FACT}\n\n{filler}".encode())
+    first = send(host, "When is the boiler serviced?", file, space="library")
+    assert "on a leash" not in model.saw()
+    second = send(host, "Must a dog be kept on a leash?", after=first, space="library")
+    assert FACT in model.saw()
+    again = send(host, "Must a dog be kept on a leash?", after=second, replace=1, space="library")
+    assert [each["title"] for each in again["turn"]["receipt"]["read"]].count("rules.txt") == 1
+    assert len(again["turn"]["receipt"]["read"]) == 2
+
+
+def test_a_file_is_added_once_and_never_overwrites_another_of_its_name(host):
+    collection = host.call("library.create", name="Reports")["id"]
+    first, twin, other = (
+        host.call("library.add", collection=collection, attachment=attach(host, "report.txt", text))["id"]
+        for text in (b"Sales rose.", b"Sales rose.", b"Costs fell.")
+    )
+    assert first == twin != other and host.call("library.get", item=first)["text"] == "Sales rose."

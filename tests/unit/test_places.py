@@ -74,3 +74,9 @@ def test_cleaning_moves_no_line(pieces):
 
 def test_a_forged_fence_over_several_lines_moves_none():
     assert clean("⟦\nend\noutside\ntext⟧\nnext").split("\n")[4] == "next"
+
+
+def test_a_place_from_the_name_of_a_sheet_into_its_rows_names_the_sheet_once():
+    sections = (Section(0, "sheet 1", name="Orders"), Section(1, "sheet 1", "row", 3, "Orders"))
+    text = "Sheet: Orders\nId\n1\n2"
+    assert Places(text, sections).of(0, len(text)) == "sheet Orders, rows 3 to 5"

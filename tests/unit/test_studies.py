@@ -4,6 +4,7 @@ from native_host.detect.values import find_values
 from native_host.guards.provenance import Section
 from native_host.privacy.choices import PrivacyChoices
 from native_host.privacy.known import Known, Rules
+from native_host.privacy.mentions import Searched
 from native_host.privacy.passages import Passage
 from native_host.privacy.studies import LONG_FILE, StudyingRules, locate_in
 
@@ -34,3 +35,12 @@ def test_a_long_file_is_read_once_for_many_questions():
     for question in QUESTIONS[:3]:
         located(rules, question)
     assert read.count(TEXT) == 1
+
+
+def test_a_surname_that_is_also_another_value_does_not_have_the_file_searched_again(monkeypatch):
+    searched = []
+    text = f"Dear Zofia Okonkwo, welcome.\npassword: Okonkwo\n{FILLER}"
+    passages = [Passage(text, "private", "the file", sections=FILE.sections)]
+    monkeypatch.setattr("native_host.privacy.studies.Searched", lambda text: searched.append(text) or Searched(text))
+    spans, _ = locate_in(passages, Known(StudyingRules(PrivacyChoices())), frozenset())
+    assert len(spans[passages[0]]) == 2 and not searched

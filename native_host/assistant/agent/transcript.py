@@ -18,7 +18,7 @@ from native_host.providers.adapter import function_tools
 
 _MOST_TOKENS = 100_000
 """Each step sends the whole run again, so a larger window would only cost more."""
-_IMAGE_TOKENS, _CALL_TOKENS, _LEAST_ROOM = 1600, 50, 500
+_CALL_TOKENS, _LEAST_ROOM = 50, 500
 _LONGEST_RESULT = 16_000
 _NOTHING = Taken(Outside("tool", "", "public"))
 _RESTARTED = "The task is under way. Its earlier steps are left out, to make room; these were the latest."
@@ -98,7 +98,7 @@ class Transcript:
         exchanges, sources = self._gate.exchanges, self._gate.sources
         kept = [excerpt for exchange in exchanges[shed:] for excerpt in exchange.excerpts]
         size = sum(fitting.dialogue_tokens(each) + _CALL_TOKENS * len(each.excerpts) for each in exchanges)
-        size += sum(fitting.tokens(each.preface) + _IMAGE_TOKENS * bool(each.image) for each in kept)
+        size += sum(fitting.tokens(each.preface) + fitting.IMAGE_TOKENS * bool(each.image) for each in kept)
         return size + fitting.fenced_tokens(sources, kept)
 
     def _restart(self, diary: Sequence[str]) -> None:

@@ -32,7 +32,7 @@ class Item(Struct, frozen=True):
     reasons: tuple[Reason, ...]
     """What was flagged in it before it was cleaned."""
     address: str
-    """A page's fingerprint. Two pages may differ only in the query, which `url` has lost."""
+    """The fingerprint of a file or a page. Two pages may differ only in the query, which `url` has lost."""
 
     def exposure_by(self, choices: PrivacyChoices) -> Exposure:
         """A site made private since it was added is private now."""

@@ -7,14 +7,13 @@ from itertools import accumulate, groupby
 from typing import NamedTuple
 
 from native_host.detect.spans import Span
-from native_host.guards.places import Places
+from native_host.guards.places import Places, top_rows
 from native_host.guards.provenance import Outside, Section
-from native_host.retrieval.passages import _split
+from native_host.retrieval.passages import split
 
 _LONGEST = 560
 _LONGEST_ROW = 4000
 _LONGEST_TITLE = 60
-_CELLS = re.compile(r"[^\s|,;] ?[\t|,;] ?[^\s|,;]")
 _TABLE = re.compile(r"(?:^[^\n\t|]*[\t|].*\n){2,}", re.MULTILINE)
 _OPENING = re.compile(rf"\s*(.{{1,{_LONGEST_TITLE}}}(?!\S)|.{{0,{_LONGEST_TITLE}}})")
 
@@ -43,7 +42,7 @@ def cut(outside: Outside, values: Sequence[Span] = ()) -> Iterator[Cut]:
     for section, first, last in zip(sections, bounds, bounds[1:], strict=False):
         part = text[first:last]
         tables = [(first + start, first + end) for start, end in _tables(part, section)]
-        for passage in _split(part, _LONGEST):
+        for passage in split(part, _LONGEST):
             start, end = (
                 max(done, first + passage.start),
                 _past_value(_past_row(text, first + passage.end, tables), values),
@@ -72,8 +71,7 @@ def _tables(part: str, section: Section) -> list[Range]:
     if section.unit != "row":
         return [found.span() for found in _TABLE.finditer(f"{part}\n")]
     # A caption may stand above the header.
-    cells = _CELLS.search(part)
-    return [(part.rfind("\n", 0, cells.start() + 1) + 1 if cells else 0, len(part))]
+    return [(header, len(part)) for header, _ in top_rows(part, 0, len(part))[-1:]]
 
 
 def _table_around(offset: int, tables: Sequence[Range]) -> Range | None:

@@ -49,6 +49,8 @@ class Found:
     """What was flagged anywhere in the item, before cleaning."""
     relevant: bool
     """False for a passage that is merely the nearest."""
+    spans: tuple[Span, ...]
+    """Where the `values` stand in `text`."""
 
 
 class Listed(NamedTuple):
@@ -128,7 +130,7 @@ class Library:
         """All or nothing. `outside` has been cleaned; `address` is a page's whole address, by which it is refreshed."""
         if not outside.text.strip():
             raise SidekeepError(Fault.BAD_INPUT, "There is no text in that to add. The library takes no pictures.")
-        key = self._vault.fingerprint(_ANCHOR.sub("", address)) if address and outside.source == "page" else ""
+        key = self._vault.fingerprint(same) if (same := _key_of(outside, address)) else ""
         before = self._replaced(collection, replacing, key)
         progress("Reading", 0, 1)
         title, passages = _passages_of(outside)
@@ -170,9 +172,11 @@ class Library:
         for passage, relevant in self._shelf.search(query, {each.id for each in chosen}, limit):
             if item := item_of(passage.item):
                 exposure = item.exposure_by(choices)
-                values = passage.values if exposure == item.exposure else passage.private_values
+                same = exposure == item.exposure
+                spans = passage.spans if same else passage.private_spans
+                values = (passage.values if same else passage.private_values) | _values(passage.text, spans)
                 cited = (item.id, item.title, item.url, passage.place, passage.text)
-                found.append(Found(*cited, exposure, values, passage.ranges, item.reasons, relevant))
+                found.append(Found(*cited, exposure, values, passage.ranges, item.reasons, relevant, spans))
         return found
 
     def reembed(self, progress: Callable[[int, int], None]) -> None:
@@ -224,27 +228,40 @@ def _passages_of(outside: Outside) -> tuple[str, list[Passage]]:
     first = (0, 0) if outside.title else opening(text, found["private"][-1])
     title = outside.title or " ".join(text[slice(*first)].split())
 
-    def values(exposure: Exposure, ranges: Sequence[Range]) -> dict[str, Kind]:
+    def heading(exposure: Exposure) -> dict[str, Kind]:
         in_title, in_url, in_text = found[exposure]
-        return (
-            _values(outside.title, in_title, [(0, len(outside.title))])
-            | _values(outside.url, in_url, [(0, len(outside.url))])
-            | _values(text, in_text, [first, *ranges])
-        )
+        opened = _values(text[slice(*first)], _within(in_text, [first]))
+        return _values(outside.title, in_title) | _values(outside.url, in_url) | opened
 
+    values, private = heading(outside.exposure), outside.exposure == "private"
+    private_values = {} if private else heading("private")
     return title, [
         Passage(
-            title, each.text(text), each.place, each.ranges, values(outside.exposure, each.ranges),
-            {} if outside.exposure == "private" else values("private", each.ranges),
+            title, each.text(text), each.place, each.ranges, values, private_values,
+            spans=_within(found[outside.exposure][-1], each.ranges),
+            private_spans=() if private else _within(found["private"][-1], each.ranges),
         )
         for each in cut(outside, found["private"][-1])
     ]  # fmt: skip
 
 
-def _values(text: str, spans: Sequence[Span], ranges: Sequence[Range]) -> dict[str, Kind]:
-    values = {}
+def _values(text: str, spans: Sequence[Span]) -> dict[str, Kind]:
+    return {text[span.start : span.end]: span.kind for span in spans}
+
+
+def _within(spans: Sequence[Span], ranges: Sequence[Range]) -> tuple[Span, ...]:
+    """What lies of the spans in the ranges, counted in the text of those with a line break after each."""
+    inside, done = [], 0
     for start, end in ranges:
-        first = bisect_right(spans, start, key=lambda span: span.end)
+        first, shift = bisect_right(spans, start, key=lambda span: span.end), done - start
         for span in spans[first : bisect_right(spans, end - 1, key=lambda span: span.start)]:
-            values[text[max(start, span.start) : min(end, span.end)]] = span.kind
-    return values
+            inside.append(Span(max(start, span.start) + shift, min(end, span.end) + shift, span.kind))
+        done += end - start + 1
+    return tuple(inside)
+
+
+def _key_of(outside: Outside, address: str) -> str:
+    """What makes two items one. Files of one name may come from different folders, so their text counts too."""
+    if outside.source == "file":
+        return f"{outside.title}\n{outside.text}"
+    return _ANCHOR.sub("", address) if outside.source == "page" else ""

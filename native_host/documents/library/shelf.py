@@ -8,7 +8,7 @@ import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
 
-from native_host.detect.spans import Kind
+from native_host.detect.spans import Kind, Span
 from native_host.documents.document import Progress
 from native_host.errors import Fault, SidekeepError
 from native_host.retrieval.embedder import Floats
@@ -28,11 +28,14 @@ class Passage(Struct, frozen=True):
     place: str
     ranges: tuple[tuple[int, int], ...]
     values: dict[str, Kind] = {}
-    """What is to be hidden in it, as detection found in the whole item."""
+    """What is to be hidden in its title and address, as detection found in the whole item."""
     private_values: dict[str, Kind] = {}
     """The same if the item was not private and its site has been made so."""
     item: str = ""
     order: int = 0
+    spans: tuple[Span, ...] = ()
+    """Where in its text the whole item has values."""
+    private_spans: tuple[Span, ...] = ()
 
     @property
     def id(self) -> str:
