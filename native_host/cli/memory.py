@@ -161,7 +161,7 @@ def _model(host: Local, args: Namespace) -> None:
         status = host.call("embedder.choose", model=model)
     lines = [f"In use: {status.model}"]
     if not status.ready or status.pending:
-        state = f"{status.pending:,} memories wait to be embedded" if status.ready else "It is not ready here"
+        state = f"{status.pending:,} texts wait to be embedded" if status.ready else "It is not ready here"
         lines.append(f"{state}. To go on, choose it again.")
     if not args.model:
         lines += [f"  {offer.title.lower():<13} {offer.summary} {offer.megabytes} MB." for offer in status.offers]

@@ -43,7 +43,7 @@ export async function embedderView(page) {
   return [
     el("p", { class: "muted" }, "This small model finds memories by their meaning. It runs on this computer, whichever model you chat with."),
     (!ready || pending > 0) && el("div", { class: "notice warning row unfinished" },
-      el("span", null, ready ? `${count(pending, "memory is", "memories are")} not indexed by this model yet.` : "This model is not set up on this computer yet."),
+      el("span", null, ready ? `${count(pending, "text is", "texts are")} not indexed by this model yet.` : "This model is not set up on this computer yet."),
       button("resume", ready ? "Continue" : "Set it up", () => choose(current))),
     list(rows, entry(OTHER, "Any sentence-transformers model with 384 dimensions.", rowButton("Choose…", OTHER, () => choose(null)))),
   ];
