@@ -78,10 +78,10 @@ def test_a_filled_in_form_is_read():
 1 0 obj <</Type/Catalog/Pages 2 0 R/AcroForm<</Fields[4 0 R]/NeedAppearances true/DA(/Helv 9 Tf 0 g)>>>> endobj
 2 0 obj <</Type/Pages/Kids[3 0 R]/Count 1>> endobj
 3 0 obj <</Type/Page/Parent 2 0 R/MediaBox[0 0 300 300]/Annots[4 0 R]>> endobj
-4 0 obj <</Type/Annot/Subtype/Widget/FT/Tx/T(town)/V(Lisbon)/F 4/Rect[10 10 200 40]/DA(/Helv 9 Tf 0 g)>> endobj
+4 0 obj <</Type/Annot/Subtype/Widget/FT/Tx/T(f1)/TU(Town)/V(Lisbon)/F 4/Rect[10 10 200 40]/DA(/Helv 9 Tf 0 g)>> endobj
 trailer <</Root 1 0 R>>
 %%EOF"""
-    assert read("form.pdf", form).text == "Lisbon\n"
+    assert read("form.pdf", form).text == "Lisbon\nTown: Lisbon\n"
 
 
 def test_a_word_file_reads_as_it_looks():
@@ -286,3 +286,20 @@ def test_a_word_file_cannot_pull_in_another_file(tmp_path):
     entity = f'<!DOCTYPE d [<!ENTITY e SYSTEM "{(tmp_path / "private").as_uri()}">]>'
     body = f"{entity}<w:document {W}><w:p><w:r><w:t>Hello&e;</w:t></w:r></w:p></w:document>"
     assert read("a.docx", zipped({"word/document.xml": body})).text == "Hello\n"
+
+
+@pytest.mark.parametrize("plain_lines", [0, 50_000])
+@pytest.mark.parametrize(
+    ("encoding", "text"),
+    [
+        ("cp1251", "имя;город\nИван Петров;Москва\n"),
+        ("cp932", "名前,住所\n山田太郎,東京都港区\n"),
+        ("gb18030", "姓名,城市\n王伟,北京\n"),
+        ("cp1250", "imię;miasto\nPaweł Wałęsa;Łódź\n"),
+        ("cp1252", "naïve résumé\n"),
+        ("cp1252", "Peña,Muñoz,Ibáñez\n"),
+        ("cp1252", "§ 5 Abs. 2\n"),
+    ],
+)
+def test_old_code_pages_are_told_apart(encoding, text, plain_lines):
+    assert read("a.txt", ("1,plain\n" * plain_lines + text).encode(encoding)).text.endswith(text)

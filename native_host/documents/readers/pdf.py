@@ -1,6 +1,8 @@
 """PDF: the text layer and filled-in forms, a section for each page."""
 
+import ctypes
 import re
+from collections.abc import Callable, Iterator
 
 import pypdfium2 as pdfium
 from pypdfium2 import raw
@@ -60,6 +62,7 @@ def _open(source: Source) -> pdfium.PdfDocument:
 def _page(pdf: pdfium.PdfDocument, index: int) -> tuple[str, bool]:
     """Its text, and whether its words are only pictures."""
     page = pdf[index]
+    fields = list(_fields(pdf, page)) if pdf.formenv else []
     # What was typed into a form or onto a page is no part of the text layer until it is flattened.
     if _has_typing(page) and raw.FPDFPage_Flatten(page, raw.FLAT_NORMALDISPLAY) == raw.FLATTEN_SUCCESS:
         page.close()
@@ -72,7 +75,26 @@ def _page(pdf: pdfium.PdfDocument, index: int) -> tuple[str, bool]:
         text = ""
     is_scan = len(text) <= _LONGEST_STAMP and (_is_mostly_picture(page) if text else any(page.get_objects()))
     page.close()
-    return text, is_scan
+    # Typed values come after the page's text, far from the labels that say what they are.
+    named = [f"{name}: {value}" for name, value in fields if value and value in text]
+    return "\n".join([text, *dict.fromkeys(named)]), is_scan
+
+
+def _fields(pdf: pdfium.PdfDocument, page: pdfium.PdfPage) -> Iterator[tuple[str, str]]:
+    """The name and the value of each text field."""
+    for index in range(raw.FPDFPage_GetAnnotCount(page)):
+        field = raw.FPDFPage_GetAnnot(page, index)
+        if raw.FPDFAnnot_GetFormFieldType(pdf.formenv, field) == raw.FPDF_FORMFIELD_TEXTFIELD:
+            name = _string(raw.FPDFAnnot_GetFormFieldAlternateName, pdf.formenv, field)
+            name = name or _string(raw.FPDFAnnot_GetFormFieldName, pdf.formenv, field)
+            yield name.rstrip(":"), _string(raw.FPDFAnnot_GetFormFieldValue, pdf.formenv, field)
+        raw.FPDFPage_CloseAnnot(field)
+
+
+def _string(get: Callable[..., int], *arguments: object) -> str:
+    buffer = ctypes.create_string_buffer(size := get(*arguments, None, 0))
+    get(*arguments, ctypes.cast(buffer, ctypes.POINTER(raw.FPDF_WCHAR)), size)
+    return " ".join(buffer.raw[:-2].decode("utf-16-le", "replace").split())
 
 
 def _has_typing(page: pdfium.PdfPage) -> bool:
