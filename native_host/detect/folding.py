@@ -15,6 +15,7 @@ from urllib.parse import unquote
 
 import numpy as np
 import re2
+from numpy.typing import NDArray
 
 from native_host.detect.spans import Kind, Span
 
@@ -48,8 +49,12 @@ class Pattern:
 
     def spans(self, data: bytes) -> Iterator[tuple[int, int]]:
         if not any(map(data.__contains__, self._needs)):
-            return iter(())
-        return (match.span() for match in self._compiled.finditer(data))
+            return
+        # The binding beneath `finditer`, whose match objects cost more than the search when hits are many.
+        search, anywhere, position, size = self._compiled._regexp.Match, re2._Anchor.UNANCHORED, 0, len(data)
+        while position <= size and (span := search(anywhere, data, position, size)[0])[0] >= 0:
+            yield span
+            position = span[1] + (span[1] == position)
 
     def first(self, data: bytes, position: int) -> tuple[int, int] | None:
         match = self._compiled.search(data, position)
@@ -128,6 +133,9 @@ class Folded:
     def origin(self, offset: int) -> int:
         """The offset in the source. As an end, it takes in the accents and the rest of an escape just before it."""
         return offset + bisect_right(self._gaps, offset) if self._gaps else offset
+
+    def origins(self, offsets: NDArray[np.intp]) -> NDArray[np.intp]:
+        return offsets + np.searchsorted(self._gaps, offsets, "right")
 
     def span(self, start: int, end: int, kind: Kind) -> Span:
         return Span(self.origin(start), self.origin(end), kind) if self._gaps else Span(start, end, kind)

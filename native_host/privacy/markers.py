@@ -61,8 +61,8 @@ class Markers(Struct):
             if marker := next((each for each in spellings if each not in self.values and each not in self.taken), ""):
                 self.values[marker], self.markers[value] = value, marker
         while value not in self.markers:
-            self.counts[word] = self.counts.get(word, 0) + 1
-            if (marker := f"[{word}_{self.counts[word]}]") not in self.taken:
+            count = self.counts[word] = self.counts.get(word, 0) + 1
+            if (marker := f"[{word}_{count}]") not in self.taken:
                 self.values[marker], self.markers[value] = value, marker
                 if identity:
                     self.firsts[identity] = marker

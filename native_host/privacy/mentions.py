@@ -1,7 +1,8 @@
 """Finds known values where they stand without a cue, however they are spelled."""
 
-from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
+from itertools import chain
 
 import numpy as np
 from ahocorasick_rs import AhoCorasick, BytesAhoCorasick, Implementation, MatchKind
@@ -20,6 +21,7 @@ _FIRST_UNSPACED_SCRIPT = "\u0e00"
 _AS_SPACES = bytes.maketrans(b"\t\n\v\f\r-_+", b" " * 8)
 _DIGIT_GAPS = bytes.maketrans(SEPARATORS, b" " * len(SEPARATORS))
 _SPACE = ord(" ")
+_NO_TWIN = 0x7F
 _BETWEEN_VALUES = "\x1c"
 # The default, a DFA, takes quadratic time to build for a long value that repeats itself.
 _HOW = Implementation.ContiguousNFA
@@ -57,17 +59,17 @@ class _Search:
     def __bool__(self) -> bool:
         return bool(self._kinds)
 
-    def find(
-        self, view: Folded, data: bytes, offsets: NDArray[np.intp], found: Container[tuple[int, int]]
-    ) -> Iterator[Span]:
-        origin, where = view.origin, offsets.data
-        for index, first, last in self._automaton.find_matches_as_indexes(data):
-            start, end = where[first], where[last - 1] + 1
-            if (place := (origin(start), origin(end))) not in found:
-                kind = self._kinds[index]
-                joined = view.lower[start - 1 : start].isalnum() or view.lower[end : end + 1].isalnum()
-                if not joined or end - start >= _UNMISTAKABLE[kind]:
-                    yield Span(*place, kind)
+    def find(self, view: Folded, data: bytes, offsets: NDArray[np.intp], found: NDArray[np.int32]) -> Iterator[Span]:
+        if not (matches := self._automaton.find_matches_as_indexes(data)):
+            return
+        indexes, firsts, lasts = np.fromiter(chain.from_iterable(matches), np.intp).reshape(-1, 3).T
+        starts, ends = offsets[firsts], offsets[lasts - 1] + 1
+        new = found[view.origins(starts)] != view.origins(ends)
+        for index, start, end in zip(indexes[new].tolist(), starts[new].tolist(), ends[new].tolist(), strict=True):
+            kind = self._kinds[index]
+            joined = view.lower[start - 1 : start].isalnum() or view.lower[end : end + 1].isalnum()
+            if not joined or end - start >= _UNMISTAKABLE[kind]:
+                yield view.span(start, end, kind)
 
 
 class Mentions:
@@ -77,17 +79,19 @@ class Mentions:
         words: dict[bytes, Kind] = {}
         numbers: dict[bytes, Kind] = {}
         exact: dict[str, Kind] = {}
+        # Looking up a member of an enumeration is slow, and a large table has half a million values.
+        address, secret = Kind.ADDRESS, Kind.SECRET
         for (value, kind), key in zip(known.items(), _fold_all(known), strict=True):
             # A short postcode is also a year or a quantity.
-            if kind is Kind.ADDRESS and len(key) <= _LONGEST_CHANCE_NUMBER and key.isdigit():
+            if kind is address and len(key) <= _LONGEST_CHANCE_NUMBER and key.isdigit():
                 continue
             if kind in NUMBERS and len(digits := key.translate(None, SEPARATORS)) >= _SHORTEST_NUMBER:
                 numbers[digits] = kind
             # Scripts with no plain twin all fold to DEL, which would match any other text in them.
-            elif b"\x7f" not in key and len(key) >= _SHORTEST[kind]:
+            elif _NO_TWIN not in key and len(key) >= _SHORTEST[kind]:
                 words[b" ".join(key.split()) or key] = kind
             # After a `%` or a backslash, the view reads the start of a credential as an escape.
-            if (kind is Kind.SECRET or b"\x7f" in key) and len(value) >= _SHORTEST[kind]:
+            if (kind is secret or _NO_TWIN in key) and len(value) >= _SHORTEST[kind]:
                 exact[_lower(value)] = kind
         self._words, self._numbers, self._exact_kinds = _Search(words), _Search(numbers), list(exact.values())
         self._exact = AhoCorasick(list(exact), MatchKind.LeftmostLongest, implementation=_HOW)
@@ -96,7 +100,9 @@ class Mentions:
     def find(self, searched: Searched, spans: Sequence[Span] = ()) -> Iterator[Span]:
         """Leaves out the places of the `spans` found already, which most are."""
         view, text = searched.view, searched.text
-        found = {(span.start, span.end) for span in spans}
+        # The end of the span that starts at each offset.
+        found = np.zeros(len(text) + 1, np.int32)
+        found[[span.start for span in spans]] = [span.end for span in spans]
         if self._words:
             yield from self._words.find(view, *searched.words, found)
         if self._numbers:
@@ -105,7 +111,7 @@ class Mentions:
             for index, start, end in self._exact.find_matches_as_indexes(_lower(text)):
                 kind = self._exact_kinds[index]
                 joined = any(_joins(each) for each in (text[start - 1 : start], text[end : end + 1]))
-                if (start, end) not in found and (not joined or end - start >= _UNMISTAKABLE[kind]):
+                if found[start] != end and (not joined or end - start >= _UNMISTAKABLE[kind]):
                     yield Span(start, end, kind)
 
 

@@ -25,7 +25,7 @@ def _is_telling(part: str) -> bool:
 def parts_of(name: str, kind: Kind) -> list[str]:
     if kind is Kind.PERSON:
         words = _WORD.findall(name)
-        parts = words + [half for word in words for half in word.split("-")]
+        parts = words + [half for word in words for half in word.split("-")] if "-" in name else words
     elif kind is Kind.COMPANY:
         parts = [LEGAL_FORM.sub("", name), *_WORD.findall(name)[:1]]
     else:

@@ -1,6 +1,7 @@
 """What a column's header or a form's label says about its values, and whether a value bears that out."""
 
 import re
+from collections.abc import Callable
 from enum import IntEnum, auto
 from functools import lru_cache
 
@@ -131,6 +132,30 @@ def label_of(written: bytes) -> Label | None:
     return next((label for label, pattern in _LABELS.items() if pattern.fullmatch(words)), None)
 
 
+# Each takes the value as written and in lower case.
+_FITS: dict[Label, Callable[[bytes, bytes], object]] = {
+    label: test
+    for labels, test in {
+        (Label.SECRET,): lambda value, _: not PLACEHOLDER.fullmatch(value.decode()),
+        (Label.PHONE, Label.CARD): lambda _, lower: _DIGITS.fullmatch(lower),
+        (Label.IBAN, Label.TAXID, Label.ID): lambda value, lower: (
+            _CODE.fullmatch(lower) and is_identifier(value) and not _NO_CODE.search(value)
+        ),
+        (Label.STREET,): lambda value, lower: _STREET.fullmatch(lower) or (value.istitle() and value.isalpha()),
+        (Label.HOUSE,): lambda value, _: len(value) <= 8 and value[:1].isdigit(),
+        (Label.POSTCODE,): lambda value, lower: (
+            len(value) <= 10 and _CODE.fullmatch(lower) and not value.isalpha() and not value.islower()
+        ),
+        (Label.BALANCE, Label.AMOUNT): lambda _, lower: _MONEY.fullmatch(lower),
+        (Label.TOTAL,): lambda _, lower: _MONEY.fullmatch(lower) and _WITH_CENTS.search(lower),
+        (Label.COMPANY,): lambda value, _: value.count(b" ") < 8 and not value.isdigit(),
+        (Label.PERSON, Label.TOWN): lambda value, _: _PLAIN_NAME.fullmatch(value),
+        (Label.NAME,): lambda value, _: _FULL_NAME.fullmatch(value),
+    }.items()
+    for label in labels
+}
+
+
 def fills(label: Label, cell: bytes) -> bool:
     """As `fits`, for a column: its header is better evidence, and real cells hold remarks and markup too."""
     if fits(label, cell):
@@ -147,26 +172,4 @@ def fits(label: Label, value: bytes) -> bool:
     lower = value.lower()
     if len(value) > 200 or _EMPTY.fullmatch(lower):
         return False
-    match label:
-        case Label.SECRET:
-            return not PLACEHOLDER.fullmatch(value.decode())
-        case Label.PHONE | Label.CARD:
-            return bool(_DIGITS.fullmatch(lower))
-        case Label.IBAN | Label.TAXID | Label.ID:
-            return bool(_CODE.fullmatch(lower)) and is_identifier(value) and not _NO_CODE.search(value)
-        case Label.STREET:
-            return bool(_STREET.fullmatch(lower) or (value.istitle() and value.isalpha()))
-        case Label.HOUSE:
-            return len(value) <= 8 and value[:1].isdigit()
-        case Label.POSTCODE:
-            return len(value) <= 10 and bool(_CODE.fullmatch(lower)) and not value.isalpha() and not value.islower()
-        case Label.BALANCE | Label.AMOUNT:
-            return bool(_MONEY.fullmatch(lower))
-        case Label.TOTAL:
-            return bool(_MONEY.fullmatch(lower) and _WITH_CENTS.search(lower))
-        case Label.COMPANY:
-            return value.count(b" ") < 8 and not value.isdigit()
-        case Label.PERSON | Label.TOWN:
-            return bool(_PLAIN_NAME.fullmatch(value))
-        case Label.NAME:
-            return bool(_FULL_NAME.fullmatch(value))
+    return bool(_FITS[label](value, lower))

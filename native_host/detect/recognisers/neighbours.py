@@ -1,7 +1,6 @@
 """Numbers with no known cue, among values that were found: in a record about someone they are likely theirs too."""
 
 import re
-from bisect import bisect_right
 from collections.abc import Iterator
 
 from native_host.detect.folding import Folded, Pattern
@@ -56,12 +55,16 @@ def find(view: Folded, found: list[Span]) -> Iterator[Span]:
     personal = [span for span in found if span.kind not in (Kind.IP, Kind.SECRET)]
     if not personal:
         return
-    ends, found_ends = [span.end for span in personal], [span.end for span in found]
+    near = over = 0
     for start, end in _NUMBER.spans(view.cased):
         first, last = view.origin(start), view.origin(end)
-        near, over = bisect_right(ends, first - _REACH), bisect_right(found_ends, first)
+        while over < len(found) and found[over].end <= first:
+            over += 1
+        if over < len(found) and found[over].start < last:
+            continue
+        while near < len(personal) and personal[near].end <= first - _REACH:
+            near += 1
         is_near = near < len(personal) and personal[near].start < last + _REACH
-        is_taken = over < len(found) and found[over].start < last
-        span = _judge(view, start, end) if is_near and not is_taken else None
+        span = _judge(view, start, end) if is_near else None
         if span and not (_MEASURED.match(view.lower, end) or view.before(start, _IN_A_NAME, 12)):
             yield span

@@ -18,6 +18,7 @@ _RUN = Pattern(
     rf"|\b{_DIGIT_WORD}(,?[ -]{_DIGIT_WORD}){{6,}}\b"
 )
 _SPOKEN_DIGIT = re.compile(_DIGIT_WORD.encode())
+_FIRST_LETTER = ord("a")
 _ONE_LINE = bytes.maketrans(b"\r\n>", b"   ")
 _EXTENSION = re.compile(rb",? ?(?:x|ext\.?|extension|poste|durchwahl) ?\d{1,6}\b")
 _REST_OF_WRAPPED = re.compile(rb"[ -]?\r?\n[ >]*\d{2,7}(?:[ .-]\d{2,4}){0,3}(?![\w/:-]|[.,]\d| [A-Z])")
@@ -105,7 +106,8 @@ def _numbers_in(view: Folded, start: int, end: int) -> Iterator[tuple[int, int]]
 
 def find(view: Folded) -> Iterator[Span]:
     for run in _RUN.spans(view.lower):
-        if words := _SPOKEN_DIGIT.findall(view.lower, *run):
+        if view.lower[run[0]] >= _FIRST_LETTER:
+            words = _SPOKEN_DIGIT.findall(view.lower, *run)
             # With hardly a repeat it is someone counting.
             if len(set(words)) < len(words) - 1:
                 yield view.span(*run, Kind.PHONE)
