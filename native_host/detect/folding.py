@@ -49,12 +49,8 @@ class Pattern:
 
     def spans(self, data: bytes) -> Iterator[tuple[int, int]]:
         if not any(map(data.__contains__, self._needs)):
-            return
-        # The binding beneath `finditer`, whose match objects cost more than the search when hits are many.
-        search, anywhere, position, size = self._compiled._regexp.Match, re2._Anchor.UNANCHORED, 0, len(data)
-        while position <= size and (span := search(anywhere, data, position, size)[0])[0] >= 0:
-            yield span
-            position = span[1] + (span[1] == position)
+            return iter(())
+        return (match.span() for match in self._compiled.finditer(data))
 
     def first(self, data: bytes, position: int) -> tuple[int, int] | None:
         match = self._compiled.search(data, position)
