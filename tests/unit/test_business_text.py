@@ -2,6 +2,7 @@
 
 import pytest
 
+from native_host.detect.values import find_values
 from tests.support.marked import check
 
 DOCUMENTS = {
@@ -68,3 +69,14 @@ abonará ‹1.500.000 €› conforme a la cláusula 7.1 de la Ley 29/1994.""",
 @pytest.mark.parametrize("name", DOCUMENTS)
 def test_every_value_is_found_and_nothing_else(name):
     check(DOCUMENTS[name])
+
+
+def test_one_full_name_makes_a_name_column_one_of_people():
+    table = "Id,Name,Remark\n1,Bo,late\n2,Ottoline Quarrie,paid\n3,Will,paid\n4,Rose,late\n"
+    assert [table[span.start : span.end] for span in find_values(table, "private")] == [
+        "Bo",
+        "Ottoline Quarrie",
+        "Will",
+        "Rose",
+    ]
+    assert not find_values("Id,Name,Remark\n1,kettle,new\n2,timeout,old\n", "private")

@@ -117,6 +117,7 @@ def _table(view: Folded, start: int, line: bytes, readable: set[Label], found: l
         return position
     body = end = position
     first, odd_lines = int(line.lstrip().startswith(b"|")), 0
+    lone_words: dict[int, list[Span]] = {}
     while columns and position < len(view.cased):
         if len(header) > 1 and (rule := _RULE.match(view.cased, position, position + _LONGEST_HEADER)):
             position = rule.end()
@@ -135,9 +136,17 @@ def _table(view: Folded, start: int, line: bytes, readable: set[Label], found: l
         for index, label in columns.items():
             if index < len(cells):
                 group = 2 if cells[index][1] is None else 1
-                written = cells[index][group]
-                if written != header[index] and (span := _span(view, cells[index].start(group), written, label, fills)):
+                written, at = cells[index][group], cells[index].start(group)
+                if written == header[index]:
+                    continue
+                if span := _span(view, at, written, label, fills):
                     found.append(span)
+                    if label is Label.NAME:
+                        # One full name shows that "Name" means people here, those with a first name alone too.
+                        found += lone_words.pop(index, ())
+                        columns[index] = Label.PERSON
+                elif label is Label.NAME and (span := _span(view, at, written, Label.PERSON, fills)):
+                    lone_words.setdefault(index, []).append(span)
         if len(found) == before and len(header) == 1:
             break
         end, odd_lines = position, 0
