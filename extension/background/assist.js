@@ -4,7 +4,7 @@
 import { api, closingReason } from "../shared/browser.js";
 import { isWebAddress, within } from "../shared/capture.js";
 import { ownChatHosts, showsWebChat } from "../shared/web-chats.js";
-import { kindCount } from "../sidebar/wording.js";
+import { kindCount } from "../shared/wording.js";
 import { callHost } from "./relay.js";
 
 /** @import { Prompt } from "../shared/protocol.js" */

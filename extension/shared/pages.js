@@ -1,7 +1,7 @@
 // The user's tabs, as the sidebar sees them.
 
 import { api, isOwnPage } from "./browser.js";
-import { CaptureError, isWebAddress, spotlight } from "./capture.js";
+import { CaptureError, isWebAddress, spotlight, within } from "./capture.js";
 import { ownChatHosts, showsWebChat } from "./web-chats.js";
 
 export { CaptureError, capturePage, captureSelection, webChatRefusal } from "./capture.js";
@@ -16,6 +16,7 @@ export { CaptureError, capturePage, captureSelection, webChatRefusal } from "./c
  * @property {string} host Empty where the tab shows no web page.
  * @property {boolean} supported False for the browser's own pages, local files and web chats, which cannot be captured.
  * @property {boolean} [webChat]
+ * @property {boolean} [pdf] Its address suggests a PDF. `showsPdf` can tell more.
  * @property {boolean} active
  */
 
@@ -29,6 +30,7 @@ export { CaptureError, capturePage, captureSelection, webChatRefusal } from "./c
 /** @typedef {{type: "intent-waiting" | "take-intent", windowId: number}} IntentMessage */
 
 const ALL_SITES = ["http://*/*", "https://*/*"];
+const PROBE_MS = 1000;
 const ownWindow = api.windows.getCurrent();
 
 /** @returns {Promise<Tab | null>} The active tab of the window that holds this panel. */
@@ -86,6 +88,27 @@ export async function showPassage(url, quote) {
   throw new CaptureError("empty", "The page does not show this text now. It may have changed since it was read.");
 }
 
+/**
+ * Whether a tab that Sidekeep has access to shows a PDF. Firefox admits no script to its viewer, so a refusal counts as one.
+ * @param {Tab} tab
+ */
+export async function showsPdf(tab) {
+  const probe = api.scripting.executeScript({ target: { tabId: tab.id }, injectImmediately: true, func: () => document.contentType });
+  const viewer = probe.then(([first]) => (first?.result ?? "application/pdf") === "application/pdf", () => true);
+  return (await within(PROBE_MS, viewer)) ?? false;
+}
+
+/**
+ * The address from which a tab's PDF can be fetched, with its query. Fails with a `CaptureError`.
+ * @param {Tab} tab
+ */
+export async function pdfAddress(tab) {
+  if (!tab.supported) throw new CaptureError("unsupported", "The browser lets no extension read a PDF that it opened from this computer.");
+  const now = await api.tabs.get(tab.id).catch(() => null);
+  if (!now?.url || describe(now).url !== tab.url) throw new CaptureError("refused", "The tab no longer shows this PDF.");
+  return tab.url + new URL(now.url).search;
+}
+
 export async function isPrivateWindow() {
   return (await ownWindow).incognito;
 }
@@ -139,7 +162,9 @@ function originsOf(tab) {
  * @returns {Tab}
  */
 function describe({ id = api.tabs.TAB_ID_NONE, title = "", url = "", active }) {
-  if (!isWebAddress(url)) return { id, title, url: "", host: "", supported: false, active };
+  const named = /\.pdf$/i.test(URL.parse(url)?.pathname ?? "");
+  const pdf = named && /^(https?|file):/.test(url) && { pdf: true };
+  if (!isWebAddress(url)) return { id, title, url: "", host: "", supported: false, active, ...pdf };
   const { origin, pathname, hostname } = new URL(url);
-  return { id, title, url: origin + pathname, host: hostname, supported: true, active };
+  return { id, title, url: origin + pathname, host: hostname, supported: true, active, ...pdf };
 }

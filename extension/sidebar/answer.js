@@ -1,6 +1,7 @@
 /** Turns the host's filtered tree into nodes. Nothing built here can load anything. */
 
 import { el } from "../shared/dom.js";
+import { citationButton } from "./citations.js";
 import { copyButton } from "./copy.js";
 
 /** @import {Node as AnswerNode} from "../shared/protocol.js" */
@@ -46,6 +47,7 @@ export function answerNode(node) {
  * @param {(Node | string)[]} content
  */
 function styled(style, content) {
+  if (style === "citation") return citationButton(content);
   if (style === "not_calculated" || style === "unrestored") return el("mark", { class: "gap" }, content);
   if (style === "calculated") return el("span", { class: "calculated", title: "Calculated on this computer" }, content);
   return el("span", { class: style && `code-${style}` }, content);

@@ -1,8 +1,9 @@
 /** What will go with the next message. A page is read only once its chip is on. */
 
 import { call } from "../shared/host.js";
-import { CaptureError, capturePage, captureSelection, currentTab, hasAccess, listTabs, onTabChange, requestAccess, webChatRefusal } from "../shared/pages.js";
+import { CaptureError, capturePage, captureSelection, currentTab, hasAccess, listTabs, onTabChange, requestAccess, showsPdf, webChatRefusal } from "../shared/pages.js";
 import { withVault } from "../shared/setup/vault.js";
+import { AttachedFile } from "./attached-file.js";
 
 /** @import {Tab} from "../shared/pages.js" */
 /** @import {Attachment, Settings} from "../shared/protocol.js" */
@@ -15,6 +16,10 @@ export class Attachments extends EventTarget {
   tabs = [];
   /** @type {Attachment[]} Selections and long pastes. */
   texts = [];
+  /** @type {AttachedFile[]} */
+  files = [];
+  /** Whether the tab beside the panel seems to show a PDF. */
+  onPdf = false;
   /** @type {Attachment | null} What is selected on the page: on offer, and not attached. */
   selection = null;
   /** @type {Settings | null} */
@@ -50,12 +55,16 @@ export class Attachments extends EventTarget {
     if (tab?.id !== this.tab?.id || tab?.url !== this.tab?.url) {
       this.#chosen = this.selection = null;
       this.#readable = false;
+      this.onPdf = !!tab?.pdf;
     }
     this.tab = tab;
     this.#captures.clear();
     this.#changed();
     const readable = tab !== null && (await hasAccess(tab));
+    // A page about a PDF may have an address like one.
+    const onPdf = readable && this.onPdf ? await showsPdf(tab) : this.onPdf;
     if (look !== this.#looks) return;
+    this.onPdf = onPdf;
     this.#readable = readable;
     this.#changed();
   }
@@ -74,23 +83,26 @@ export class Attachments extends EventTarget {
   }
 
   get pageOn() {
-    return this.#chosen ?? (this.standing && this.#readable && !this.#failed);
+    return this.#chosen ?? (this.standing && this.#readable && !this.#failed && !this.onPdf);
   }
 
   get empty() {
-    return !this.pageOn && !this.tabs.length && !this.texts.length;
+    return !this.pageOn && !this.tabs.length && !this.texts.length && this.files.every(({ error }) => error);
   }
 
   /**
    * Like each method here that may ask the browser for access, it must be called from a click, before any `await`.
    * @param {boolean} on
+   * @param {boolean} pdf Without it, the tab itself is asked what it shows.
    */
-  async switchPage(on) {
+  async switchPage(on, pdf = this.onPdf) {
     const { tab } = this;
-    if (on) await this.#allow(tab);
+    if (on && !pdf) pdf = await showsPdf(await this.#allow(tab));
     if (tab?.id !== this.tab?.id || tab?.url !== this.tab?.url) return;
-    this.#chosen = on;
-    this.#changed();
+    this.onPdf = pdf;
+    this.#chosen = on && !pdf;
+    if (on && pdf && tab) this.addFiles([tab]);
+    else this.#changed();
   }
 
   /** @param {boolean} on */
@@ -107,18 +119,44 @@ export class Attachments extends EventTarget {
     await this.look();
   }
 
-  /** @param {Tab} tab */
-  async addTab(tab) {
-    if (tab.id === this.tab?.id) return this.switchPage(true);
+  /**
+   * @param {Tab} tab
+   * @param {boolean} [pdf] By default, what it seems to be.
+   */
+  async addTab(tab, pdf) {
+    if (tab.id === this.tab?.id) return this.switchPage(true, pdf);
+    if (pdf ?? tab.pdf) return this.addFiles([tab]);
     await this.#allow(tab);
     this.tabs = [...this.tabs.filter(({ id }) => id !== tab.id), tab];
     this.#changed();
   }
 
+  /** @param {(File | Tab)[]} sources They take the place of any that failed. */
+  addFiles(sources) {
+    const kept = this.files.filter(({ error }) => !error);
+    const added = sources.filter((source) => source instanceof File || !kept.some(({ tab }) => tab?.id === source.id && tab.url === source.url));
+    this.files = [...kept, ...added.map((source) => {
+      const file = new AttachedFile(source);
+      file.addEventListener("change", () => this.#changed());
+      return file;
+    })];
+    this.#changed();
+  }
+
+  /** The page or PDF beside the panel, without attaching it. */
+  async readTab() {
+    const tab = this.onPdf && this.tab ? this.tab : await this.#allow(this.tab);
+    return this.onPdf || (await showsPdf(tab)) ? new AttachedFile(tab) : captureUnmoved(tab);
+  }
+
   async addSelection() {
+    this.addText(await this.readSelection());
+  }
+
+  async readSelection() {
     const selection = await captureSelection((await this.#allow(this.tab)).id);
     if (!selection) throw new CaptureError("empty", "Nothing is selected. Select some text on the page, then try again.");
-    this.addText(selection);
+    return selection;
   }
 
   /** Puts the page's selection on offer, where that needs no new permission. */
@@ -137,10 +175,11 @@ export class Attachments extends EventTarget {
     this.#changed();
   }
 
-  /** @param {...(Tab | Attachment)} items */
+  /** @param {...(Tab | Attachment | AttachedFile)} items */
   remove(...items) {
     this.tabs = this.tabs.filter((tab) => !items.includes(tab));
     this.texts = this.texts.filter((text) => !items.includes(text));
+    this.files = this.files.filter((file) => !items.includes(file));
     this.#changed();
   }
 
@@ -148,8 +187,10 @@ export class Attachments extends EventTarget {
    * For a message that was not sent after all.
    * @param {Tab[]} tabs
    * @param {Attachment[]} texts
+   * @param {AttachedFile[]} files
    */
-  putBack(tabs, texts) {
+  putBack(tabs, texts, files = []) {
+    this.files = [...new Set([...files, ...this.files])];
     this.tabs = [...new Set([...tabs, ...this.tabs])];
     this.texts = [...new Set([...texts, ...this.texts])];
     this.#changed();
@@ -162,7 +203,7 @@ export class Attachments extends EventTarget {
   }
 
   /**
-   * Fails with a `CaptureError`.
+   * All but the files. Fails with a `CaptureError`.
    * @param {{fresh: boolean}} options Fresh for sending; a preview may use an earlier capture.
    */
   async gather({ fresh }) {

@@ -5,16 +5,19 @@ import { call } from "../shared/host.js";
 import { listTabs } from "../shared/pages.js";
 import { kindOf, messageOf } from "../shared/setup/forms.js";
 import { announce } from "./announce.js";
+import { withFiles } from "./attached-file.js";
 import { Attachments } from "./attachments.js";
 import { Conversation } from "./conversation.js";
 import { messageDraft } from "./draft.js";
+import { takesFiles } from "./file-drop.js";
 import { header } from "./header.js";
 import { openHistory } from "./history.js";
 import { modelPicker } from "./model-picker.js";
 import { offerPage } from "./page-offer.js";
 import { keepPlace, lastPlace } from "./place.js";
-import { openSettings, problemNotice, remediesFor } from "./remedy.js";
-import { start, SUMMARISE } from "./start.js";
+import { problemNotice, remediesFor } from "./remedy.js";
+import { SPACES, SUMMARISE } from "./spaces/table.js";
+import { spaceView } from "./spaces/view.js";
 import { Thread } from "./thread.js";
 import { transcript } from "./transcript.js";
 
@@ -31,19 +34,28 @@ import { transcript } from "./transcript.js";
 export function chatView(inPrivate, shell) {
   const attachments = new Attachments(inPrivate);
   const turns = transcript();
-  const welcome = el("div", { class: "contents" });
   const problems = el("div", { class: "contents" });
   const questions = el("div", { class: "contents" });
-  const bar = header({ onNew: () => newChat(), onHistory: showHistory, menu });
+  const conversation = () => thread.conversation;
+  const idle = () => restored && !running;
+  const bar = header(inPrivate, { conversation, hasVault: () => hasVault, onNew: newChat, onSpace: enter, onHistory: showHistory, onLocked: shell.onLocked, onError: report });
   const models = modelPicker({ onPick: pickModel, onSetUp: shell.onSetUp });
   const draft = messageDraft(attachments, models.element, {
-    conversation: () => thread.conversation,
-    idle: () => restored && !running,
+    conversation,
+    idle,
     onSend: submit,
     onStop: stop,
     onWords: keep,
     onEditing: draw,
     onDestination: (found) => models.show(providers, thread.conversation.model, (destination = found)),
+    onError: report,
+  });
+  const space = spaceView(attachments, draft, {
+    conversation,
+    idle,
+    send: (words, again, onUnsent) => send(words, null, true, again, onUnsent),
+    onFiles: draft.addFiles,
+    onChange: keep,
     onError: report,
   });
   const actions = { edit: draft.beginEdit, retry, resume };
@@ -59,9 +71,9 @@ export function chatView(inPrivate, shell) {
   /** @type {Place["pending"]} */
   let pending = null;
   let restored = false;
-  let welcomeKey = "";
 
-  const element = el("div", { class: "chat" }, bar.element, turns.element, el("div", { class: "dock" }, problems, questions, draft.element));
+  const element = el("div", { class: "chat" }, bar.element, turns.element, el("div", { class: "dock" }, problems, questions, space.tools, draft.element));
+  takesFiles(element, draft.addFiles);
   element.addEventListener("keydown", (event) => {
     if (event.key !== "Escape" || event.isComposing) return;
     if (running) stop();
@@ -70,18 +82,15 @@ export function chatView(inPrivate, shell) {
   attachments.addEventListener("change", draw);
   addEventListener("focus", () => attachments.look().then(() => attachments.offerSelection()));
   addEventListener("pagehide", () => inPrivate && thread.conversation.leave());
-  fill(turns.list, welcome, thread.element);
+  fill(turns.list, space.welcome, thread.element);
 
   function draw() {
-    const { conversation } = thread;
-    bar.show(conversation, inPrivate);
-    models.show(providers, conversation.model, destination);
+    bar.show();
+    models.show(providers, thread.conversation.model, destination);
     draft.show(running !== null);
     element.classList.toggle("busy", running !== null);
     thread.dimFrom(draft.edited?.index ?? null);
-    const state = thread.empty && { temporary: conversation.temporary, onPage: !!attachments.tab?.supported, hasModel: providers.length > 0, pageOn: attachments.pageOn };
-    if (welcomeKey !== JSON.stringify(state)) fill(welcome, state && start(state, askAboutPage));
-    welcomeKey = JSON.stringify(state);
+    space.show({ empty: thread.empty, hasModel: providers.length > 0 });
     keep();
   }
 
@@ -89,7 +98,8 @@ export function chatView(inPrivate, shell) {
     if (!restored) return;
     const { id, temporary, pages } = thread.conversation;
     const content = temporary ? { draft: null, texts: null, pending: null } : { draft: draft.words, texts: attachments.texts, pending };
-    keepPlace({ conversation: thread.started?.conversation ?? id, request: thread.started?.request ?? null, temporary, pages, ...content });
+    const where = { space: thread.conversation.space, collections: space.library.chosen };
+    keepPlace({ conversation: thread.started?.conversation ?? id, request: thread.started?.request ?? null, temporary, pages, ...where, ...content });
   }
 
   /**
@@ -148,12 +158,6 @@ export function chatView(inPrivate, shell) {
     send({ ...thread.conversation.wordsOf(turn), ...revealing }, turn, false, () => retry(turn, revealing));
   }
 
-  /** @param {string} text */
-  async function askAboutPage(text) {
-    await attachments.switchPage(true).catch(report);
-    if (attachments.pageOn) send({ text, borrowed: [text] }, null, true, () => askAboutPage(text));
-  }
-
   /**
    * @param {Words & Partial<Revealing>} words
    * @param {Turn | null} replaced
@@ -165,23 +169,32 @@ export function chatView(inPrivate, shell) {
     const own = thread;
     const replace = replaced?.index ?? null;
     const index = replace ?? own.conversation.turns.length;
-    const message = { reveal: attach ? draft.reveal : [], ...words };
+    const collections = own.conversation.space === "library" ? space.library.chosen : [];
+    const message = { reveal: attach ? draft.reveal : [], collections, ...words };
     return run(async (signal) => {
+      if (attach) attachments.remove(...attachments.files.filter(({ error }) => error));
       const { tabs, texts } = attach ? attachments : { tabs: [], texts: [] };
+      let files = attach ? attachments.files : [];
       pending = { words, texts, index };
       const view = own.begin(words.text, index);
       turns.toEnd();
       try {
         const { id: conversation, model } = own.conversation;
         if (attach) await offerPage(questions, attachments, { text: words.text, conversation, model }, signal);
-        const gathered = attach ? await attachments.gather({ fresh: true }) : [];
-        attachments.remove(...tabs, ...texts);
-        await own.send(view, message, await own.conversation.news(gathered, replace), replace, signal);
+        // The offer may have attached a PDF.
+        if (attach && !files.length) files = attachments.files;
+        const gathered = await own.conversation.news(attach ? await attachments.gather({ fresh: true }) : [], replace);
+        view.showAttached(gathered, files);
+        await withFiles(files, signal, (read) => {
+          attachments.remove(...tabs, ...texts, ...files);
+          return own.send(view, message, [...gathered, ...read], replace, signal);
+        });
+        for (const file of files) file.discard();
         if (attach && own === thread) draft.forgetChoices();
       } catch (error) {
         own.withdraw(view);
         if (own !== thread) return;
-        attachments.putBack(tabs, texts);
+        attachments.putBack(tabs, texts, files.filter(({ discarded }) => !discarded));
         onUnsent?.();
         throw error;
       }
@@ -202,7 +215,7 @@ export function chatView(inPrivate, shell) {
     destination = undefined;
     thread = new Thread(conversation, actions, questions, draw);
     fill(problems);
-    fill(turns.list, welcome, thread.element);
+    fill(turns.list, space.welcome, thread.element);
     draft.forgetChoices();
     attachments.resetPage();
     turns.toEnd();
@@ -210,8 +223,19 @@ export function chatView(inPrivate, shell) {
   }
 
   function newChat(temporary = inPrivate) {
-    show(new Conversation(temporary));
+    show(new Conversation(temporary, thread.conversation.space));
     announce(temporary ? "New temporary chat" : "New chat");
+  }
+
+  /** @param {import("./spaces/table.js").SpaceId} id A conversation stays in the space that it began in, so this starts a new one. */
+  function enter(id) {
+    const { temporary, model } = thread.conversation;
+    if (thread.empty) thread.conversation.space = id;
+    else show(Object.assign(new Conversation(temporary, id), { model }));
+    fill(problems);
+    draw();
+    draft.focus();
+    announce(`${SPACES[id].name} space`);
   }
 
   /**
@@ -243,7 +267,8 @@ export function chatView(inPrivate, shell) {
 
   async function restore() {
     const place = await lastPlace();
-    if (place.temporary) newChat(true);
+    space.library.choose(place.collections ?? []);
+    if (place.space) show(new Conversation(!!place.temporary, place.space));
     if (place.draft) draft.giveBack(place.draft);
     attachments.putBack([], place.texts ?? []);
     if (place.conversation) await open(place.conversation, place).catch((error) => kindOf(error) === "not_found" || report(error));
@@ -276,19 +301,6 @@ export function chatView(inPrivate, shell) {
     call("provider.choose", { id: choice.provider, model: choice.model }).then(() => call("provider.list")).then((list) => (providers = list.providers), report);
   }
 
-  /** @returns {(import("./popup.js").MenuItem | false)[]} */
-  function menu() {
-    const { conversation } = thread;
-    const stored = conversation.id !== null;
-    return [
-      !inPrivate && { label: "New temporary chat", icon: "temporary", run: () => newChat(true) },
-      stored && { label: "Export as Markdown", icon: "download", run: () => conversation.download("markdown").catch(report) },
-      stored && { label: "Export as JSON", icon: "download", run: () => conversation.download("json").catch(report) },
-      hasVault && { label: "Lock", icon: "lock", run: () => call("vault.lock").then(shell.onLocked, report) },
-      { label: "Settings", icon: "settings", run: openSettings },
-    ];
-  }
-
   return {
     element,
     focus: draft.focus,
@@ -296,7 +308,8 @@ export function chatView(inPrivate, shell) {
     async update(known) {
       ({ providers, hasVault } = known);
       attachments.settings = known.settings;
-      if (!restored) await restore();
+      if (restored) space.refresh();
+      else await restore();
       const stored = running ? null : await thread.catchUp();
       if (!stored) return;
       fill(problems);
@@ -316,12 +329,13 @@ export function chatView(inPrivate, shell) {
       await attachments.look();
       const tab = (await listTabs()).find(({ id }) => id === intent.tabId);
       if (!tab) return;
-      await attachments.addTab(tab).then(() => {
-        if (intent.kind !== "summarise") return;
-        const words = { text: SUMMARISE, borrowed: [SUMMARISE] };
-        if (running || draft.edited) draft.giveBack(words);
-        else send(words, null, true, () => askAboutPage(SUMMARISE));
-      }, report);
+      const added = await attachments.addTab(tab).then(() => true, report);
+      if (!added || intent.kind !== "summarise") return;
+      const words = { text: SUMMARISE, borrowed: [SUMMARISE] };
+      /** @returns {unknown} */
+      const summarise = () => send(words, null, true, summarise);
+      if (running || draft.edited) draft.giveBack(words);
+      else summarise();
     },
   };
 }

@@ -2,14 +2,13 @@
 
 import { el, fill, trusted } from "../shared/dom.js";
 import { icon, iconButton } from "../shared/icons.js";
+import { fileChip } from "./file-chip.js";
 import { warningList, warningTotal } from "./findings.js";
 import { withMenu, withPopup } from "./popup.js";
-import { count } from "./wording.js";
+import { count } from "../shared/wording.js";
 
 /** @import {Attachment, Preview, Warned} from "../shared/protocol.js" */
 /** @import {Attachments} from "./attachments.js" */
-
-export const SOURCE_ICONS = /** @type {const} */ ({ page: "page", selection: "quote", paste: "paste" });
 
 /**
  * @param {Attachments} attachments
@@ -26,6 +25,9 @@ export function chips(attachments, hiding, { onError, onRemoved }) {
   }]);
   const page = el("div", { class: "chip page" }, pageSwitch, attachments.canStand && siteMenu);
   const others = el("div", { class: "contents" });
+  const fileRow = el("div", { class: "contents" });
+  /** @type {Map<import("./attached-file.js").AttachedFile, HTMLElement>} */
+  const fileChips = new Map();
   const flagged = el("div", { class: "contents" });
   const found = el("div", { class: "found" }, hiding.summary, flagged);
   /** @type {unknown[]} */
@@ -33,14 +35,17 @@ export function chips(attachments, hiding, { onError, onRemoved }) {
   let previewed = "";
 
   function draw() {
-    const { tab, pageOn, tabs, texts, selection } = attachments;
+    const { tab, pageOn, onPdf, tabs, texts, files, selection } = attachments;
+    drawFiles();
     const title = tab?.title || tab?.host;
-    page.hidden = !tab?.supported;
+    page.hidden = onPdf ? files.some((file) => file.tab?.id === tab?.id && file.tab?.url === tab?.url) : !tab?.supported;
+    siteMenu.hidden = onPdf;
+    const attach = onPdf ? "Attach this PDF" : "Attach this page";
     page.classList.toggle("off", !pageOn);
     pageSwitch.setAttribute("aria-pressed", String(pageOn));
-    pageSwitch.setAttribute("aria-label", `Attach this page: ${title}`);
+    pageSwitch.setAttribute("aria-label", `${attach}: ${title}`);
     pageSwitch.title = pageOn ? `${title}\nGoes with your message. Click to leave it out.` : `Attach “${title}”`;
-    const label = pageOn ? title : "Attach this page";
+    const label = pageOn ? title : attach;
     if (pageSwitch.textContent !== label) fill(pageSwitch, icon(pageOn ? "page" : "plus"), el("bdi", { class: "ellipsis" }, label));
 
     const items = [...tabs, ...texts, selection];
@@ -50,6 +55,26 @@ export function chips(attachments, hiding, { onError, onRemoved }) {
       tabs.map((other) => removable(other, other.title, el("span", { title: other.url }, icon("page"), el("bdi", { class: "ellipsis" }, other.title || other.host)))),
       texts.map((text) => removable(text, nameOf(text), textButton(text))),
       selection && offer(selection));
+  }
+
+  function drawFiles() {
+    for (const [file, chip] of fileChips) {
+      if (attachments.files.includes(file)) continue;
+      chip.remove();
+      fileChips.delete(file);
+    }
+    for (const file of attachments.files.filter((each) => !fileChips.has(each))) {
+      const remove = () => {
+        file.discard();
+        attachments.remove(file);
+        onRemoved();
+      };
+      fileChips.set(file, fileRow.appendChild(fileChip(file, {
+        onRemove: remove,
+        onFiles: (files) => attachments.addFiles(files),
+        onAsPage: () => file.tab && attachments.addTab(file.tab, false).then(remove, onError),
+      })));
+    }
   }
 
   /**
@@ -71,7 +96,7 @@ export function chips(attachments, hiding, { onError, onRemoved }) {
       onRemoved();
     });
     return el("div", { class: "chip off" },
-      el("button", { type: "button", title: selection.text.slice(0, 200), onclick }, icon("plus"), el("span", { class: "ellipsis" }, "Attach selection")));
+      el("button", { type: "button", title: selection.text?.slice(0, 200), onclick }, icon("plus"), el("span", { class: "ellipsis" }, "Attach selection")));
   }
 
   /** @param {Preview | null} preview */
@@ -86,7 +111,7 @@ export function chips(attachments, hiding, { onError, onRemoved }) {
 
   attachments.addEventListener("change", draw);
   draw();
-  return { element: el("div", { class: "chips", role: "group", "aria-label": "Attachments" }, page, others, found, hiding.values), showPreview };
+  return { element: el("div", { class: "chips", role: "group", "aria-label": "Attachments" }, page, others, fileRow, found, hiding.values), showPreview };
 }
 
 /** @param {Attachment} attachment */
@@ -94,9 +119,9 @@ const nameOf = ({ kind }) => (kind === "paste" ? "Pasted text" : "Selection");
 
 /** @param {Attachment} attachment */
 function textButton(attachment) {
-  const { kind, text } = attachment;
+  const { kind, text = "" } = attachment;
   const label = `${nameOf(attachment)} · ${count(text.match(/\S+/g)?.length ?? 0, "word")}`;
-  const button = el("button", { type: "button" }, icon(SOURCE_ICONS[kind]), el("span", { class: "ellipsis" }, label));
+  const button = el("button", { type: "button" }, icon(kind === "paste" ? "paste" : "quote"), el("span", { class: "ellipsis" }, label));
   return withPopup(button, "dialog", () =>
     el("div", { class: "peek verbatim", dir: "auto", "aria-label": label }, text.length > 5000 ? `${text.slice(0, 5000)}…` : text));
 }

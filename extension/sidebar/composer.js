@@ -4,6 +4,7 @@ import { el, fill, trusted } from "../shared/dom.js";
 import { icon, iconButton } from "../shared/icons.js";
 import { announce } from "./announce.js";
 import { chips } from "./chips.js";
+import { pickFiles } from "./file-drop.js";
 import { mentions } from "./mentions.js";
 import { Origins } from "./origins.js";
 
@@ -26,9 +27,9 @@ export const sends = ({ key, shiftKey, isComposing, keyCode }) => key === "Enter
  * @param {Attachments} attachments
  * @param {HTMLElement} modelButton
  * @param {Parameters<typeof chips>[1]} hiding The chips for what will be hidden.
- * @param {{onSend(): void, onStop(): void, onInput(): void, onSelect(text: string): void, onError(error: unknown): void}} events
+ * @param {{onSend(): void, onStop(): void, onInput(): void, onSelect(text: string): void, onFiles(files: File[]): void, onError(error: unknown): void}} events
  */
-export function composer(attachments, modelButton, hiding, { onSend, onStop, onInput, onSelect, onError }) {
+export function composer(attachments, modelButton, hiding, { onSend, onStop, onInput, onSelect, onFiles, onError }) {
   const field = el("textarea", { id: "message", rows: 1, dir: "auto", "aria-label": "Message", "aria-autocomplete": "list", autocomplete: "off" });
   const frame = el("div", { class: "grows" }, field);
   const go = el("button", { type: "button", id: "send", class: "primary send" });
@@ -37,9 +38,11 @@ export function composer(attachments, modelButton, hiding, { onSend, onStop, onI
   let origins = new Origins();
   let busy = false;
   let fixed = false;
+  /** @type {string | undefined} */
+  let placeholder;
 
   function draw() {
-    field.placeholder = attachments.texts.length ? "What should be done with it?" : attachments.pageOn ? "Ask about this page" : "Ask anything";
+    field.placeholder = attachments.texts.length ? "What should be done with it?" : placeholder ?? (attachments.files.length ? "Ask about it" : attachments.pageOn ? "Ask about this page" : "Ask anything");
     frame.dataset.text = field.value;
     selected();
     go.disabled = !busy && !field.value.trim();
@@ -70,9 +73,6 @@ export function composer(attachments, modelButton, hiding, { onSend, onStop, onI
       if (fixed) return onError(new Error("An edited message keeps its attachments. Paste this long text into a new message."));
       attachments.addText({ kind: "paste", text: text.toWellFormed() });
       announce("Attached as pasted text");
-    } else if (!text && data?.files.length) {
-      event.preventDefault();
-      onError(new Error("Sidekeep reads text, not files or pictures. Paste the text instead."));
     }
   }
 
@@ -95,14 +95,15 @@ export function composer(attachments, modelButton, hiding, { onSend, onStop, onI
 
   const element = el("div", { class: "composer" },
     picker.element, chipRow.element, frame,
-    el("div", { class: "tools" }, iconButton("at", "Attach a tab or the selection", picker.open), modelButton, go));
+    el("div", { class: "tools" },
+      iconButton("clip", "Attach files", () => pickFiles(onFiles)), iconButton("at", "Attach a tab or the selection", picker.open), modelButton, go));
   return {
     element,
     showPreview: chipRow.showPreview,
     focus: () => field.focus(),
-    /** @param {{busy: boolean, fixed: boolean}} state While `fixed`, nothing can be attached. */
+    /** @param {{busy: boolean, fixed: boolean, placeholder?: string}} state While `fixed`, nothing can be attached. */
     show(state) {
-      ({ busy, fixed } = state);
+      ({ busy, fixed, placeholder } = state);
       element.classList.toggle("fixed", fixed);
       draw();
     },

@@ -4,7 +4,7 @@ import { el } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
 import { hiddenList, tallyLine, totalOf } from "./findings.js";
 import { ask } from "./question.js";
-import { count } from "./wording.js";
+import { count } from "../shared/wording.js";
 
 /** @import {ConsentAnswer, ConsentQuestion} from "../shared/protocol.js" */
 

@@ -2,10 +2,11 @@
 
 import { saveFile } from "../shared/files.js";
 import { call } from "../shared/host.js";
+import { knownSpace } from "./spaces/table.js";
 
 /** @import {CallOptions} from "../shared/host.js" */
 /** @import {Attachment, ConversationShown, ModelChoice, Turn} from "../shared/protocol.js" */
-/** @typedef {import("./composer.js").Words & import("./reveal.js").Revealing} Message */
+/** @typedef {import("./composer.js").Words & import("./reveal.js").Revealing & {collections?: string[]}} Message */
 
 export class Conversation {
   /** @type {string | null} Null until the host has taken a first message. */
@@ -20,14 +21,18 @@ export class Conversation {
   /** @type {Map<number, string[]>} */
   #borrowed = new Map();
 
-  /** @param {boolean} temporary */
-  constructor(temporary) {
+  /**
+   * @param {boolean} temporary
+   * @param {string} [space]
+   */
+  constructor(temporary, space) {
+    this.space = knownSpace(space);
     this.temporary = temporary;
   }
 
   /** @param {ConversationShown} shown */
-  adopt({ id, title, temporary, model, turns }) {
-    return Object.assign(this, { id, title, temporary, model, turns });
+  adopt({ id, title, space, temporary, model, turns }) {
+    return Object.assign(this, { id, title, space: knownSpace(space), temporary, model, turns });
   }
 
   /**
@@ -56,8 +61,8 @@ export class Conversation {
    * @param {CallOptions} options
    */
   async send(message, attachments, replace, options) {
-    const { id, model, temporary } = this;
-    const reply = await call("chat.send", { space: "chat", conversation: id, ...message, attachments, model, temporary, replace }, options);
+    const { id, space, model, temporary } = this;
+    const reply = await call("chat.send", { space, conversation: id, ...message, attachments, model, temporary, replace }, options);
     const { index } = reply.turn;
     this.id = reply.conversation;
     this.turns = [...this.turns.slice(0, index), reply.turn];

@@ -2,10 +2,12 @@
 
 import { el } from "../shared/dom.js";
 import { CaptureError } from "../shared/pages.js";
+import { kindOf } from "../shared/setup/forms.js";
 import { announce } from "./announce.js";
 import { composer } from "./composer.js";
 import { hiding } from "./hiding.js";
 import { previewer } from "./preview.js";
+import { SPACES } from "./spaces/table.js";
 
 /** @import {Preview, Turn} from "../shared/protocol.js" */
 /** @import {Words} from "./composer.js" */
@@ -34,7 +36,7 @@ export function messageDraft(attachments, modelButton, chat) {
   const { onSend, onStop, onError } = chat;
   const preview = previewer(toPreview, showPreview, previewFailed);
   const hidden = hiding(attachments.canStand, { onChange: () => preview(0), onError, onLeft: () => box.focus() });
-  const box = composer(attachments, modelButton, hidden.chips, { onSend, onStop, onError, onInput: changed, onSelect: hidden.select });
+  const box = composer(attachments, modelButton, hidden.chips, { onSend, onStop, onError, onFiles: addFiles, onInput: changed, onSelect: hidden.select });
   const editBar = el("div", { class: "editing", hidden: true },
     el("span", null, "Editing. Sending replaces the answer and all after it."),
     el("button", { class: "link", onclick: endEdit }, "Cancel"));
@@ -42,6 +44,8 @@ export function messageDraft(attachments, modelButton, chat) {
   let editing = null;
   /** @type {unknown} */
   let lastCaptureError;
+  /** Whether the files have gone to the host again since a preview last worked. */
+  let renewed = false;
 
   attachments.addEventListener("change", changed);
 
@@ -50,14 +54,25 @@ export function messageDraft(attachments, modelButton, chat) {
     if (chat.idle()) preview();
   }
 
+  const fixed = () => !!editing?.turn.receipt.read.length;
+
+  /** @param {File[]} files */
+  function addFiles(files) {
+    if (fixed()) return onError(new Error("An edited message keeps its attachments. Attach the file to a new message."));
+    attachments.addFiles(files);
+    box.focus();
+  }
+
   async function toPreview() {
     const conversation = chat.conversation();
     const news = await conversation.news(await attachments.gather({ fresh: false }), null);
+    news.push(...attachments.files.flatMap((file) => file.attachments));
     return { ...box.words, conversation: conversation.id, model: conversation.model, attachments: news, reveal: hidden.wished };
   }
 
   /** @param {Preview | null} found */
   function showPreview(found) {
+    if (found) renewed = false;
     showFindings(chat.idle() ? found : null);
     chat.onDestination(found?.destination);
   }
@@ -72,6 +87,9 @@ export function messageDraft(attachments, modelButton, chat) {
   function previewFailed(error) {
     if (error instanceof CaptureError && error !== lastCaptureError && chat.idle()) onError(error);
     lastCaptureError = error;
+    if (kindOf(error) !== "not_found" || renewed) return;
+    renewed = true;
+    for (const file of attachments.files) file.renew();
   }
 
   /**
@@ -106,6 +124,7 @@ export function messageDraft(attachments, modelButton, chat) {
   return {
     element: el("div", { class: "contents" }, hidden.note, editBar, box.element),
     focus: box.focus,
+    addFiles,
     beginEdit,
     endEdit,
     giveBack,
@@ -125,7 +144,7 @@ export function messageDraft(attachments, modelButton, chat) {
     },
     /** @param {boolean} busy */
     show(busy) {
-      box.show({ busy, fixed: !!editing?.turn.receipt.read.length });
+      box.show({ busy, fixed: fixed(), placeholder: SPACES[chat.conversation().space].placeholder });
       editBar.hidden = !editing;
     },
     /** Empties the box for sending. Null if it holds nothing. */

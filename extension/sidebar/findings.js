@@ -5,7 +5,7 @@ import { icon } from "../shared/icons.js";
 import { showPassage } from "../shared/pages.js";
 import { messageOf } from "../shared/setup/forms.js";
 import { announce } from "./announce.js";
-import { kindCount, kindName, number } from "./wording.js";
+import { kindCount, kindName, number } from "../shared/wording.js";
 
 /** @import {Hidden, Tally, Warned} from "../shared/protocol.js" */
 

@@ -1,26 +1,60 @@
 /** The bar above a chat. */
 
 import { el, fill } from "../shared/dom.js";
+import { call } from "../shared/host.js";
 import { icon, iconButton } from "../shared/icons.js";
 import { withMenu } from "./popup.js";
+import { openSettings } from "./remedy.js";
+import { spacePicker } from "./spaces/picker.js";
 
-/** @param {{onNew(): void, onHistory(): void, menu(): (import("./popup.js").MenuItem | false)[]}} events */
-export function header({ onNew, onHistory, menu }) {
+/** @import {Conversation} from "./conversation.js" */
+
+/**
+ * @typedef {object} Chat
+ * @property {() => Conversation} conversation
+ * @property {() => boolean} hasVault
+ * @property {(temporary?: boolean) => void} onNew
+ * @property {(space: import("./spaces/table.js").SpaceId) => void} onSpace
+ * @property {() => void} onHistory
+ * @property {() => void} onLocked
+ * @property {(error: unknown) => void} onError
+ */
+
+/**
+ * @param {boolean} inPrivate A private window cannot go on with a saved chat.
+ * @param {Chat} chat
+ */
+export function header(inPrivate, chat) {
+  const spaces = spacePicker(chat.onSpace);
   const title = el("h1", { class: "ellipsis chat-title", dir: "auto" });
   const temporaryMark = el("span", { class: "temporary-mark", role: "img", "aria-label": "Temporary", title: "Temporary: nothing is stored" }, icon("temporary"));
-  const history = iconButton("history", "History", onHistory);
+  const element = el("header", { class: "bar" },
+    spaces.element, temporaryMark, title,
+    iconButton("plus", "New chat", () => chat.onNew()),
+    !inPrivate && iconButton("history", "History", chat.onHistory),
+    withMenu(iconButton("more", "More", () => {}), menu));
+
+  /** @returns {(import("./popup.js").MenuItem | false)[]} */
+  function menu() {
+    const conversation = chat.conversation();
+    const stored = conversation.id !== null;
+    return [
+      !inPrivate && { label: "New temporary chat", icon: "temporary", run: () => chat.onNew(true) },
+      stored && { label: "Export as Markdown", icon: "download", run: () => conversation.download("markdown").catch(chat.onError) },
+      stored && { label: "Export as JSON", icon: "download", run: () => conversation.download("json").catch(chat.onError) },
+      chat.hasVault() && { label: "Lock", icon: "lock", run: () => call("vault.lock").then(chat.onLocked, chat.onError) },
+      { label: "Settings", icon: "settings", run: openSettings },
+    ];
+  }
+
   return {
-    element: el("header", { class: "bar" },
-      temporaryMark, title, iconButton("plus", "New chat", onNew), history, withMenu(iconButton("more", "More", () => {}), menu)),
-    /**
-     * @param {{title: string, temporary: boolean}} conversation
-     * @param {boolean} inPrivate A private window cannot go on with a saved chat.
-     */
-    show(conversation, inPrivate) {
-      fill(title, conversation.title || (conversation.temporary ? "Temporary chat" : "New chat"));
+    element,
+    show() {
+      const conversation = chat.conversation();
+      spaces.show(conversation.space);
+      fill(title, el("span", null, conversation.title || (conversation.temporary ? "Temporary chat" : "New chat")));
       title.title = conversation.title;
       temporaryMark.hidden = !conversation.temporary;
-      history.hidden = inPrivate;
     },
   };
 }

@@ -9,7 +9,7 @@ import { exposureChoice, exposureLine, EXPOSURES } from "./exposure.js";
 import { kindAndPlace, moreLine, tallyLine, totalOf } from "./findings.js";
 import { withPopup } from "./popup.js";
 import { termNote } from "./terms.js";
-import { count, kindName, number } from "./wording.js";
+import { count, kindName, number } from "../shared/wording.js";
 
 /** @import {Chip, Preview, PrivacyChoices} from "../shared/protocol.js" */
 

@@ -7,7 +7,7 @@ import { kindOf, messageOf } from "../shared/setup/forms.js";
 import { announce } from "./announce.js";
 import { withMenu } from "./popup.js";
 import { openSheet } from "./sheet.js";
-import { count } from "./wording.js";
+import { count } from "../shared/wording.js";
 
 /** @import {ConversationEntry} from "../shared/protocol.js" */
 

@@ -9,6 +9,8 @@ import { api } from "../shared/browser.js";
  * @typedef {object} Place
  * @property {string | null} conversation
  * @property {boolean} temporary
+ * @property {string} space
+ * @property {string[]} collections The ids of those that the Library space searches.
  * @property {Record<string, number>} pages
  * @property {Words | null} draft
  * @property {Attachment[] | null} texts

@@ -8,7 +8,7 @@ import { exposureLine } from "./exposure.js";
 import { hiddenList, tallyLine, totalOf, warningList, warningTotal } from "./findings.js";
 import { memoryList, savedNote } from "./remembered.js";
 import { openSheet } from "./sheet.js";
-import { count, number, price, siteOf } from "./wording.js";
+import { count, number, price, siteOf } from "../shared/wording.js";
 
 /** @import {Read, SentMessage, Turn} from "../shared/protocol.js" */
 /** @typedef {Pick<Turn, "model" | "local" | "receipt">} Receipted */

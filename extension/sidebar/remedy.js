@@ -11,6 +11,9 @@ import { withCode } from "../shared/setup/forms.js";
 
 export const openSettings = () => api.runtime.openOptionsPage();
 
+/** @param {string} section Of the options page. */
+export const openSection = (section) => api.tabs.create({ url: api.runtime.getURL(`options/index.html#${section}`) });
+
 /**
  * @param {HostError["kind"] | null} kind
  * @param {Means} means

@@ -1,11 +1,11 @@
 /** What a turn saved to memory, and what it took from there. */
 
-import { api } from "../shared/browser.js";
 import { el, fill } from "../shared/dom.js";
 import { call } from "../shared/host.js";
 import { icon } from "../shared/icons.js";
 import { messageOf } from "../shared/setup/forms.js";
 import { announce } from "./announce.js";
+import { openSection } from "./remedy.js";
 
 /** @import {EpisodeNote, SavedNote} from "../shared/protocol.js" */
 
@@ -44,8 +44,7 @@ export function savedNote(note) {
  * @param {string} view Where the options page shows them.
  */
 export function memoryList(notes, label, view) {
-  const open = () => api.tabs.create({ url: api.runtime.getURL(`options/index.html#${view}`) });
   return el("div", null,
     el("ul", { class: "findings" }, notes.map(({ text }) => el("li", { dir: "auto" }, text))),
-    el("button", { class: "link", onclick: open }, label));
+    el("button", { class: "link", onclick: () => openSection(view) }, label));
 }

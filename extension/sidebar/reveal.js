@@ -5,7 +5,7 @@ import { call } from "../shared/host.js";
 import { alertLine, attempt } from "../shared/setup/forms.js";
 import { kindAndPlace } from "./findings.js";
 import { openSheet } from "./sheet.js";
-import { kindPlural } from "./wording.js";
+import { kindPlural } from "../shared/wording.js";
 
 /** @import {Chip, Kind, Turn} from "../shared/protocol.js" */
 /** @typedef {{reveal: string[], reveal_kinds?: Kind[]}} Revealing */

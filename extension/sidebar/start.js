@@ -1,31 +1,48 @@
-/** What an empty chat shows. */
+/** What an empty chat shows, in each space. */
 
 import { el, trusted } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
-
-export const SUMMARISE = "Summarise this page.";
-
-/** @type {[import("../shared/icons.js").IconName, string, string][]} */
-const QUICK_ACTIONS = [
-  ["page", "Summarise", SUMMARISE],
-  ["list", "List the key points", "List the key points of this page."],
-  ["info", "Explain it simply", "Explain this page in plain words."],
-];
+import { pickFiles } from "./file-drop.js";
+import { SPACES } from "./spaces/table.js";
 
 /**
- * @param {{temporary: boolean, onPage: boolean, pageOn: boolean, hasModel: boolean}} state
- * @param {(text: string) => void} askAboutPage
+ * @typedef {object} Start
+ * @property {import("./spaces/table.js").SpaceId} space
+ * @property {boolean} temporary
+ * @property {boolean} hasModel
+ * @property {boolean} onPage
+ * @property {boolean} onPdf
+ * @property {boolean} pageOn
+ * @property {boolean} hasFile
  */
-export function start({ temporary, onPage, pageOn, hasModel }, askAboutPage) {
-  const page = pageOn ? "The page goes with your message." : "Nothing of the page is sent until you attach it.";
-  const about = temporary
-    ? "Nothing here is stored, and memory is neither read nor written."
-    : onPage ? page : "Open a web page to ask about it, or type @ to attach another tab.";
+
+/**
+ * @param {Start} state
+ * @param {{onSuggestion(text: string): void, onFiles(files: File[]): void}} events
+ */
+export function start(state, { onSuggestion, onFiles }) {
+  const { temporary, hasModel, hasFile, onPdf } = state;
+  const { icon: emblem, heading, about, drop, takes, suggestions } = spaceFor(state);
+  const offered = takes === "pdf" && !hasFile && !onPdf ? [] : suggestions.slice(0, hasModel ? undefined : 1);
   return el("div", { class: "start" },
-    el("div", { class: "emblem" }, icon(temporary ? "temporary" : "shield")),
-    el("h2", null, temporary ? "Temporary chat" : onPage ? "Ask about this page" : "Ask anything"),
-    el("p", { class: "muted" }, about),
+    el("div", { class: "emblem" }, icon(temporary ? "temporary" : emblem)),
+    el("h2", null, temporary ? "Temporary chat" : heading),
+    el("p", { class: "muted" }, temporary ? "Nothing here is stored, and memory is neither read nor written." : about),
     !hasModel && el("p", { class: "muted" }, "With no model set up, Sidekeep answers by quoting the passages that fit your question."),
-    onPage && el("div", { class: "quick" }, QUICK_ACTIONS.slice(0, hasModel ? undefined : 1).map(([picture, label, text]) =>
-      el("button", { title: "Attaches this page and sends it", onclick: trusted(() => askAboutPage(text)) }, icon(picture), label))));
+    drop && !hasFile && el("button", { class: "drop-target", onclick: () => pickFiles(onFiles) }, el("span", null, drop), el("span", { class: "hint" }, "or choose a file")),
+    offered.length > 0 && el("div", { class: "quick" }, offered.map(([picture, label, text]) =>
+      el("button", { title: takes === "page" ? "Attaches this page and sends it" : text, onclick: trusted(() => onSuggestion(text)) }, icon(picture), label))));
+}
+
+/**
+ * The Chat space speaks of whatever is at hand.
+ * @param {Start} state
+ * @returns {import("./spaces/table.js").Space}
+ */
+function spaceFor({ space, onPage, onPdf, pageOn, hasFile }) {
+  const { chat, pdf } = SPACES;
+  if (space !== "chat") return SPACES[space];
+  if (hasFile || onPdf) return { ...pdf, drop: undefined, ...(hasFile && { heading: "Ask about your file", about: "It is read on this computer, and goes with your message." }) };
+  if (!onPage) return { ...chat, suggestions: [] };
+  return { ...chat, heading: "Ask about this page", about: pageOn ? "The page goes with your message." : "Nothing of the page is sent until you attach it." };
 }

@@ -82,7 +82,6 @@ export class Thread {
    * @param {AbortSignal} signal
    */
   async send(view, message, attachments, replace, signal) {
-    view.showSources(attachments.map(({ kind, title = "", url = "" }) => ({ source: kind, title, url })));
     await this.#follow(view, signal, (options) => this.conversation.send(message, attachments, replace, options));
   }
 

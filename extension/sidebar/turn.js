@@ -5,10 +5,11 @@ import { call } from "../shared/host.js";
 import { icon, iconButton } from "../shared/icons.js";
 import { withCode } from "../shared/setup/forms.js";
 import { answerNode } from "./answer.js";
+import { linkCitations } from "./citations.js";
 import { copyButton } from "./copy.js";
 import { receipt } from "./receipt.js";
 import { pickToReveal } from "./reveal.js";
-import { siteOf } from "./wording.js";
+import { siteOf } from "../shared/wording.js";
 
 /** @import {ChatDelta, Read, Turn} from "../shared/protocol.js" */
 /** @typedef {{edit(turn: Turn): void, retry(turn: Turn, revealing?: import("./reveal.js").Revealing): void, resume(turn: Turn): void}} TurnActions */
@@ -53,9 +54,21 @@ export class TurnView {
     fill(this.#foot, el("div", { class: "waiting" }, el("span", { class: "pulse" }), label));
   }
 
+  /**
+   * @param {import("../shared/protocol.js").Attachment[]} attachments
+   * @param {import("./attached-file.js").AttachedFile[]} files
+   */
+  showAttached(attachments, files) {
+    this.#showSources([
+      ...attachments.map(({ kind, title = "", url = "" }) => ({ source: kind, title, url })),
+      ...files.map(({ name }) => ({ source: /** @type {const} */ ("file"), title: name, url: "" })),
+    ]);
+    if (files.some(({ info }) => !info)) this.wait("Waiting for the file…");
+  }
+
   /** @param {Pick<Read, "source" | "title" | "url">[]} sources */
-  showSources(sources) {
-    fill(this.#sources, sources.filter(({ source }) => source !== "memory").map(({ source, title, url }) => {
+  #showSources(sources) {
+    fill(this.#sources, sources.filter(({ source }) => source !== "memory" && source !== "library").map(({ source, title, url }) => {
       const [picture, name] = TEXTS[source] ?? ["page", title || siteOf(url)];
       return el("span", { title: url || null }, icon(picture), el("bdi", { class: "ellipsis" }, name));
     }));
@@ -90,12 +103,13 @@ export class TurnView {
     this.#thoughts.replaceChildren();
     this.#thinking.textContent = "Reasoning";
     this.stream({ keep: 0, blocks: turn.blocks, reasoning: turn.reasoning });
-    this.showSources(turn.receipt.read);
+    this.#showSources(turn.receipt.read);
     fill(this.#edit, iconButton("edit", "Edit message", () => actions.edit(turn)));
     const retry = iconButton("retry", "Answer again", trusted(() => actions.retry(turn)));
     retry.classList.add("last-only");
     const resume = el("button", { class: "link last-only", onclick: trusted(() => actions.resume(turn)) }, "Continue");
     fill(this.#foot,
+      linkCitations(this.#answer, turn.citations),
       turn.ending !== "done" && ending(turn.problem?.message ?? ENDINGS[turn.ending], this.hasText ? resume : null),
       turn.ending === "done" && !this.hasText && ending("The model gave an empty answer."),
       receipt(() => call("chat.sent", { conversation, turn: turn.index }), turn,

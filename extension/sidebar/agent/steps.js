@@ -3,7 +3,7 @@
 import { el } from "../../shared/dom.js";
 import { icon } from "../../shared/icons.js";
 import { warningList } from "../findings.js";
-import { count } from "../wording.js";
+import { count } from "../../shared/wording.js";
 
 /** @import {IconName} from "../../shared/icons.js" */
 /** @import {Step} from "../../shared/protocol.js" */

@@ -7,7 +7,7 @@ import { icon } from "../../shared/icons.js";
 import { messageOf } from "../../shared/setup/forms.js";
 import { announce } from "../announce.js";
 import { answerNode } from "../answer.js";
-import { count } from "../wording.js";
+import { count } from "../../shared/wording.js";
 
 /** @import {Extracted, Node as AnswerNode} from "../../shared/protocol.js" */
 

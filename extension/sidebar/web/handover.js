@@ -9,7 +9,7 @@ import { announce } from "../announce.js";
 import { hiddenList, tallyLine, totalOf, warningList, warningTotal } from "../findings.js";
 import { problemNotice } from "../remedy.js";
 import { openSheet } from "../sheet.js";
-import { count } from "../wording.js";
+import { count } from "../../shared/wording.js";
 import { openReplyBox } from "./reply.js";
 
 /** @import {Tab} from "../../shared/pages.js" */

@@ -8,7 +8,7 @@ import { answerNode } from "../answer.js";
 import { copyButton } from "../copy.js";
 import { problemNotice } from "../remedy.js";
 import { openSheet } from "../sheet.js";
-import { count } from "../wording.js";
+import { count } from "../../shared/wording.js";
 
 /** @import {KeptValues, RestoredReply} from "../../shared/protocol.js" */
 

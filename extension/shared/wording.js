@@ -1,6 +1,6 @@
-/** The small phrases that several parts of the sidebar share. */
+/** The small phrases that several parts of the extension share. */
 
-/** @import {Kind} from "../shared/protocol.js" */
+/** @import {Kind} from "./protocol.js" */
 
 /** @type {Record<Kind, [one: string, many: string]>} */
 const KINDS = {

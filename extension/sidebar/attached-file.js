@@ -1,0 +1,104 @@
+/** A file on its way to the host, or held there. The panel keeps it in memory only, and never in the browser's storage. */
+
+import { call, HostError } from "../shared/host.js";
+import { pdfAddress } from "../shared/pages.js";
+import { kindOf } from "../shared/setup/forms.js";
+import { discardFile, uploadFile, watching } from "../shared/upload.js";
+
+/** @import {Tab} from "../shared/pages.js" */
+/** @import {Attachment, FileInfo} from "../shared/protocol.js" */
+
+/** Fires `progress`, and `change` when it begins or ends being read. */
+export class AttachedFile extends EventTarget {
+  /** @type {FileInfo | null} */
+  info = null;
+  /** @type {unknown} Why it could not be read. */
+  error = null;
+  progress = { label: "", done: 0, total: 0 };
+  #stopping = new AbortController();
+  /** @type {Promise<unknown>} */
+  #reading;
+  #source;
+
+  /** @param {File | Tab} source A tab is one that shows a PDF, which the host fetches. */
+  constructor(source) {
+    super();
+    this.#source = source;
+    this.tab = source instanceof File ? null : source;
+    this.name = source instanceof File ? source.name : source.title || "This PDF";
+    this.#reading = this.#read();
+  }
+
+  /** @returns {Attachment[]} None until it has been read. */
+  get attachments() {
+    return this.info ? [{ kind: "file", file: this.info.file }] : [];
+  }
+
+  get discarded() {
+    return this.#stopping.signal.aborted;
+  }
+
+  /**
+   * Waits until it has been read, and fails if it cannot be.
+   * @param {AbortSignal} signal Ends the wait, and not the reading.
+   */
+  async ready(signal) {
+    if (!signal.aborted) await Promise.race([this.#reading, new Promise((stop) => signal.addEventListener("abort", stop))]);
+    if (signal.aborted || this.discarded) throw new HostError({ kind: "cancelled", message: "Stopped." });
+    if (this.error) throw this.error;
+  }
+
+  /** For a file that the host has dropped, as it does when it locks or restarts. */
+  renew() {
+    if (!this.info) return;
+    discardFile(this.info.file);
+    this.info = null;
+    this.#reading = this.#read();
+    this.dispatchEvent(new Event("change"));
+  }
+
+  discard() {
+    this.#stopping.abort();
+    if (this.info) discardFile(this.info.file);
+  }
+
+  async #read() {
+    const source = this.#source;
+    const { signal } = this.#stopping;
+    /** @type {import("../shared/upload.js").OnProgress} */
+    const onProgress = (label, done, total) => {
+      this.progress = { label, done, total };
+      this.dispatchEvent(new Event("progress"));
+    };
+    onProgress(this.tab ? "Fetching" : "Loading", 0, 0);
+    try {
+      this.info = await (source instanceof File
+        ? uploadFile(source, { signal, onProgress })
+        : call("file.fetch", { url: await pdfAddress(source) }, watching({ signal, onProgress })));
+      this.name = this.info.name;
+      if (signal.aborted) discardFile(this.info.file);
+    } catch (error) {
+      this.error = error;
+    }
+    this.dispatchEvent(new Event("change"));
+  }
+}
+
+/**
+ * Makes a request that names files, once they have been read. If the host has dropped one, they go to it again.
+ * @template T
+ * @param {AttachedFile[]} files
+ * @param {AbortSignal} signal
+ * @param {(attachments: Attachment[]) => Promise<T>} request
+ */
+export async function withFiles(files, signal, request) {
+  const attempt = async () => {
+    await Promise.all(files.map((file) => file.ready(signal)));
+    return request(files.flatMap((file) => file.attachments));
+  };
+  return attempt().catch((error) => {
+    if (kindOf(error) !== "not_found" || !files.length) throw error;
+    for (const file of files) file.renew();
+    return attempt();
+  });
+}
