@@ -7,6 +7,7 @@ from ipaddress import ip_address
 from dpkt.ip import get_ip_proto_name
 
 from native_host.documents.captures.packets import FRAGMENT, ICMP6, TCP, UDP
+from native_host.guards.addresses import parse_address
 
 _SERVICES = {
     TCP: "21 FTP,22 SSH,23 Telnet,25 SMTP,53 DNS,80 HTTP,88 Kerberos,110 POP3,135 RPC,139 NetBIOS,143 IMAP,389 LDAP,"
@@ -25,6 +26,8 @@ _LAST_SECOND = 253402300799
 _REVERSE_4 = re.compile(r"((?:\d{1,3}\.){4})in-addr\.arpa")
 _REVERSE_6 = re.compile(r"((?:[0-9a-f]\.){32})ip6\.arpa")
 _LONGEST_LABEL = 31
+_DIRECTORY = re.compile(r"(?:\A|\.)_(?:msdcs|sites|ldap|kerberos|dns-sd)\.|\.fritz\.box\Z")
+_EVERYONES = re.compile(r"(?:wpad|isatap|localhost|(?:_[a-z0-9-]+\.)+_(?:tcp|udp))(?:\.local)?")
 
 
 def address(packed: bytes) -> str:
@@ -48,14 +51,25 @@ def service(protocol: int, port: int) -> str:
     return f"{protocol_name(protocol)} port {port}" + (f" (usually {usual})" if usual else "")
 
 
-def dns_name(name: str) -> str:
-    """A label can hold any bytes, and a long one is how data is smuggled out, so neither is passed on."""
+def dns_name(name: str, internal: dict[str, int]) -> str:
+    """A label can hold any bytes, and a long one is how data is smuggled out, so neither is passed on.
+
+    The privacy gate does not know the names of machines, so those are numbered here, in `internal`.
+    """
     if reverse := _REVERSE_4.fullmatch(name):
         return f"reverse lookup of IP {'.'.join(reverse[1].split('.')[3::-1])}"
     if reverse := _REVERSE_6.fullmatch(name):
         return f"reverse lookup of {address(bytes.fromhex(reverse[1].replace('.', '')[::-1]))}"
     labels = (label if len(label) <= _LONGEST_LABEL else "long-label-left-out" for label in name.split("."))
-    return re.sub(r"[^a-z0-9._-]+", "_", ".".join(labels)) or "the root"
+    written = re.sub(r"[^a-z0-9._-]+", "_", ".".join(labels))
+    if written and _is_internal(written):
+        return f"internal name {internal.setdefault(name, len(internal) + 1)}"
+    return written or "the root"
+
+
+def _is_internal(name: str) -> bool:
+    host = parse_address(f"http://{name}/")
+    return not _EVERYONES.fullmatch(name) and (host is None or host.is_private or bool(_DIRECTORY.search(name)))
 
 
 def period(first: float, last: float) -> str:

@@ -26,14 +26,15 @@ def summarise(data: bytes, progress: Progress) -> Document:
         raise SidekeepError(Fault.BAD_INPUT, "That is not a pcap or pcapng file. Save the capture as one of those.")
     traffic, whole = _read(data, progress)
     notes = tuple(_notes(traffic, whole))
+    internal: dict[str, int] = {}
     parts = {
         "overview": [*_overview(traffic), *notes],
         "signs": list(_signs(traffic)) or [_NO_SIGNS],
         "protocols": list(_protocols(traffic)),
         "top talkers": list(_talkers(traffic)),
         "ports": list(_ports(traffic)),
-        "DNS questions": list(_names(traffic.asked)),
-        "DNS names that do not exist": list(_names(traffic.unknown)),
+        "DNS questions": list(_names(traffic.asked, internal)),
+        "DNS names that do not exist": list(_names(traffic.unknown, internal)),
     }
     lines: list[str] = []
     sections = []
@@ -78,7 +79,7 @@ def _notes(traffic: Traffic, whole: bool) -> Iterator[str]:
 
 
 def _overview(traffic: Traffic) -> Iterator[str]:
-    yield "A summary of a packet capture. Payloads and credentials are left out."
+    yield "A summary of a packet capture. Payloads and credentials are left out, and internal names numbered."
     yield f"{counted(traffic.packets, 'packet')} and {volume(traffic.size)}, {period(traffic.first, traffic.last)}"
     if traffic.last:
         yield f"Lasts {traffic.last - traffic.first:,.3f} seconds"
@@ -117,10 +118,10 @@ def _ports(traffic: Traffic) -> Iterator[str]:
         yield f"{counted(more, 'quieter port')}, not listed"
 
 
-def _names(asked: Counter[str]) -> Iterator[str]:
+def _names(asked: Counter[str], internal: dict[str, int]) -> Iterator[str]:
     names: Counter[str] = Counter()
     for name, count in asked.items():
-        names[dns_name(name)] += count
+        names[dns_name(name, internal)] += count
     for name, count in names.most_common(MOST_NAMES):
         yield f"{counted(count, 'time')}, {name}"
     if (more := len(names) - MOST_NAMES) > 0:
