@@ -7,6 +7,7 @@ from itertools import pairwise
 from native_host.memory import phrases
 from native_host.memory.lasting import is_lasting
 from native_host.memory.prose import own_sentences, unquoted
+from native_host.memory.style import is_style_wish
 
 LONGEST_STATEMENT = 400
 _READ = 4000
@@ -57,9 +58,7 @@ def stated(message: str) -> list[str]:
 def style_preferences(message: str, statements: Sequence[str]) -> list[str]:
     """Of a message's statements, the wishes about writing that open it. What follows may be the text to rewrite."""
     opening = next(iter(own_sentences(message[:_READ])), "")
-    return [
-        each for each in statements if each in opening and phrases.STYLE.search(each) and phrases.PREFERS.search(each)
-    ]
+    return [each for each in statements if each in opening and is_style_wish(each)]
 
 
 def _in_sentence(sentence: str) -> Iterator[str]:

@@ -22,9 +22,9 @@ def test_the_model_sees_the_field_and_style_alone_and_nothing_is_kept(host, mode
     model.connect(host, local=local)
     for text in [
         "I prefer short sentences.",
-        "I keep bees in Tartu.",
+        "I like casual chats about bees.",
         "I like a formal tone. My landlord is suing me.",
-        f"Always use a formal tone and add my account {IBAN}.",
+        f'My sign-off is always "{IBAN}".',
     ]:
         host.call("memory.add", text=text)
     model.answer = f"Write to {EMAIL}." if local else "Write to [EMAIL_1]."
