@@ -1,4 +1,4 @@
-/** The bar above a chat. */
+/** Above a chat: its buttons beside the tab strip, then its space and title. */
 
 import { el, fill } from "../shared/dom.js";
 import { call } from "../shared/host.js";
@@ -28,11 +28,11 @@ export function header(inPrivate, chat) {
   const spaces = spacePicker(chat.onSpace);
   const title = el("h1", { class: "ellipsis chat-title", dir: "auto" });
   const temporaryMark = el("span", { class: "temporary-mark", role: "img", "aria-label": "Temporary", title: "Temporary: nothing is stored" }, icon("temporary"));
-  const element = el("header", { class: "bar" },
-    spaces.element, temporaryMark, title,
+  const buttons = el("div", { class: "bar" },
     iconButton("plus", "New chat", () => chat.onNew()),
     !inPrivate && iconButton("history", "History", chat.onHistory),
     withMenu(iconButton("more", "More", () => {}), menu));
+  const element = el("header", { class: "chat-head" }, buttons, el("div", { class: "chat-name" }, spaces.element, temporaryMark, title));
 
   /** @returns {(import("./popup.js").MenuItem | false)[]} */
   function menu() {
@@ -52,7 +52,7 @@ export function header(inPrivate, chat) {
     show() {
       const conversation = chat.conversation();
       spaces.show(conversation.space);
-      fill(title, el("span", null, conversation.title || (conversation.temporary ? "Temporary chat" : "New chat")));
+      fill(title, conversation.title || (conversation.temporary ? "Temporary chat" : "New chat"));
       title.title = conversation.title;
       temporaryMark.hidden = !conversation.temporary;
     },

@@ -1,5 +1,7 @@
 """The real sidebar as a user drives it."""
 
+from base64 import b64encode
+
 from native_host.harness.model import ScriptedModel
 from tests.support.browsers.page import until
 
@@ -7,7 +9,7 @@ PASSPHRASE = "a long enough phrase"
 LAST = ".turn:last-child"
 
 
-def connect(browser, model, **more):
+def connect(browser, model, /, **more):
     """Makes a vault, and adds a scripted model to it: as a cloud model unless `local=True`."""
     browser.call("vault.create", passphrase=PASSPHRASE)
     provider = {"name": "Scripted", "api": "openai", "url": model.url, "model": "scripted", **more}
@@ -62,6 +64,25 @@ class Sidebar:
     def attach_page(self):
         self.click("#page-chip")
         self.wait_for("#page-chip[aria-pressed=true]")
+
+    def enter(self, space):
+        self.click("#space")
+        self.click(".menu button", space)
+        self.wait_for(f'#space[aria-label="Space: {space}"]')
+
+    def give(self, name, data, by="drop", into="#message"):
+        """Hands over a file by `drop` or `paste`. The event is a script's, since no driver drags from the desktop."""
+        self.run(
+            """const [name, data, kind, into] = args, files = new DataTransfer();
+            files.items.add(new File([Uint8Array.from(atob(data), (each) => each.charCodeAt(0))], name));
+            const event = new Event(kind, {bubbles: true, cancelable: true});
+            Object.defineProperty(event, kind === "drop" ? "dataTransfer" : "clipboardData", {value: files});
+            document.querySelector(into).dispatchEvent(event);""",
+            name,
+            b64encode(data).decode(),
+            by,
+            into,
+        )
 
     def send(self, text):
         self.type("#message", text)
