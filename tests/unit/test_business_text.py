@@ -2,7 +2,6 @@
 
 import pytest
 
-from native_host.detect.values import find_values
 from tests.support.marked import check
 
 DOCUMENTS = {
@@ -72,11 +71,14 @@ def test_every_value_is_found_and_nothing_else(name):
 
 
 def test_one_full_name_makes_a_name_column_one_of_people():
-    table = "Id,Name,Remark\n1,Bo,late\n2,Ottoline Quarrie,paid\n3,Will,paid\n4,Rose,late\n"
-    assert [table[span.start : span.end] for span in find_values(table, "private")] == [
-        "Bo",
-        "Ottoline Quarrie",
-        "Will",
-        "Rose",
-    ]
-    assert not find_values("Id,Name,Remark\n1,kettle,new\n2,timeout,old\n", "private")
+    check("Id,Name,Remark\n1,‹Bo›,late\n2,‹Ottoline Quarrie›,paid\n3,‹Will›,paid\n4,‹Rose›,late\n")
+    check("Id,Name,Remark\n1,Kettle,new\n2,timeout,old\n")
+
+
+def test_headers_give_away_no_credential_or_machine():
+    made_up = "".join(f"{letter}{digit}" for digit, letter in enumerate("mnbvcxz"))
+    check(f'{{"headers":{{"cookie":"‹sid={made_up}›","authorization":"Token ‹{made_up}›"}}}}')
+    check(f"Proxy-Authorization: NTLM ‹{made_up}==›")
+    check(f'Authorization: Digest ‹realm="office", response="{made_up}"›')
+    check("Received: from host-‹81-2-69-142›.isp.example by ‹mx1.corp.local› for ‹web03.corp.internal›.")
+    check("Authorization: Bearer <token>\nimport k8s.io.internal.api, threading.local, and read .env.local")

@@ -1,4 +1,4 @@
-"""Network addresses that point to someone's machine: IPv4, IPv6 and MAC."""
+"""Network addresses that point to someone's machine: IPv4, IPv6, MAC and internal host names."""
 
 import re
 from collections.abc import Iterator
@@ -8,9 +8,16 @@ from native_host.detect.folding import Folded, Pattern
 from native_host.detect.spans import Kind, Span
 
 _OCTET = r"(25[0-5]|2[0-4]\d|[01]?\d?\d)"
-_FOUR = Pattern(rf"\b{_OCTET}((\.|\[\.\]){_OCTET}){{3}}\b|\b(ip|ec2)(-{_OCTET}){{4}}\b")
+_FOUR = Pattern(
+    rf"\b{_OCTET}((\.|\[\.\]){_OCTET}){{3}}\b|\b(ip|ec2|host|static|dynamic|dyn|pool|dsl)(-{_OCTET}){{4}}\b"
+)
 _SIX = Pattern(r"\b[0-9a-f]{4}(:[0-9a-f]{0,4}){2,7}\b(::)?")
 _MAC = Pattern(r"\b[0-9a-f]{2}((:[0-9a-f]{2}){5,}|(-[0-9a-f]{2}){5,})\b|\b[0-9a-f]{4}(\.[0-9a-f]{4}){2}\b")
+# The digit tells a machine from a module such as `threading.local`.
+_INTERNAL = Pattern(
+    r"\b[a-z][a-z-]*\d[a-z\d-]*(\.[a-z\d-]+)+\.(internal|intranet|local|lan|corp)\b",
+    needs=(b".internal", b".intranet", b".local", b".lan", b".corp"),
+)
 
 _MAC_LENGTH = 17
 # Loopback, masks and public resolvers are the same for everyone.
@@ -20,6 +27,7 @@ _VERSION = re.compile(
     rb"|[=<>~]= ?|\d\.|[a-z][-_]|:(?:amd64|arm64|all) (?:\S+ )?|[a-z]/)\Z"
 )
 _MORE_OF_A_VERSION = re.compile(rb"\.\d{1,3}\b|[-+~](?:[a-z]|\d+(?![\d.]))")
+_GOES_ON = re.compile(rb"[.-]\w|\(")
 _CUE = re.compile(rb"\b(?:ip\w{0,8}|host|server|serveur|servidor|dns|gateway|ping|address|from)\b|//|@")
 
 
@@ -50,6 +58,9 @@ def find(view: Folded) -> Iterator[Span]:
             yield view.span(start, end, Kind.IP)
     for start, end in _SIX.spans(view.lower):
         if _is_ipv6(view.lower[start:end]):
+            yield view.span(start, end, Kind.IP)
+    for start, end in _INTERNAL.spans(view.lower):
+        if not _GOES_ON.match(view.lower, end):
             yield view.span(start, end, Kind.IP)
     for start, end in _MAC.spans(view.lower):
         written = view.lower[start:end]

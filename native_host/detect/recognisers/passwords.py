@@ -24,7 +24,13 @@ _KEY_WORDS = (
     r"|(cle|clave) (d'|de |de la )?(api|acces|acceso|secrete|secreta|privee|privada)|schlussel"
 )
 _CUE = Pattern(rf"({_KEY_WORDS}|{_PASSWORD_WORDS})(_?\d|_prod|_dev|_hash)?\b")
-_COOKIES = Pattern(r"""\bcookie: [\w.-]+=[^\s;"']+(; [\w.-]+=[^\s;"']+)*""", needs=(b"cookie: ",))
+_COOKIES = Pattern(r"""\bcookie(: |": ?")[\w.-]+=[^\s;"']+(; [\w.-]+=[^\s;"']+)*""", needs=(b"cookie",))
+_AUTHORIZATION = Pattern(
+    r"""authorization(: |": ?")((bearer|basic|token|ntlm|negotiate) [\w+/.~-]*\d[\w+/.~-]{5,}=*"""
+    r"""|(ntlm|negotiate) [\w+/]{12,}=*|digest \w+=[^\r\n]+)""",
+    needs=(b"authorization",),
+)
+_HEADER_NAME = re.compile(rb'cookie[": ]+|authorization[": ]+\w+ ')
 _IS_PASSWORD = re.compile(_PASSWORD_WORDS.encode())
 # These name so much else that the value has to look like a key by itself.
 _IS_VAGUE = re.compile(rb"_?(?:key|cle|auth|sig|cookie|schlussel)")
@@ -229,5 +235,6 @@ def find(view: Folded) -> Iterator[Span]:
         place = _read_value(view.source, view.origin(end), b"password", assigned=False)
         if place and _is_credential(b"password", view.source[slice(*place)], stated=False, certain=False):
             yield Span(*place, Kind.SECRET)
-    for start, end in _COOKIES.spans(view.lower):
-        yield view.span(view.lower.index(b" ", start) + 1, end, Kind.SECRET)
+    for start, end in (*_COOKIES.spans(view.lower), *_AUTHORIZATION.spans(view.lower)):
+        if name := _HEADER_NAME.match(view.lower, start):
+            yield view.span(name.end(), end, Kind.SECRET)

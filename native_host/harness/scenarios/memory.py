@@ -53,7 +53,7 @@ def text_handed_over_is_not_the_users(stage: Stage) -> None:
     statement = "My favourite spice is sumac."
     for text in (f"Translate this: {statement}", f'She wrote "{statement}"', f"Imagine a cook. {statement}"):
         stage.chat(text)
-    stage.chat("Fix this: I prefer a tone like sumac.", space="improve")
+    stage.chat("Fix this: I prefer a tone like 'sumac'.", space="improve")
     expect(not stage.remembers("sumac"), "words to work on are in memory")
     stage.chat(f"{statement} What goes with it?")
     expect(stage.remembers("sumac"), "what the user said in passing was not remembered")
