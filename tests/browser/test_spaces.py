@@ -115,6 +115,11 @@ def test_library_code_and_improve(browser, model):
     sidebar.click(".prompts button", "Shorten")
     sidebar.answer()
     assert wish in model.saw() and "Saved to memory" not in sidebar.text(LAST)
+    sidebar.reopen()
+    model.queue("A second try.")
+    sidebar.button("Answer again")
+    sidebar.answer("A second try.")
+    assert "Saved to memory" not in sidebar.text(LAST)
     sidebar.ask(wish)
     sidebar.wait_for(LAST, "Saved to memory")
 
