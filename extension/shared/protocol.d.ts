@@ -151,6 +151,24 @@ export interface Requests {
   "provider.models": { params: ProviderModelsQuery; result: ProviderModels };
   /** Looks for model servers on this computer. Call it only when the user asks. */
   "provider.discover": { params: ProviderDiscover; result: ProviderDiscovered };
+  /** Makes a draft of a recording, and stores nothing. */
+  "recipe.draft": { params: Recording; result: ShownRecipe };
+  /** Makes a draft of one of the last runs of the agent. */
+  "recipe.compose": { params: RecipeCompose; result: ShownRecipe };
+  /** Has a model name a draft's parts. It sees no values. */
+  "recipe.tidy": { params: RecipeDraft; result: ShownRecipe };
+  /** Checks a recipe and stores it. */
+  "recipe.save": { params: RecipeSave; result: ShownRecipe };
+  /** The stored recipes, by name. */
+  "recipe.list": { params: Empty; result: Recipes };
+  /** Deletes a recipe. */
+  "recipe.delete": { params: RecipeRef; result: Empty };
+  /** Checks an exported recipe, and stores it as unreviewed. */
+  "recipe.import": { params: RecipeImport; result: ShownRecipe };
+  /** A recipe as a file. */
+  "recipe.export": { params: RecipeExport; result: Exported };
+  /** Replays a recipe as a run of the agent's, with no model. */
+  "recipe.run": { params: RecipeRun; result: RunEnded };
   /** The settings; the defaults while there is no vault. */
   "settings.get": { params: Empty; result: Settings };
   /** Changes some settings and returns them all. */
@@ -209,6 +227,8 @@ export interface Questions {
   "browser.cookies": { params: OfRun; result: Cookies };
   /** `always` sends with markers and asks no more within its scope. An error or no reply is `cancel`. */
   "consent.ask": { params: ConsentQuestion; result: ConsentAnswer };
+  /** Answered before a step acts, and after it. */
+  "recipe.reached": { params: RecipeReached; result: Empty };
 }
 
 export interface Act {
@@ -572,11 +592,19 @@ export interface Cookies {
   hosts: string[] | null;
 }
 
+export interface Cue {
+  by: "label" | "placeholder" | "question" | "role" | "selector";
+  /** For `role`, the element's name. */
+  text: string;
+  role?: string;
+}
+
 export interface Described {
   element?: LiveElement | null;
   /** Names this description in the content script, for one action. */
   ticket?: string;
   trouble?: Trouble | null;
+  cues?: Cue[];
 }
 
 export interface Draft {
@@ -937,7 +965,8 @@ export interface LiveForm {
 export interface LookAt {
   request: number | string;
   tab: number;
-  tier: "address" | "controls" | "screenshot" | "selection" | "text";
+  /** `cues` is `controls`, each with its cues. */
+  tier: "address" | "controls" | "cues" | "screenshot" | "selection" | "text";
   /** The frame origins that the gate has cleared. Any other frame is left unread and named in `unread`. */
   origins: string[];
 }
@@ -1048,6 +1077,8 @@ export interface OutlineEntry {
   states?: string[];
   options?: string[];
   href?: string;
+  /** Only at the tier `cues`. */
+  cues?: Cue[];
 }
 
 export interface OutlinedFrame {
@@ -1067,6 +1098,12 @@ export interface PageCopy {
   exposed: Exposed | null;
   /** As in a receipt. */
   unchecked: string[];
+}
+
+export interface Parameter {
+  name: string;
+  /** Only ever what the user typed or chose. */
+  default?: string | null;
 }
 
 export interface PassphraseChange {
@@ -1302,6 +1339,97 @@ export interface Receipt {
   cost: number | null;
 }
 
+export interface Recipe {
+  name: string;
+  steps: RecipeStep[];
+  parameters?: Parameter[];
+}
+
+export interface RecipeCompose {
+  run: string;
+}
+
+export interface RecipeDraft {
+  recipe: Recipe;
+}
+
+export interface RecipeExport {
+  id: string;
+  format: "json" | "markdown";
+  /** Keeps defaults and query strings. */
+  with_values?: boolean;
+}
+
+export interface RecipeImport {
+  /** The file, in base64. */
+  data: string;
+}
+
+export interface RecipeReached {
+  request: number | string;
+  step: number;
+  state: "begun" | "done";
+  tab: number | null;
+}
+
+export interface RecipeRef {
+  id: string;
+}
+
+export interface RecipeRun {
+  id: string;
+  values: Record<string, string>;
+  mode?: "allow" | "ask" | "compose" | "no-submit" | "readonly";
+  /** The user has been shown this imported recipe. */
+  reviewed?: boolean;
+  temporary?: boolean;
+  /** To go on after an interruption: the first step that is not known to be done. */
+  start?: number;
+  /** That step had begun. It is not repeated: the user is asked to see to it. */
+  unsure?: boolean;
+  /** The tab that the interrupted replay worked in. */
+  tab?: number | null;
+}
+
+export interface RecipeSave {
+  recipe: Recipe;
+  /** The recipe to replace. */
+  id?: string | null;
+}
+
+export interface RecipeStep {
+  do: "check" | "click" | "done" | "extract" | "fill" | "human" | "navigate" | "select" | "wait";
+  /** For `navigate`, where to go. For a step with cues, the origin of the element's frame. */
+  url?: string;
+  /** The surest first. An `extract` without any takes the page's text. */
+  cues?: Cue[];
+  /** For `fill` and `select`: the name of the parameter that gives the value. */
+  parameter?: string;
+  checked?: boolean;
+  /** A `click` that sends something. It must directly follow a `human` step. */
+  submits?: boolean;
+  /** For `human`: what the user is to do. */
+  note?: string;
+}
+
+export interface Recipes {
+  recipes: ShownRecipe[];
+}
+
+export interface Recorded {
+  /** `navigate` is by the address bar, `arrive` follows from a step, and `sensitive` is anything on such a page. */
+  did: "arrive" | "check" | "click" | "enter" | "extract" | "fill" | "navigate" | "select" | "sensitive";
+  url: string;
+  element?: LiveElement | null;
+  cues?: Cue[];
+  /** Null for a sensitive field, and for text that the user did not enter. */
+  value?: string | null;
+}
+
+export interface Recording {
+  events: Recorded[];
+}
+
 export interface Redact {
   text: string;
   exposure?: "private" | "public" | "shop" | "typed";
@@ -1423,6 +1551,17 @@ export interface SettingsChange {
   attach_page_on?: Record<string, boolean>;
   flags?: "model" | "off" | "patterns";
   welcomed?: boolean;
+}
+
+export interface ShownRecipe {
+  recipe: Recipe;
+  /** Each step in our words. */
+  words: string[];
+  sites: string[];
+  /** Null for a draft. */
+  id: string | null;
+  /** It was imported, and runs only once the user has seen it. */
+  unreviewed: boolean;
 }
 
 export interface Sight {

@@ -7,6 +7,7 @@ from msgspec import Struct
 from native_host.guards.exposure import Signs
 from native_host.protocol.catalog import Empty, Method, Params
 from native_host.protocol.methods.core import RequestId
+from native_host.protocol.recipes import Cue
 from native_host.protocol.turns import Attachment
 
 
@@ -42,6 +43,8 @@ class OutlineEntry(Params):
     """Such as `checked`, `disabled`, `expanded`, `selected`, `required`, `withheld`, `offscreen`."""
     options: list[str] = []
     href: str = ""
+    cues: list[Cue] = []
+    """Only at the tier `cues`."""
 
 
 class OutlinedFrame(Params):
@@ -53,7 +56,8 @@ class OutlinedFrame(Params):
 class LookAt(Struct):
     request: RequestId
     tab: int
-    tier: Literal["address", "text", "selection", "controls", "screenshot"]
+    tier: Literal["address", "text", "selection", "controls", "cues", "screenshot"]
+    """`cues` is `controls`, each with its cues."""
     origins: list[str]
     """The frame origins that the gate has cleared. Any other frame is left unread and named in `unread`."""
 
@@ -119,6 +123,7 @@ class Described(Params):
     ticket: str = ""
     """Names this description in the content script, for one action."""
     trouble: Trouble | None = None
+    cues: list[Cue] = []
 
 
 class Act(Struct):
