@@ -6,6 +6,7 @@ import { memorySection } from "./memory/section.js";
 import { modelsSection } from "./models.js";
 import { pagesSection } from "./pages.js";
 import { privacySection } from "./privacy/section.js";
+import { recipesSection } from "./recipes.js";
 import { vaultSection } from "./vault.js";
 import { writingSection } from "./writing.js";
 
@@ -31,6 +32,7 @@ export const SECTIONS = [
   { id: "memory", title: "Memory", icon: "memory", draw: memorySection },
   { id: "library", title: "Library", icon: "library", draw: librarySection },
   { id: "writing", title: "Writing", icon: "edit", draw: writingSection },
+  { id: "recipes", title: "Recipes", icon: "list", draw: recipesSection },
   { id: "activity", title: "Activity", icon: "history", draw: activitySection },
   { id: "vault", title: "Vault", icon: "lock", draw: vaultSection },
 ];

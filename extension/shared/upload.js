@@ -58,7 +58,7 @@ export const discardFile = (file) => call("file.discard", { file }).catch(() => 
  * @param {Blob} piece
  * @returns {Promise<string>}
  */
-const base64Of = (piece) => new Promise((resolve, reject) => {
+export const base64Of = (piece) => new Promise((resolve, reject) => {
   const reader = new FileReader();
   reader.onload = () => resolve(String(reader.result).split(",")[1] ?? "");
   reader.onerror = () => reject(new Error("The file could not be read. It may be a folder, or have been moved or changed. Choose it again."));
