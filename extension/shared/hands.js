@@ -10,8 +10,8 @@ import { ownChatHosts, showsWebChat } from "./web-chats.js";
 /** @typedef {{tabId: number, frameId: number, document: string, letters: string}} Known A document that has answered. */
 
 const SHARED = "tables walking wording addresses frames fields visibility colours selection schema signs".split(" ");
-const OWN = "refs roles glance reactive outline facts refusals pointer typing keys orders".split(" ");
-const SCRIPTS = [...SHARED, ...OWN.map((name) => `agent/${name}`)].map((name) => `/content/${name}.js`);
+const OWN = "refs roles glance reactive outline facts cues refusals pointer typing keys orders".split(" ");
+export const HANDS_SCRIPTS = [...SHARED, ...OWN.map((name) => `agent/${name}`)].map((name) => `/content/${name}.js`);
 const PAGE_MS = 10000;
 const FRAMES_MS = 4000;
 
@@ -36,13 +36,14 @@ const gone = () => new TroubleError({ kind: "gone", message: "That control is no
  * The controls of a tab. A frame whose origin is not among `origins` is not read.
  * @param {number} tabId
  * @param {string[]} origins
+ * @param {boolean} withCues
  * @returns {Promise<Sight>} Without `tab`.
  */
-export function outline(tabId, origins) {
+export function outline(tabId, origins, withCues = false) {
   return reporting(tabId, async (ownHosts) => {
-    const top = await ask(tabId, 0, { verb: "outline", origins, ownHosts });
+    const top = await ask(tabId, 0, { verb: "outline", origins, withCues, ownHosts });
     const framed = top.parts?.some((part) => "place" in part);
-    const unplaced = new Set(framed ? await askAll(tabId, { verb: "outline", origins, ownHosts, framesOnly: true }) : []);
+    const unplaced = new Set(framed ? await askAll(tabId, { verb: "outline", origins, withCues, ownHosts, framesOnly: true }) : []);
     // The frames were read later than the page, and the tab may have moved on in between.
     if (framed) await ask(tabId, 0, { verb: "survey", ownHosts, document: top.document });
     /** @type {string[]} */
@@ -87,12 +88,12 @@ export function describe(tabId, ref) {
       const inner = frames.find(({ place }) => place === answer.focused?.place);
       if (inner) answer = await ask(tabId, inner.frameId, { verb: "describe", ref: "", ownHosts, document: inner.document });
     }
-    const { element, ticket } = answer;
+    const { element, ticket, cues } = answer;
     if (!element) throw new TroubleError({ kind: "unreachable", message: "The focus is in a frame that is out of reach." });
     const { letters } = know(tabId, answer);
     const chain = [...element.frames, ...framesAbove(answer, frames)];
     if (chain.some((url) => showsWebChat({ url }, ownHosts))) throw webChat();
-    return { element: { ...element, ref: letters + element.ref, frames: chain }, ticket: `${letters}0${ticket}` };
+    return { element: { ...element, ref: letters + element.ref, frames: chain }, ticket: `${letters}0${ticket}`, cues };
   });
 }
 
@@ -127,6 +128,14 @@ export function highlight(tabId, ref) {
     await ask(tabId, known.frameId, { verb: "highlight", ref: own, ownHosts, document: known.document });
     return {};
   });
+}
+
+/**
+ * Lets the scripts learn which elements have click handlers, where the page allows it.
+ * @param {chrome.scripting.InjectionTarget} target
+ */
+export function showHandlers(target) {
+  return api.scripting.executeScript({ target, injectImmediately: true, files: ["/content/agent/handlers.js"], world: "MAIN" }).catch(() => null);
 }
 
 const webChat = () => new TroubleError({ kind: "refused", message: "The agent never touches your chats on AI sites." });
@@ -218,8 +227,8 @@ async function run(target, order) {
   if (results.some(({ result }) => result === "")) {
     if (order.document) throw gone();
     await Promise.all([
-      api.scripting.executeScript({ target, injectImmediately: true, files: SCRIPTS }),
-      api.scripting.executeScript({ target, injectImmediately: true, files: ["/content/agent/handlers.js"], world: "MAIN" }).catch(() => null),
+      api.scripting.executeScript({ target, injectImmediately: true, files: HANDS_SCRIPTS }),
+      showHandlers(target),
     ]);
     results = await send();
   }

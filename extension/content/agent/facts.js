@@ -33,11 +33,7 @@
 
   hands.submittersOf = (form) => hands.fieldsOf(form).filter(isSubmitter);
 
-  /**
-   * The text right before a field that has no label of its own. Fields with no text between them share theirs.
-   * @param {Element} field @param {Glance} glance
-   */
-  const questionBefore = (field, glance) => {
+  hands.questionBefore = (field, glance) => {
     if (glance.labelsOf(field).length || field.hasAttribute("aria-labelledby")) return [];
     const walker = field.ownerDocument.createTreeWalker(field.getRootNode(), NodeFilter.SHOW_TEXT);
     walker.currentNode = field;
@@ -56,7 +52,7 @@
   };
 
   /** @param {Element} element @param {Glance} glance */
-  const kindOf = (element, glance) => (hands.isField(element) ? glance.sensitiveKind(element, questionBefore(element, glance)) : "");
+  const kindOf = (element, glance) => (hands.isField(element) ? glance.sensitiveKind(element, hands.questionBefore(element, glance)) : "");
 
   /** @param {Element} element @param {Glance} glance */
   const wordingsOf = (element, glance) => {

@@ -1,6 +1,7 @@
 // What the agent's content scripts share, beside `sidekeep`.
 
 type WireElement = import("../../shared/protocol.js").LiveElement;
+type WireCue = import("../../shared/protocol.js").Cue;
 type WireForm = import("../../shared/protocol.js").LiveForm;
 type WireEntry = import("../../shared/protocol.js").OutlineEntry;
 type WireFrame = import("../../shared/protocol.js").OutlinedFrame;
@@ -49,12 +50,13 @@ interface Answer {
   signs?: PageSigns;
   element?: WireElement;
   ticket?: string;
+  cues?: WireCue[];
   /** The focus is in this frame. */
   focused?: ForeignFrame;
 }
 
 type HandsOrder = { ownHosts: string[]; document?: string; framesOnly?: boolean } & (
-  | { verb: "outline"; origins: string[] }
+  | { verb: "outline"; origins: string[]; withCues: boolean }
   | { verb: "survey" }
   | { verb: "describe" | "highlight"; ref: string }
   | { verb: "act"; action: string; ticket: string; value: string }
@@ -91,7 +93,13 @@ declare var hands: {
   glance(): Glance;
   /** The elements that have a click handler, or show a pointer when hovered. */
   reactiveIn(document: Document): Set<EventTarget>;
-  outline(origins: string[]): Pick<Answer, "parts" | "unread">;
+  outline(origins: string[], withCues?: boolean): Pick<Answer, "parts" | "unread">;
+  /** The text right before a field that has no label of its own. Fields with no text between them share theirs. */
+  questionBefore(field: Element, glance: Glance): string[];
+  isTable(element: Element): boolean;
+  enteredIn(field: Element): string;
+  /** The surest first. */
+  cuesOf(element: Element, glance?: Glance): WireCue[];
 
   receiverOf(element: Element): Element;
   formOf(element: Element): HTMLFormElement | null;

@@ -41,7 +41,7 @@
     const [ticket, facts] = [hands.token(), hands.factsOf(element)];
     kept.tickets.set(ticket, { unaimed: !ref, facts, entered: enteredAround(element) });
     if (kept.tickets.size > MOST_TICKETS) kept.tickets.delete([...kept.tickets.keys()][0]);
-    return { element: facts, ticket };
+    return { element: facts, ticket, cues: hands.cuesOf(element) };
   };
 
   /** @param {Element} element @param {boolean} wanted @param {() => void} recheck */
@@ -104,7 +104,7 @@
     if (order.document && order.document !== kept.document) throw new hands.Trouble("gone", "That page has been left. Read the controls again.");
     switch (order.verb) {
       case "outline": {
-        const outline = hands.outline(order.origins);
+        const outline = hands.outline(order.origins, order.withCues);
         return window === window.top && outline.parts?.length ? { ...outline, signs: sidekeep.signsOf(document) } : outline;
       }
       case "survey": {

@@ -40,9 +40,10 @@
     /** @type {Set<Element>} Links and buttons that are listed as the tab or item around them. */
     #workers = new Set();
 
-    /** @param {string[]} origins */
-    constructor(origins) {
+    /** @param {string[]} origins @param {boolean} withCues */
+    constructor(origins, withCues) {
       this.origins = origins;
+      this.withCues = withCues;
     }
 
     /** @param {Document} document */
@@ -223,6 +224,7 @@
       this.#flush(LINES_BEFORE);
       const box = element && dom.getBoundingClientRect(element);
       if (box && (box.bottom < 0 || box.top > this.#screen.height || box.right < 0 || box.left > this.#screen.width)) (entry.states ??= []).push("offscreen");
+      if (this.withCues && element && entry.ref && entry.role !== "scrollable") entry.cues = hands.cuesOf(element, this.#glance);
       this.#entries.push(entry);
       this.#room--;
     }
@@ -253,8 +255,8 @@
     }
   }
 
-  hands.outline = (origins) => {
-    const outliner = new Outliner(origins);
+  hands.outline = (origins, withCues = false) => {
+    const outliner = new Outliner(origins, withCues);
     outliner.document(document);
     return { parts: outliner.parts, unread: outliner.unread };
   };
