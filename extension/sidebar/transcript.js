@@ -46,5 +46,5 @@ export function transcript(label = "Conversation") {
   sizes.observe(list);
   sizes.observe(scroller);
 
-  return { element: el("div", { class: "transcript" }, scroller, jump), list, toEnd };
+  return { element: el("div", { class: "transcript" }, scroller, jump), list, toEnd, focus: () => scroller.focus() };
 }

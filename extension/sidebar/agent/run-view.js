@@ -37,7 +37,7 @@ export class RunView {
   }
 
   get begun() {
-    return this.#steps.size > 0;
+    return this.#log.children.length > 0;
   }
 
   get spoken() {
@@ -87,6 +87,21 @@ export class RunView {
         receipt(async () => ({ messages: sent }), { model, local, receipt: ended.receipt }, buttons, null)));
   }
 
+  /** @param {() => unknown} onclick */
+  offerRecipe(onclick) {
+    this.#result.append(el("button", { class: "link keep-run", onclick }, icon("list"), "Save as a recipe"));
+  }
+
+  /**
+   * The cards that follow are numbered afresh.
+   * @param {string} words
+   */
+  interrupted(words) {
+    this.#closeSteps("The replay was interrupted during this step.");
+    this.#steps.clear();
+    this.#log.append(el("li", { class: "notice interruption" }, words));
+  }
+
   /** The host went away. The steps stay, since they did happen. */
   abandon() {
     this.#end("failed", notice("The task broke off here."));
@@ -97,11 +112,16 @@ export class RunView {
    * @param {Parameters<typeof fill>[1][]} content
    */
   #end(ending, ...content) {
-    for (const { step } of this.#steps.values()) {
-      if (step.status === "running" || step.status === "asking") this.show({ ...step, status: "failed", detail: "The task ended during this step." });
-    }
+    this.#closeSteps("The task ended during this step.");
     this.element.dataset.ending = ending;
     fill(this.#result, el("h2", { class: "visually-hidden" }, "Result"), ...content);
+  }
+
+  /** @param {string} detail */
+  #closeSteps(detail) {
+    for (const { step } of this.#steps.values()) {
+      if (step.status === "running" || step.status === "asking") this.show({ ...step, status: "failed", detail });
+    }
   }
 }
 

@@ -8,8 +8,9 @@ import { createDriver } from "./driver/driver.js";
 import { spokenStep } from "./steps.js";
 
 /** @import {Answer, Notice, Question} from "../../shared/host.js" */
-/** @import {AgentRun, ModelQuestion, RunControl, RunState} from "../../shared/protocol.js" */
+/** @import {AgentRun, ModelQuestion, Requests, RunControl, RunState} from "../../shared/protocol.js" */
 /** @import {Words} from "../composer.js" */
+/** @import {Replay} from "./recipes/replay.js" */
 
 export class Run {
   /** @type {RunState | null} Null until the host has begun. */
@@ -22,6 +23,8 @@ export class Run {
   awaits = null;
   /** @type {((words: Words) => void) | null} */
   #reply = null;
+  /** @type {Replay | null} */
+  #replay = null;
   #stopped = new AbortController();
   #driver;
   #view;
@@ -42,9 +45,32 @@ export class Run {
   }
 
   /** @param {Promise<Partial<AgentRun>>} task */
-  async perform(task) {
+  perform(task) {
+    return this.#carry("agent.run", task);
+  }
+
+  /**
+   * Runs what is left of a replay.
+   * @param {Replay} replay
+   * @param {Promise<unknown>} access
+   */
+  replay(replay, access) {
+    this.#replay = replay;
+    const params = replay.next();
+    return this.#carry("recipe.run", access.then(async () => {
+      if (params.tab !== null) await this.#driver.adopt(params.tab);
+      return params;
+    }));
+  }
+
+  /**
+   * @template {"agent.run" | "recipe.run"} M
+   * @param {M} method
+   * @param {Promise<Partial<Requests[M]["params"]>>} params
+   */
+  async #carry(method, params) {
     try {
-      return await call("agent.run", await task, {
+      return await call(method, await params, {
         signal: this.#stopped.signal,
         onNotice: (...notice) => this.#hear(notice),
         onAsk: (...question) => this.#answer(question),
@@ -112,6 +138,9 @@ export class Run {
         return this.#waitFor("user", askConsent(this.#questions, params, signal, true));
       case "agent.question":
         return this.#waitFor("reply", this.#askForModel(params));
+      case "recipe.reached":
+        this.#replay?.reached(params);
+        return Promise.resolve({});
       default:
         return this.#driver.answer(method, params);
     }

@@ -17,8 +17,9 @@ const SCREENS = {
  * @param {Readiness} readiness
  * @param {boolean} hasAccess
  * @param {() => void} onAction
+ * @param {HTMLElement | false} extra
  */
-export function agentScreen(readiness, hasAccess, onAction) {
+export function agentScreen(readiness, hasAccess, onAction, extra) {
   const [picture, title, about, action] = SCREENS[readiness];
   return el("div", { class: "start" },
     el("div", { class: "emblem" }, icon(picture)),
@@ -26,5 +27,6 @@ export function agentScreen(readiness, hasAccess, onAction) {
     el("p", { class: "muted" }, about),
     action
       ? el("button", { class: "primary", onclick: onAction }, action)
-      : !hasAccess && el("p", { class: "muted" }, "Your browser will ask for access to sites and cookies. Cookies only tell Sidekeep where you may be signed in."));
+      : !hasAccess && el("p", { class: "muted" }, "Your browser will ask for access to sites and cookies. Cookies only tell Sidekeep where you may be signed in."),
+    extra);
 }

@@ -11,16 +11,20 @@ import { transcript } from "../transcript.js";
 import { runControls } from "./controls.js";
 import { hasRunAccess, requestRunAccess } from "./driver/access.js";
 import { modePicker, MODES } from "./modes.js";
+import { recipesPane } from "./recipes/pane.js";
 import { RunView } from "./run-view.js";
 import { Run } from "./run.js";
 import { agentScreen } from "./screens.js";
 import { startPage } from "./start-page.js";
 import { taskBox } from "./task-box.js";
 
-/** @import {ModelChoice, Preview, ProviderInfo} from "../../shared/protocol.js" */
+/** @import {ModelChoice, Preview, ProviderInfo, RunEnded} from "../../shared/protocol.js" */
 /** @import {Words} from "../composer.js" */
+/** @import {Replay} from "./recipes/replay.js" */
 
 const NO_ACCESS = "The agent cannot work without access to sites. Start the task again, and allow it when the browser asks.";
+const INTERRUPTED = "Sidekeep was interrupted here. The replay goes on, and repeats nothing.";
+const EXTRACT_LOST = " What it had extracted until then is lost.";
 
 /**
  * @param {boolean} inPrivate
@@ -38,16 +42,22 @@ export function agentView(inPrivate, shell) {
   const box = taskBox([modes.element, page.element], models.element, (words) => (run ? say(run, words) : start(words)));
   const controls = runControls({
     onCommand(command) {
-      if (command === "resume") box.focus();
+      if (command === "resume") rest();
       run?.command(command).catch(report);
     },
     onShow: () => run?.show().catch(report),
-    onStop: () => run?.stop(),
+    onStop: stop,
   });
   const clear = iconButton("plus", "Clear the finished tasks", () => {
     forget();
-    box.focus();
+    rest();
   });
+  const recipes = recipesPane(inPrivate, { onRun: startReplay, onChange: draw });
+  const recipesButton = iconButton("list", "Recipes", recipes.toggle);
+  const recipesLink = el("button", { class: "link", onclick: recipes.toggle }, "Record or run a recipe");
+  const heldReplay = el("div", { class: "notice held-replay" },
+    el("p", null, "A replay was interrupted. It goes on once Sidekeep is open again."), el("button", { class: "link", onclick: stop }, "Stop it"));
+  const pane = el("div", { class: "contents" });
   const dock = el("div", { class: "dock" }, problems, questions, controls.element, box.element);
   const element = el("div", { class: "agent" });
 
@@ -61,26 +71,53 @@ export function agentView(inPrivate, shell) {
   let destination;
   /** @type {Run | null} */
   let run = null;
+  /** @type {Replay | null} It outlasts its run if that is interrupted. */
+  let replay = null;
+  /** Wakes an interrupted replay. */
+  let wake = () => {};
   let granted = true;
   let screenKey = "";
   let waiting = "";
 
   fill(log.list, screen, runs);
-  element.addEventListener("keydown", (event) => event.key === "Escape" && !event.isComposing && run?.stop());
+  element.addEventListener("keydown", (event) => event.key === "Escape" && !event.isComposing && run && stop());
+
+  const usable = () => readiness === "ready" || readiness === "no_model";
+
+  function stop() {
+    if (replay) replay.dropped = true;
+    run?.stop();
+    wake();
+  }
+
+  /** Where the focus goes when what had it is gone. */
+  function rest() {
+    (recipes.open && usable() ? recipes : box.element.hidden ? log : box).focus();
+  }
 
   function draw() {
     const shown = !runs.children.length && readiness;
-    const key = `${shown} ${granted}`;
-    if (key !== screenKey) fill(screen, shown && agentScreen(shown, granted, shown === "no_model" ? shell.onSetUp : shell.onChat));
+    const key = `${shown} ${granted} ${!!replay}`;
+    const extra = replay ? heldReplay : usable() && recipesLink;
+    if (key !== screenKey) fill(screen, shown && agentScreen(shown, granted, shown === "no_model" ? shell.onSetUp : shell.onChat, extra));
     screenKey = key;
-    if (!run && controls.element.contains(document.activeElement)) box.focus();
-    dock.hidden = readiness !== "ready" && !run;
-    clear.hidden = !!run || !runs.children.length;
-    element.classList.toggle("working", !!run);
+    const busy = !!(run || replay);
+    const inRecipes = recipes.open && usable() && !busy;
+    // Out of the page and not just hidden, so that a locked panel holds no recipe.
+    if (inRecipes !== pane.hasChildNodes()) fill(pane, inRecipes && recipes.element);
+    log.element.hidden = inRecipes;
+    box.element.hidden = !!replay || (readiness !== "ready" && !run);
+    dock.hidden = inRecipes || (!usable() && !run);
+    if (!run && controls.element.contains(document.activeElement)) rest();
+    recipesButton.hidden = busy || !usable();
+    recipesButton.disabled = recipes.recording && inRecipes;
+    recipesButton.ariaPressed = String(inRecipes);
+    clear.hidden = busy || inRecipes || !runs.children.length;
+    element.classList.toggle("working", busy);
     controls.show(run);
     box.show(!run ? "task" : run.awaits === "reply" ? "reply" : "steer");
     models.show(providers, model, destination);
-    const why = run?.awaits || run?.state?.state === "handed_over" ? "The agent is waiting for you" : "";
+    const why = run?.awaits || run?.state?.state === "handed_over" ? "The agent is waiting for you" : recipes.recording ? "Recording" : "";
     if (why === waiting) return;
     shell.onWaiting((waiting = why));
     if (why && !element.contains(document.activeElement)) announce(why);
@@ -104,17 +141,15 @@ export function agentView(inPrivate, shell) {
     const remedies = retry ? remediesFor(kind, { retry, pickModel: models.open }) : [];
     fill(problems, problemNotice(messageOf(error), remedies, () => {
       fill(problems);
-      box.focus();
+      rest();
     }));
   }
 
   /** @param {Words} words Call it inside a click or key press, where the browser may be asked for access. */
   async function start(words) {
     const { mode } = modes;
-    const task = Promise.all([requestRunAccess(), page.chosen()]).then(([allowed, where]) => {
-      if (!(granted = allowed)) throw new Error(NO_ACCESS);
-      return { task: words.text, borrowed: words.borrowed, mode, model, temporary: inPrivate, ...where };
-    });
+    const task = Promise.all([askAccess(), page.chosen()])
+      .then(([, where]) => ({ task: words.text, borrowed: words.borrowed, mode, model, temporary: inPrivate, ...where }));
     const view = new RunView(words.text, MODES[mode][0]);
     const mine = (run = new Run(view, questions, inPrivate, draw));
     fill(problems);
@@ -123,9 +158,10 @@ export function agentView(inPrivate, shell) {
     log.toEnd();
     try {
       const ended = await mine.perform(task);
-      if (ended.problem && !ended.steps.length) throw new HostError(ended.problem);
-      view.finish(ended, mine.state?.tab ? () => mine.show() : null);
-      if (view.element.isConnected) announce(view.spoken);
+      conclude(view, mine, ended);
+      if (ended.ending === "done" && mine.state?.tab && !inPrivate) {
+        view.offerRecipe(() => call("recipe.compose", { run: ended.run }).then(recipes.edit, report));
+      }
     } catch (error) {
       if (view.begun) view.abandon();
       else {
@@ -136,6 +172,76 @@ export function agentView(inPrivate, shell) {
     }
     run = null;
     draw();
+  }
+
+  async function askAccess() {
+    if (!(granted = await requestRunAccess())) throw new Error(NO_ACCESS);
+  }
+
+  /**
+   * @param {RunView} view
+   * @param {Run} over
+   * @param {RunEnded} ended
+   */
+  function conclude(view, over, ended) {
+    if (ended.problem && !ended.steps.length) throw new HostError(ended.problem);
+    view.finish(ended, over.state?.tab ? () => over.show() : null);
+    if (view.element.isConnected) announce(view.spoken);
+  }
+
+  /** @param {Replay} started Call it inside a click or key press. */
+  async function startReplay(started) {
+    const access = askAccess();
+    const view = new RunView(started.recipe.name, `Recipe · ${MODES[started.mode][0]}`);
+    replay = started;
+    fill(problems);
+    try {
+      while (!(await replayOnce(started, view, access))) {
+        view.interrupted(INTERRUPTED + (started.hasExtracted ? EXTRACT_LOST : ""));
+        await reopened(started);
+      }
+    } catch (error) {
+      if (view.begun) view.abandon();
+      else view.element.remove();
+      report(error);
+    }
+    replay = null;
+    draw();
+  }
+
+  /**
+   * @param {Replay} started
+   * @param {RunView} view
+   * @param {Promise<void>} access
+   * @returns {Promise<boolean>} False if it was interrupted, and can go on.
+   */
+  async function replayOnce(started, view, access) {
+    const mine = (run = new Run(view, questions, inPrivate, draw));
+    runs.append(view.element);
+    draw();
+    log.toEnd();
+    rest();
+    try {
+      conclude(view, mine, await mine.replay(started, access));
+      return true;
+    } catch (error) {
+      if (kindOf(error) === "host_crashed" && started.canGoOn) return false;
+      throw error;
+    } finally {
+      run = null;
+      draw();
+    }
+  }
+
+  /** @param {Replay} held Waits for a new host with its vault open. */
+  async function reopened(held) {
+    while (!held.dropped) {
+      const woken = new Promise((resolve) => (wake = () => resolve(null)));
+      const status = await call("vault.status").catch(() => null);
+      if (status?.state === "open" && usable() && !held.dropped) return;
+      await woken;
+    }
+    throw new HostError({ kind: "cancelled", message: "Stopped." });
   }
 
   /**
@@ -170,18 +276,25 @@ export function agentView(inPrivate, shell) {
 
   return {
     element,
-    focus: () => (/** @type {HTMLElement | null} */ (questions.firstElementChild) ?? (dock.hidden ? screen.querySelector("button") : box))?.focus(),
+    focus() {
+      const first = /** @type {HTMLElement | null} */ (questions.firstElementChild) ?? (box.element.hidden && !log.element.hidden && screen.querySelector("button"));
+      if (first) first.focus();
+      else rest();
+    },
     shown() {
-      if (!element.children.length) fill(element, el("header", { class: "bar" }, el("h1", { class: "visually-hidden" }, "Agent"), clear), log.element, dock);
+      if (!element.children.length) fill(element, el("header", { class: "bar" }, el("h1", { class: "visually-hidden" }, "Agent"), clear, recipesButton), log.element, pane, dock);
       look();
     },
     /** @param {ProviderInfo[]} known */
     update(known) {
       providers = known;
       if (!known.some(({ id }) => id === model?.provider)) model = null;
+      const lostModels = readiness === "ready" && !known.length;
       readiness = known.length ? "ready" : "no_model";
-      if (!known.length) forget();
+      if (lostModels && !replay) forget();
       look();
+      recipes.refresh();
+      wake();
     },
     /** @param {"locked" | "fault"} why Nothing of a task stays on the screen. */
     close(why) {

@@ -92,7 +92,8 @@ export function createConfinement(on, inPrivate) {
 
   /** @param {Confine} next */
   async function change(next) {
-    const wasLifted = confine?.lifted;
+    // A tab that is the run's before any rules was moored when an earlier run left it.
+    const wasLifted = confine ? confine.lifted : ours.size > 0;
     if (next.lifted && !wasLifted && next.only_origins) await moor(ours, true);
     confine = next;
     const applied = await apply();
@@ -244,6 +245,17 @@ export function createConfinement(on, inPrivate) {
         throw new Troubled("no_access", "Sidekeep needs access to all sites to keep a task within its bounds.");
       }
       if (!(await inForce) || !connected || confine?.lifted) throw new Troubled("refused", "The blocking rules are not in force.");
+    },
+
+    /**
+     * Takes up the tab of an interrupted run, before any rules are set.
+     * @param {number} tabId
+     * @param {string} url
+     */
+    async inherit(tabId, url) {
+      await counted;
+      shown.add(URL.parse(url)?.origin ?? "null");
+      await adopt(tabId);
     },
 
     /** A blank tab in the run's window, under the rules. */

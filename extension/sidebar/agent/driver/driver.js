@@ -233,6 +233,18 @@ export function createDriver({ inPrivate }) {
     answer: (method, params) => answers[method](params),
 
     /**
+     * Takes up the tab that an interrupted replay worked in. If it has closed, the host finds it gone.
+     * @param {number} tabId
+     */
+    async adopt(tabId) {
+      const tab = await api.tabs.get(tabId).catch(() => null);
+      if (!tab) return;
+      told.add(tabId);
+      traffic.of(tabId).shown = tab.url ?? "";
+      await confinement.inherit(tabId, tab.url ?? "");
+    },
+
+    /**
      * Brings a tab to the front, at the user's wish.
      * @param {number} tabId
      */

@@ -1,0 +1,163 @@
+/** The recipes of the Agent tab: their list, a recording, a draft, or the form before a replay. One shows at a time. */
+
+import { el, fill, trusted } from "../../../shared/dom.js";
+import { call } from "../../../shared/host.js";
+import { icon } from "../../../shared/icons.js";
+import { currentTab, onTabChange } from "../../../shared/pages.js";
+import { recipeEditor } from "../../../shared/recipe-editor.js";
+import { markExtract, onRecording, recordingState, startRecording, stopRecording } from "../../../shared/recording.js";
+import { alertLine, attempt } from "../../../shared/setup/forms.js";
+import { count } from "../../../shared/wording.js";
+import { announce } from "../../announce.js";
+import { openSection } from "../../remedy.js";
+import { recordingCard } from "./recording-card.js";
+import { Replay } from "./replay.js";
+import { acceptsImport, runForm } from "./run-form.js";
+
+/** @import {Recorded, ShownRecipe} from "../../../shared/protocol.js" */
+
+/**
+ * @param {boolean} inPrivate
+ * @param {{onRun(replay: Replay): void, onChange(): void}} events `onRun` runs inside a click or key press.
+ */
+export function recipesPane(inPrivate, { onRun, onChange }) {
+  const problem = alertLine();
+  const place = el("div", { class: "contents" });
+  const element = el("div", { class: "stack recipes" }, problem, place);
+  const rows = el("ul", { class: "recipe-rows" });
+  const list = el("section", { class: "stack" },
+    el("h2", null, "Recipes"),
+    el("p", { class: "muted" }, "Do a task once, then replay it with new values. It needs no model, and sends nothing without you."),
+    el("button", { id: "record", onclick: trusted(record) }, el("span", { class: "record-dot" }), "Record this tab"),
+    rows,
+    el("button", { class: "link", onclick: () => openSection("recipes") }, icon("external"), "Edit, import and export"));
+  const card = recordingCard({ onExtract: () => attempt(problem, markExtract), onStop: () => attempt(problem, review) });
+
+  /** @type {import("../../../shared/pages.js").Tab | null} Known before the click, which must not wait to ask for access. */
+  let tab = null;
+  /** @type {Recorded[]} Kept until the host has made a draft of them. */
+  let undrafted = [];
+  let listed = "";
+  let open = false;
+  let recording = false;
+  let reviewing = new AbortController();
+
+  const showing = (/** @type {HTMLElement} */ screen) => place.firstChild === screen;
+  const focus = () => /** @type {HTMLElement | null} */ (place.querySelector(".question, input, textarea, button.primary, button"))?.focus();
+
+  /** @param {HTMLElement} screen */
+  function show(screen) {
+    reviewing.abort();
+    fill(problem);
+    fill(place, screen);
+    open = true;
+    onChange();
+    element.scrollTop = 0;
+    focus();
+  }
+
+  function showList() {
+    show(list);
+    load();
+  }
+
+  async function load() {
+    tab = await currentTab();
+    await attempt(problem, async () => {
+      const { recipes } = await call("recipe.list");
+      // Drawing the same rows again would drop the keyboard's focus.
+      if (listed !== (listed = JSON.stringify(recipes))) fill(rows, recipes.map(row));
+    });
+  }
+
+  /** @param {ShownRecipe} shown */
+  function row(shown) {
+    const { recipe: { name, steps }, sites, unreviewed } = shown;
+    const about = [count(steps.length, "step"), ...sites.map((site) => site.replace(/^https:\/\//, ""))].join(" · ");
+    return el("li", null,
+      el("div", null,
+        el("p", { class: "listed-name", dir: "auto" }, name),
+        el("p", { class: "muted small ellipsis", title: about }, unreviewed && el("strong", null, "Imported · "), about)),
+      el("button", { "aria-label": `Run ${name}`, onclick: () => prepare(shown) }, "Run"));
+  }
+
+  /** @param {ShownRecipe} shown */
+  async function prepare(shown) {
+    if (shown.unreviewed) {
+      const asking = el("div");
+      show(asking);
+      const { signal } = (reviewing = new AbortController());
+      if (!(await acceptsImport(asking, shown, signal))) return signal.aborted || showList();
+    }
+    show(runForm(shown, (values, mode) => {
+      fill(place, list);
+      open = false;
+      onRun(new Replay(shown.recipe, { id: shown.id ?? "", values, mode, reviewed: !!shown.unreviewed, temporary: inPrivate }));
+    }, showList));
+  }
+
+  function record() {
+    attempt(problem, async () => {
+      if (!tab) throw new Error("Open the page where the task begins, then record.");
+      await startRecording(tab.id);
+      await follow();
+    });
+  }
+
+  /** A recording is the background's, so it may have begun before this panel, or have ended with its tab. */
+  async function follow() {
+    const state = await recordingState();
+    recording = state.active;
+    if (state.active || state.events.length) {
+      card.show(state);
+      if (!showing(card.element) && (state.active || showing(list))) show(card.element);
+    }
+    onChange();
+  }
+
+  async function review() {
+    const events = await stopRecording();
+    if (events.length) undrafted = events;
+    recording = false;
+    if (!undrafted.length) return showList();
+    card.show({ active: false, events: undrafted });
+    edit(await call("recipe.draft", { events: undrafted }));
+    undrafted = [];
+  }
+
+  /** @param {ShownRecipe} draft */
+  function edit(draft) {
+    show(recipeEditor(draft, {
+      onSaved() {
+        showList();
+        announce("Saved the recipe");
+      },
+      onCancel: showList,
+    }));
+  }
+
+  fill(place, list);
+  onTabChange((next) => (tab = next));
+  onRecording(follow);
+  follow();
+
+  return {
+    element,
+    focus,
+    edit,
+    get open() {
+      return open;
+    },
+    get recording() {
+      return recording;
+    },
+    /** What it showed, a draft included, is there again when it is next opened. */
+    toggle() {
+      open = !open;
+      onChange();
+      if (open) focus();
+      if (open && showing(list)) load();
+    },
+    refresh: () => open && showing(list) && load(),
+  };
+}
