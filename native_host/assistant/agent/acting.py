@@ -106,6 +106,8 @@ class Acting:
         outcome = await self._oversight.carry_out(order, aimed.action)
         if aimed.entry:
             self._entered.setdefault(aimed.action.frames, {})[aimed.ref] = aimed.entry
+        if outcome.trouble is None or outcome.trouble.kind == "blocked":
+            self._tabs.trace.acted(aimed.verb, aimed.value, tab.url, aimed.described)
         await self._tabs.arrive(outcome)
 
 

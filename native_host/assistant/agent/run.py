@@ -26,6 +26,7 @@ from native_host.assistant.answer.markdown import to_markdown
 from native_host.assistant.consenting import Consenter, Consenting
 from native_host.assistant.prompts import agent_prompt
 from native_host.assistant.receipts import note_hidden, note_usage
+from native_host.assistant.recipes.composing import RecentRuns
 from native_host.assistant.rounds import Asking
 from native_host.assistant.screening import Screening
 from native_host.assistant.services import Services
@@ -150,6 +151,7 @@ class Run:
         await oversight.wait_for_user()
         if oversight.handed_back:
             oversight.handed_back = False
+            self._steps.tabs.trace.note("sensitive")
             results.append(("", await self._looking.changes("The user had the browser, and has handed it back.")))
         await oversight.confine()
         oversight.helm.overtaken = False
@@ -268,6 +270,8 @@ class Run:
         note_usage(receipt, self._model, (*self._screening.usages, *self._asking.usages))
         self._trail.worded(gate, gate.exchanges, receipt.warnings)
         self._trail.write()
+        if not self._params.temporary:
+            self._services.part(RecentRuns).keep(self._id, self._steps.tabs.trace)
         steps, tables = self._sidebar.steps, self._steps.tables
         to, sent = self._model.destination, _shown(self._last_request) if self._last_request else []
         return RunEnded(

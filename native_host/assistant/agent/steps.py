@@ -71,6 +71,7 @@ class Steps:
 
     async def take(self, verb: verbs.Verb, arguments: str) -> Result:
         values = self.conferring.homes.values_in(arguments)
+        self.tabs.trace.private += values
         restored = tuple(map(self.conferring.homes.of, values))
         if result := await self._inform(verb):
             return result
@@ -140,6 +141,7 @@ class Steps:
             case verbs.Extract(_, rows):
                 await self.oversight.allow(Action(verb.name))
                 table = add_rows(self.tables, verb)
+                self.tabs.trace.note("extract")
                 sidebar.update(detail=f"{len(rows)} row{'s' * (len(rows) != 1)}")
                 return Result(f"The user has the table. Its rows now number {len(table.rows)}.")
             case verbs.Recall(query):

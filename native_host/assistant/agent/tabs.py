@@ -5,6 +5,7 @@ from typing import Literal
 
 from native_host.assistant.agent.oversight import Oversight
 from native_host.assistant.agent.sidebar import NotDoneError
+from native_host.assistant.agent.trace import Trace
 from native_host.guards.actions import Action, web_origin
 from native_host.guards.addresses import parse_address
 from native_host.protocol.methods.browser import Go, LookAt, Outcome, Sight, Tab
@@ -20,6 +21,7 @@ class RunTabs:
         self._oversight, self._sidebar = oversight, oversight.sidebar
         self._page_url = page_url
         self._own: set[int] = set()
+        self.trace = Trace()
 
     async def current(self) -> Tab:
         """As it is now. The first time, this opens the page that the user is on."""
@@ -47,6 +49,7 @@ class RunTabs:
         self, verb: Literal["open_tab", "navigate"], url: str, restored: Restored = (), data: Sequence[str] = ()
     ) -> None:
         await self.arrive(await self._load(verb, url, restored, data), "navigate")
+        self.trace.note("navigate", url)
 
     async def switch(self, id: int) -> None:
         self._ensure_own(id)

@@ -1,0 +1,1 @@
+"""Recipes: browser tasks that are recorded once and replayed."""

@@ -1,0 +1,112 @@
+"""What every stored recipe obeys, wherever it came from."""
+
+from collections.abc import Sequence
+
+import ada_url
+import msgspec
+
+from native_host.assistant.agent.sidebar import in_quotes
+from native_host.assistant.recipes.wording import name_of
+from native_host.errors import Fault, SidekeepError
+from native_host.guards.action_wording import says_commit, says_pay
+from native_host.guards.actions import Action, Control, Effect
+from native_host.guards.addresses import parse_address
+from native_host.guards.consequences import Fill, Setting, only_browses
+from native_host.guards.fields import sensitive_kind
+from native_host.protocol.methods.browser import LiveElement
+from native_host.protocol.recipes import Cue, Recipe, RecipeStep
+
+STEP_LIMIT, PARAMETER_LIMIT, CUE_LIMIT = 300, 100, 12
+NAME_LIMIT, TEXT_LIMIT, ADDRESS_LIMIT, DEFAULT_LIMIT = 80, 500, 4000, 10_000
+BYTE_LIMIT = 400_000
+_AIMED = ("fill", "select", "click", "check")
+
+
+def submits(element: LiveElement, url: str) -> bool:
+    """Whether a click on it sends something. A search that goes to its own site by GET does not."""
+    control = msgspec.convert(element, Control, from_attributes=True)
+    action = Action("click", target=control, frames=tuple(element.frames) or (url,))
+    return (action.submits or _says_so(action)) and not only_browses(action, Setting(False, Fill.NONE))
+
+
+def is_submitting(step: RecipeStep) -> bool:
+    """By its flag, or by its own cues, so that clearing the flag changes nothing."""
+    if step.submits or step.do not in _AIMED:
+        return step.submits
+    roles = {cue.role for cue in step.cues if cue.by == "role"} or {"button" if step.do == "click" else "checkbox"}
+    names = tuple(cue.text for cue in step.cues if cue.by in ("role", "label"))
+    return any(_says_so(Action(step.do, target=Control(role, "", labels=names))) for role in roles)
+
+
+def is_sensitive(cues: Sequence[Cue]) -> bool:
+    return bool(sensitive_kind("", "", *(cue.text for cue in cues if cue.by != "selector")))
+
+
+def is_web_address(url: str) -> bool:
+    address = parse_address(url)
+    if address is None or not address.is_web or len(url) > ADDRESS_LIMIT:
+        return False
+    parsed = ada_url.URL(url)
+    return not parsed.username and not parsed.password
+
+
+def check(recipe: Recipe) -> None:
+    _check_size(recipe)
+    names = [each.name for each in recipe.parameters]
+    if not recipe.name.strip() or not all(name.strip() for name in names):
+        raise SidekeepError(Fault.BAD_INPUT, "A recipe and each of its parameters need a name. Give them one.")
+    if twice := next((name for name in names if names.count(name) > 1), ""):
+        raise SidekeepError(Fault.BAD_INPUT, f"Two parameters are called {in_quotes(twice)}. Rename one.")
+    if not recipe.steps:
+        raise SidekeepError(Fault.BAD_INPUT, "The recipe has no steps. Record some.")
+    for at, step in enumerate(recipe.steps):
+        follows_human = at > 0 and recipe.steps[at - 1].do == "human"
+        if fault := _fault_of(step, names) or _fault_of_place(step, follows_human, at == len(recipe.steps) - 1):
+            what = f"{step.do} {in_quotes(name)}" if (name := name_of(step)) else step.do
+            raise SidekeepError(Fault.BAD_INPUT, f"Step {at + 1} ({what}) {fault}", step=at)
+
+
+def _says_so(action: Action) -> bool:
+    is_link = action.names_subject
+    wordings = action.wordings if action.effect is Effect.PRESS else ()
+    return any(says_commit(each, is_link) or says_pay(each, is_link) for each in wordings)
+
+
+def _check_size(recipe: Recipe) -> None:
+    parameters = recipe.parameters
+    for size, limit, what in (
+        (len(recipe.steps), STEP_LIMIT, "steps"),
+        (len(parameters), PARAMETER_LIMIT, "parameters"),
+        (
+            max(len(each) for each in (recipe.name, *(each.name for each in parameters))),
+            NAME_LIMIT,
+            "characters in a name",
+        ),
+        (max((len(each.default or "") for each in parameters), default=0), DEFAULT_LIMIT, "characters in a default"),
+        (len(msgspec.json.encode(recipe)), BYTE_LIMIT, "bytes"),
+    ):
+        if size > limit:
+            raise SidekeepError(Fault.TOO_LARGE, f"A recipe may have {limit:,} {what}, not {size:,}. Shorten it.")
+
+
+def _fault_of(step: RecipeStep, parameters: Sequence[str]) -> str:
+    texts = (step.note, *(text for cue in step.cues for text in (cue.text, cue.role)))
+    if len(step.cues) > CUE_LIMIT or max(map(len, texts)) > TEXT_LIMIT:
+        return f"may have {CUE_LIMIT} cues, and {TEXT_LIMIT} characters in a cue or a note. Shorten it."
+    if (step.url or step.do == "navigate") and not is_web_address(step.url):
+        return f"needs an http or https address of at most {ADDRESS_LIMIT:,} characters, without a user name in it."
+    if step.do in _AIMED and not any(cue.text.strip() for cue in step.cues):
+        return "has no cue to find its element by. Record it again, or remove it."
+    if step.do in ("fill", "select") and step.parameter not in parameters:
+        return f"takes the parameter {in_quotes(step.parameter)}, which the recipe does not have. Add it."
+    if step.do in ("fill", "select") and is_sensitive(step.cues):
+        return "enters a sensitive value, which only you may do. Put a human step in its place."
+    if step.submits and step.do != "click":
+        return "is marked as submitting, which only a click can be."
+    return ""
+
+
+def _fault_of_place(step: RecipeStep, follows_human: bool, is_last: bool) -> str:
+    if is_submitting(step) and not follows_human:
+        return "submits, and a recipe never submits by itself. Put a human step directly before it."
+    return "ends the recipe, but steps follow it. Remove it or them." if step.do == "done" and not is_last else ""

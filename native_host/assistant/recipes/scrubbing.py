@@ -1,0 +1,64 @@
+"""Takes what was entered out of the other parts of a recipe: pages repeat it in names, and forms in addresses."""
+
+import re
+from collections.abc import Iterable, Sequence
+from urllib.parse import parse_qsl, unquote, unquote_plus, urlsplit
+
+from native_host.detect.spans import Kind
+from native_host.detect.values import find_values
+from native_host.guards.addresses import without_query
+from native_host.guards.fields import sensitive_kind
+from native_host.protocol.recipes import Cue
+
+_SHORTEST, _SHORTEST_INSIDE_A_WORD = 3, 8
+_ROUTE = re.compile(r"#!?/[\w/-]*(?=$|\?)")
+_WORD = re.compile(r"[^\W_]+")
+_SECRET_KINDS = (Kind.SECRET, Kind.CARD, Kind.IBAN, Kind.ID, Kind.TAXID)
+_SECRET_KEYS = re.compile(r"token|session|secret|signature|^(?:code|sid|sig|key|auth|jwt|state|ticket)$", re.IGNORECASE)
+
+
+def holds_secret(text: str) -> bool:
+    return any(span.kind in _SECRET_KINDS for span in find_values(text, "private"))
+
+
+def masked(url: str) -> str:
+    """Without query and fragment, but with a fragment's route, which is the path of a single-page site."""
+    route = _ROUTE.match(url, max(url.find("#"), 0))
+    return without_query(url) + (route[0] if route else "")
+
+
+class Entered:
+    def __init__(self, values: Iterable[str]) -> None:
+        self._values = {words for value in values if (words := _words(value)).strip()}
+        self._sought = [
+            value.strip() if len(value) - 2 >= _SHORTEST_INSIDE_A_WORD else value
+            for value in self._values
+            if len(value) - 2 >= _SHORTEST
+        ]
+
+    def is_in(self, text: str) -> bool:
+        words = _words(text)
+        return any(value in words for value in self._sought)
+
+    def cues(self, cues: Sequence[Cue]) -> list[Cue]:
+        return [cue for cue in cues if not self.is_in(unquote(cue.text)) and not holds_secret(cue.text)]
+
+    def address(self, url: str, keep_query: bool) -> str:
+        """Empty if even its path holds something that was entered."""
+        bare = masked(url)
+        path = "/".join(bare.split("/")[3:])
+        if not bare or self.is_in(unquote(path)) or holds_secret(path):
+            return ""
+        parts = urlsplit(url)
+        rest = "&".join(filter(None, (parts.query, parts.fragment.replace("?", "&"))))
+        is_private = self.is_in(unquote_plus(rest)) or holds_secret(unquote_plus(rest))
+        for key, value in parse_qsl(rest):
+            is_private |= _words(value) in self._values or bool(_SECRET_KEYS.search(key) or sensitive_kind("", "", key))
+        if is_private or not keep_query:
+            return bare
+        return without_query(url) + f"?{parts.query}" * bool(parts.query) + f"#{parts.fragment}" * bool(parts.fragment)
+
+
+def _words(text: str) -> str:
+    """Between spaces, so that a search finds whole words."""
+    return f" {' '.join(_WORD.findall(text.casefold()))} "
