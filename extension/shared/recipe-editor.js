@@ -20,7 +20,7 @@ import { withVault } from "./setup/vault.js";
 const INSERTS = {
   human: { label: "A checkpoint for you", words: "", step: { do: "human", note: "Check the page, then continue." } },
   wait: { label: "A wait for the page", words: "Wait for the page", step: { do: "wait" } },
-  extract: { label: "Reading the page's text", words: "Read the page's text", step: { do: "extract" } },
+  extract: { label: "Taking the page's text", words: "Take the text of the page", step: { do: "extract" } },
 };
 
 /**
@@ -33,7 +33,7 @@ export function recipeEditor(shown, { onSaved, onCancel }) {
   let rows = [];
   const name = textInput("recipe-name", { required: true, dir: "auto" });
   const steps = el("ol", { class: "recipe-steps", "aria-label": "Steps" });
-  const parameters = el("section", { class: "recipe-part" });
+  const parameters = el("section", { class: "recipe-part", oninput: () => fill(steps, rows.map(stepItem)) });
   const news = el("p", { class: "visually-hidden", role: "status" });
 
   /** @param {ShownRecipe} source */
@@ -165,14 +165,15 @@ export function recipeEditor(shown, { onSaved, onCancel }) {
  * @param {Row} row
  * @param {number} number
  */
-function stepContent({ step, words }, number) {
-  if (step.do !== "navigate" && step.do !== "human") return [el("bdi", null, words)];
-  const [key, caption, label] = step.do === "navigate" ? /** @type {const} */ (["url", "Go to", "Address"]) : /** @type {const} */ (["note", "Your turn", "Note"]);
+function stepContent({ step, words, parameter }, number) {
+  const current = parameter ? words.replace(`{${step.parameter}}`, () => `{${parameter.name}}`) : words;
+  if (step.do !== "navigate" && step.do !== "human") return [el("bdi", null, current)];
+  const [key, caption, label] = step.do === "navigate" ? /** @type {const} */ (["url", "Open", "Address"]) : /** @type {const} */ (["note", "Your turn", "Note"]);
   const input = textInput(key, {
     value: step[key], dir: key === "url" ? "ltr" : "auto", "aria-label": `${label} of step ${number}`,
     oninput: () => (step[key] = input.value.trim()),
   });
-  return [el("span", null, caption), input];
+  return [el("span", null, caption), input, key === "url" && step.note && el("span", { class: "hint" }, step.note)];
 }
 
 /** @param {Parameter} parameter */
