@@ -13,6 +13,13 @@ TYPED_NAME = "a name that you typed"
 """The sources that are no site. Their values are how a question names them."""
 
 
+def namesakes(url: str) -> set[str]:
+    """The origins that a name covers: the two usual redirects are to or from `www.`, and to `https`."""
+    scheme, _, host = web_origin(url).partition("://")
+    bare = host.removeprefix("www.")
+    return {f"{each}://{www}{bare}" for each in (scheme, "https") for www in ("", "www.") if host}
+
+
 class Flow:
     """It never looks at the data: a model can spell a secret in any way, such as by which links it follows."""
 
@@ -29,12 +36,7 @@ class Flow:
         self.name(named_urls)
 
     def name(self, urls: Iterable[str]) -> None:
-        """A name covers the two usual redirects: to or from `www.`, and to `https`."""
-        for url in urls:
-            scheme, _, host = web_origin(url).partition("://")
-            if host:
-                bare = host.removeprefix("www.")
-                self.named.update(f"{each}://{www}{bare}" for each in (scheme, "https") for www in ("", "www."))
+        self.named.update(*map(namesakes, urls))
 
     def sign_in(self, site: str) -> None:
         self._signed_in.add(site)

@@ -144,6 +144,11 @@ class Task:
         if (site := web_origin(url)) and not self._flow.is_private(site):
             self._flow.sign_in(site)
 
+    def resume(self) -> None:
+        """It goes on from a run whose state is lost, which may have opened its page and typed on any named site."""
+        self._start_was_opened = True
+        self._fills.update(dict.fromkeys(self._flow.named, Fill.TEXT))
+
     def confinement(self) -> Confinement:
         """What a tab may load now, so that a redirect or a new tab reaches no site that would have asked."""
         origins = None

@@ -43,6 +43,12 @@ class Element:
     """Fields of its description to override, such as `labels`, or a `name` that differs from the outline's."""
     on_click: "Callable[[Page], object] | None" = None
     """The page's script. It gets the loaded copy of the page."""
+    cues: dict[str, str] = field(default_factory=dict)
+    """Its cues besides role and name, such as `{"selector": "#mail"}`."""
+
+    def all_cues(self) -> list[Json]:
+        others = ({"by": by, "text": text} for by, text in self.cues.items())
+        return [{"by": "role", "text": self.name, "role": self.role}, *others]
 
 
 @dataclass
@@ -54,6 +60,8 @@ class Page:
     frames: "dict[str, Page]" = field(default_factory=dict)
     signs: Json | None = None
     selection: str = ""
+    on_wait: "Callable[[Page], object] | None" = None
+    """What the page's script does while a run waits for it."""
 
 
 class Request(NamedTuple):
@@ -111,7 +119,19 @@ class FakeBrowser:
 
     def run(self, task: str, page_url: str, **params: Any) -> Json:
         self.tabs[USER_TAB], self.rules = _Tab(USER_TAB, page_url, self._page(page_url)), None
-        self.request = self.host.start("agent.run", task=task, page_url=page_url, page_tab=USER_TAB, **params)
+        return self._serve("agent.run", task=task, page_url=page_url, page_tab=USER_TAB, **params)
+
+    def replay(self, id: str, values: Mapping[str, str], **params: Any) -> Json:
+        self.rules = None
+        return self._serve("recipe.run", id=id, values=dict(values), **params)
+
+    def click_as_user(self, tab: int, name: str) -> None:
+        ref = next(f"e{at}" for at, each in enumerate(self.tabs[tab].page.elements, 1) if each.name == name)
+        self._tickets["user"], self.rules = ref, None
+        self._act({"tab": tab, "verb": "click", "value": "", "ticket": "user"})
+
+    def _serve(self, called: str, **params: Any) -> Json:
+        self.request = self.host.start(called, **params)
         while (message := self.host.receive(_PATIENCE_SECONDS)).get("id") != self.request:
             if method := message.get("method"):
                 self.heard.append((method, message["params"]))
@@ -147,6 +167,8 @@ class FakeBrowser:
                 return {"choice": self.approve(params) if callable(self.approve) else self.approve}
             case "agent.question":
                 return self.reply
+            case "recipe.reached":
+                return {}
             case "browser.cookies":
                 return {"hosts": self.cookies}
             case "browser.confine":
@@ -168,9 +190,10 @@ class FakeBrowser:
             kind = "page" if tier == "text" else tier
             sight["text"] = {"kind": kind, "text": text, "url": tab.url, "title": tab.page.title}
             sight["text"]["signs"] = tab.page.signs
-        elif tier == "controls":
+        elif tier in ("controls", "cues"):
             sight["outline"] = [
-                {"frames": tab.chain(url), "entries": list(_entries(prefix, url, page))} for prefix, url, page in frames
+                {"frames": tab.chain(url), "entries": list(_entries(prefix, url, page, tier == "cues"))}
+                for prefix, url, page in frames
             ]
         elif tier == "screenshot":
             sight["image"] = "/9j/4AAQSkZJRg=="
@@ -198,7 +221,7 @@ class FakeBrowser:
             "page_has_card_fields": "card" in kinds.values(), "frame_urls_nearby": list(page.frames),
             "frames": tab.chain(url),
         }  # fmt: skip
-        return {"element": described | element.live, "ticket": ticket}
+        return {"element": described | element.live, "ticket": ticket, "cues": element.all_cues()}
 
     def _act(self, params: Json) -> Json:
         tab, verb, value = self.tabs[params["tab"]], params["verb"], params["value"]
@@ -229,6 +252,8 @@ class FakeBrowser:
         if params["verb"] == "close_tab":
             del self.tabs[params["tab"]]
             return {}
+        if params["verb"] == "wait" and (page := self.tabs[params["tab"]].page).on_wait:
+            page.on_wait(page)
         return {"tab": self.tabs[params["tab"]].shown()}
 
     def _load(self, tab: _Tab | None, url: str, posted: str | None = None, opener: _Tab | None = None) -> Json:
@@ -261,12 +286,12 @@ class FakeBrowser:
         return deepcopy(self.pages.get(url) or self.pages.get(without_query(url)) or Page("Not found"))
 
 
-def _entries(prefix: str, url: str, page: Page) -> Iterator[Json]:
+def _entries(prefix: str, url: str, page: Page, with_cues: bool) -> Iterator[Json]:
     for number, each in enumerate(page.elements, 1):
         yield {
             "ref": "" if each.role in ("heading", "text") else f"{prefix}{number}", "role": each.role,
             "name": each.name, "value": each.value, "states": each.states, "options": each.options,
-            "href": each.href and urljoin(url, each.href),
+            "href": each.href and urljoin(url, each.href), "cues": each.all_cues() if with_cues else [],
         }  # fmt: skip
 
 

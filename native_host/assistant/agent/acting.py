@@ -1,6 +1,6 @@
 """Acts on a page's controls: describe the live element, have it judged, and spend its ticket."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -11,9 +11,11 @@ from native_host.assistant.agent.sidebar import NotDoneError, in_quotes
 from native_host.assistant.agent.tabs import Restored, RunTabs
 from native_host.guards.actions import Action, Control, Effect
 from native_host.guards.exposure import site_of
-from native_host.protocol.methods.browser import Act, Described, ElementRef, Tab
+from native_host.protocol.methods.browser import Act, Described, ElementRef, LiveElement, Tab
 
 Hand = Literal["click", "fill", "select", "check", "press", "scroll"]
+Vet = Callable[[LiveElement | None, Action], None]
+"""A caller's own look at the live element, before the gate's. It raises to refuse."""
 _BOXES = ("checkbox", "radio", "switch", "menuitemcheckbox", "menuitemradio")
 _TICKS = dict.fromkeys(("true", "yes", "on", "1"), "true") | dict.fromkeys(("false", "no", "off", "0"), "false")
 
@@ -57,11 +59,13 @@ class Acting:
         self._entered: dict[tuple[str, ...], dict[str, list[str]]] = {}
         """What was filled into each page, by ref: a question about a later click shows it."""
 
-    async def act(self, verb: Hand, ref: str, value: str, restored: Restored) -> None:
+    async def act(self, verb: Hand, ref: str, value: str, restored: Restored, vet: Vet | None = None) -> None:
         tab = await self._tabs.current()
         aimed = _aimed(tab, verb, value, await self._describe(tab, ref), restored)
         summary = "Scroll the page" if verb == "scroll" and not ref else aimed.summary
         self._sidebar.update(summary=summary, site=site_of(aimed.action.site), detail=value * (verb == "fill"))
+        if vet:
+            vet(aimed.described.element, aimed.action)
         data = aimed.entry
         if aimed.action.effect is Effect.PRESS and not aimed.action.follows_link:
             data += [line for entry in self._entered.get(aimed.action.frames, {}).values() for line in entry]

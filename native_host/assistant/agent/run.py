@@ -41,6 +41,7 @@ from native_host.guards.task import Task
 from native_host.privacy.cleared import Cleared
 from native_host.privacy.exchange import Secrecy
 from native_host.privacy.gate import Choice, Gate, Question
+from native_host.privacy.known import Rules
 from native_host.privacy.markers import Markers
 from native_host.privacy.transcript import Message, ToolCall
 from native_host.protocol.methods.agent import AgentRun, RunControl, RunEnded
@@ -71,6 +72,11 @@ async def prepare(services: Services, params: AgentRun, sidebar: Sidebar, user: 
     return await asyncio.to_thread(Run, services, params, model, cookies.hosts, sidebar, user)
 
 
+def public_sites(rules: Rules) -> list[str]:
+    marked = [site for site, exposure in rules.choices.exposure_on.items() if exposure == "public"]
+    return [*marked, *(f"www.{site}" for site in marked)]
+
+
 class Run:
     def __init__(
         self,
@@ -96,9 +102,7 @@ class Run:
         self._asking = Asking(model, gate, system, self._consent, tools, self._screening)
         self._transcript = Transcript(gate, system, tools, model.context)
 
-        marked = [site for site, exposure in rules.choices.exposure_on.items() if exposure == "public"]
-        public = [*marked, *(f"www.{site}" for site in marked)]
-        task = Task(params.mode, params.page_url, (), cookie_hosts, public, own_sites(services.vault))
+        task = Task(params.mode, params.page_url, (), cookie_hosts, public_sites(rules), own_sites(services.vault))
         self._oversight = oversight = Oversight(task, sidebar, budget, trail)
         self._conferring = conferring = Conferring(services, task, gate, self._asking.markers, self._receipt, trail)
         self._open_pages = OpenPages(task, gate, conferring.homes)

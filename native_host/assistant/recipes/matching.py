@@ -1,0 +1,186 @@
+"""Knows an element again by its cues. It would rather find nothing than the wrong thing."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+
+from native_host.guards.actions import TEXT_ROLES
+from native_host.protocol.methods.browser import OutlineEntry
+from native_host.protocol.recipes import Cue, RecipeStep
+
+_BOXES = ("checkbox", "radio", "switch", "menuitemcheckbox", "menuitemradio")
+_ROLES = {"fill": (*TEXT_ROLES, "spinbutton", "slider"), "select": ("combobox", "listbox"), "check": _BOXES}
+_KIN = (("button", "link", "menuitem", "tab"), _ROLES["fill"], _BOXES)
+"""A redesign turns one of a kind into another."""
+
+_WORD = re.compile(r"\w+|(?<!\S)[+−](?!\S)")
+_POSITIONAL = re.compile(r":(?:nth|first|last)-")
+_FILLER = re.compile(
+    r"\b(?:please|your|my|our|the|an?(?= \w)|this|here|now|required|optional|what is|what s"
+    r"|(?:enter|choose|select|pick|type in|go to|i)(?= \w))\b"
+)
+_SAME_THING = {
+    "email": r"e ?mail(?: address)?",
+    "phone": r"(?:tele)?phone(?: number| no)?|tel",
+    "firstname": r"(?:first|given) ?name|forename",
+    "lastname": r"(?:last|family) ?name|surname",
+    "name": r"full name",
+    "username": r"user name",
+    "postcode": r"(?:post(?:al)?|zip) ?code|zip",
+    "city": r"town or city|city or town|town city|city town|town",
+    "street": r"street address",
+    "company": r"(?:company|organi[sz]ation)(?: name)?",
+    "birthday": r"date of birth|birth ?date",
+    "quantity": r"qty",
+    "number": r"(?<=\w )(?:no|nr)$",
+    "next": r"^(?:next|continue|proceed)(?: step| page)?$",
+    "back": r"^(?:go back|previous)(?: step| page)?$",
+    "signin": r"(?:sign|log) ?in",
+    "cart": r"basket",
+    "accept": r"agree(?: to| with)?",
+}
+_SYNONYM = re.compile("|".join(rf"\b(?P<{word}>{ways})\b" for word, ways in _SAME_THING.items()))
+_ONWARD_TO = re.compile(r"(?:next|continue|proceed) to ")
+_QUALIFIERS = frozenset({
+    "not", "no", "non", "never", "don", "without", "all", "other", "second", "new", "old", "confirm", "repeat", "again",
+    "billing", "shipping", "delivery", "company", "work", "home", "from", "to", "min", "max", "start", "end",
+})  # fmt: skip
+"""One of these more or less makes it another field."""
+
+
+class Likeness(IntEnum):
+    NONE = 0
+    RELATED = 1
+    REWORDED = 2
+    SAME = 3
+
+
+@dataclass(frozen=True)
+class _Known:
+    """An element's cues, in lower-case words."""
+
+    role: str
+    names: frozenset[str]
+    hints: frozenset[str]
+    question: str
+    selector: str
+
+    @classmethod
+    def by(cls, cues: Sequence[Cue]) -> "_Known":
+        def said(*ways: str) -> frozenset[str]:
+            return frozenset(words for cue in cues if cue.by in ways and (words := plain(cue.text)))
+
+        hints, question = said("placeholder"), min(said("question"), default="")
+        role = next((cue.role for cue in cues if cue.role), "")
+        selector = next((cue.text for cue in cues if cue.by == "selector"), "")
+        return cls(role, said("role", "label") or hints, hints, question, selector)
+
+    def is_anchored_like(self, other: "_Known") -> bool:
+        """A place among siblings says nothing once the order has changed."""
+        return bool(self.selector) and self.selector == other.selector and not _POSITIONAL.search(self.selector)
+
+
+@dataclass(frozen=True)
+class Match:
+    entry: OutlineEntry
+    is_sure: bool
+    """False if the page may yet show a better one."""
+
+
+def candidates(step: RecipeStep, entries: Iterable[OutlineEntry]) -> list[OutlineEntry]:
+    """The controls that can take this step."""
+    role = _Known.by(step.cues).role
+    roles = _ROLES.get(step.do) or next((kin for kin in _KIN if role in kin), (role,))
+    return [each for each in entries if each.ref and (each.role in roles or roles == ("",))]
+
+
+def match(step: RecipeStep, entries: Iterable[OutlineEntry]) -> Match | None:
+    """The name decides. The question, the role and the selector then choose among namesakes, in this order."""
+    wanted = _Known.by(step.cues)
+    known = [
+        (entry, _Known.by(entry.cues or [Cue("role", entry.name, entry.role)])) for entry in candidates(step, entries)
+    ]
+    rated = [(_likeness(wanted, each), entry, each) for entry, each in known if not _asks_otherwise(wanted, each)]
+    best = max((likeness for likeness, _, _ in rated), default=Likeness.NONE)
+    left = [(entry, each) for likeness, entry, each in rated if likeness and likeness == best]
+    tests: tuple[Callable[[_Known], bool], ...] = (
+        lambda each: bool(wanted.question) and _gist(each.question) == _gist(wanted.question),
+        lambda each: each.role == wanted.role,
+        lambda each: bool(each.hints & wanted.hints),
+        wanted.is_anchored_like,
+    )
+    for test in tests:
+        left = [pair for pair in left if test(pair[1])] or left
+    if len(left) != 1:
+        return None
+    [(entry, found)] = left
+    # A namesake that kept the old question, or lost only its exact wording, is as likely to be the one.
+    if wanted.question and not found.question and sum(bool(_likeness(wanted, each)) for _, each in known) > 1:
+        return None
+    return Match(entry, best is Likeness.SAME and (found.role, found.question) == (wanted.role, wanted.question))
+
+
+def plain(text: str) -> str:
+    """Lower-case words of any script, without accents or punctuation. A name of signs alone stays as it is."""
+    bare = "".join(c for c in unicodedata.normalize("NFKD", text) if not "\u0300" <= c <= "\u036f").casefold()
+    return " ".join(_WORD.findall(bare) or bare.split())
+
+
+def _gist(words: str) -> tuple[str, ...]:
+    """Its order counts: "from savings to cheque" is not "from cheque to savings"."""
+    core = " ".join(_FILLER.sub("", words).split()) or words
+    core = _SYNONYM.sub(lambda found: found.lastgroup or "", core)
+    return tuple(word.removesuffix("s") if len(word) > 3 else word for word in core.split())
+
+
+def _extends(one: str, other: str) -> bool:
+    """Whether one wording is the other with a few more words, none of which tells two fields apart."""
+    short, long = sorted((set(_gist(one)), set(_gist(other))), key=len)
+    more = long - short
+    is_telling = bool(more & _QUALIFIERS) or any(char.isdigit() for word in more for char in word)
+    return bool(short) and short < long and len(more) <= len(short) + 1 and not is_telling
+
+
+def _leads_on(one: str, other: str) -> bool:
+    return any(_gist(bare) == ("next",) and _ONWARD_TO.match(full) for bare, full in ((one, other), (other, one)))
+
+
+def _likeness(wanted: _Known, found: _Known) -> Likeness:
+    if not wanted.names and not found.names:
+        if wanted.question and wanted.question == found.question:
+            return Likeness.SAME
+        is_placed = wanted.selector and wanted.selector == found.selector and wanted.question == found.question
+        return Likeness.RELATED if is_placed and wanted.is_anchored_like(found) else Likeness.NONE
+    if wanted.names & found.names:
+        return Likeness.SAME
+    # The text beside a field without a name serves as its label.
+    ours, theirs = (each.names or {each.question} - {""} for each in (wanted, found))
+    pairs = [(one, other) for one in ours for other in theirs]
+    is_field = found.role in (*_ROLES["fill"], *_ROLES["select"], *_BOXES)
+    if (is_field or (wanted.names and found.names)) and any(_gist(one) == _gist(other) for one, other in pairs):
+        return Likeness.REWORDED
+    # Two fields with different labels often share a placeholder, so it counts only where it is the name.
+    if wanted.names & found.hints or wanted.hints & found.names or any(_leads_on(*pair) for pair in pairs):
+        return Likeness.RELATED
+    is_backed = wanted.is_anchored_like(found) or bool(wanted.hints & found.hints)
+    return Likeness.RELATED if is_field and is_backed and any(_extends(*pair) for pair in pairs) else Likeness.NONE
+
+
+def _asks_otherwise(wanted: _Known, found: _Known) -> bool:
+    """The "Yes" of another question, or the "Remove" of another row."""
+    if not (wanted.question and found.question) or bool(wanted.names) != bool(found.names):
+        return False
+    return _gist(wanted.question) != _gist(found.question) and not _extends(wanted.question, found.question)
+
+
+def without_values(cues: Sequence[Cue], values: Iterable[str]) -> list[Cue]:
+    """A page may repeat what was entered, in a name or in an id. A short value counts only as a word."""
+    words = [each for value in values if (each := plain(value))]
+
+    def holds(text: str, value: str) -> bool:
+        joined = re.sub(r"[ _]", "", value)
+        return f" {value} " in f" {text} " or (len(joined) > 2 and joined in re.sub(r"[ _]", "", text))
+
+    return [cue for cue in cues if not any(holds(plain(cue.text), value) for value in words)]
