@@ -5,7 +5,7 @@ import { call } from "../../../shared/host.js";
 import { icon } from "../../../shared/icons.js";
 import { currentTab, onTabChange } from "../../../shared/pages.js";
 import { recipeEditor } from "../../../shared/recipe-editor.js";
-import { markExtract, onRecording, recordingState, startRecording, stopRecording } from "../../../shared/recording.js";
+import { markExtract, onRecording, startRecording, stopRecording } from "../../../shared/recording.js";
 import { alertLine, attempt } from "../../../shared/setup/forms.js";
 import { count } from "../../../shared/wording.js";
 import { announce } from "../../announce.js";
@@ -100,25 +100,20 @@ export function recipesPane(inPrivate, { onRun, onChange }) {
     attempt(problem, async () => {
       if (!tab) throw new Error("Open the page where the task begins, then record.");
       await startRecording(tab.id);
-      await follow();
     });
   }
 
-  /** A recording is the background's, so it may have begun before this panel, or have ended with its tab. */
-  async function follow() {
-    const state = await recordingState();
+  /** @param {import("../../../shared/recording.js").RecordingState} state */
+  function follow(state) {
     recording = state.active;
-    if (state.active || state.events.length) {
-      card.show(state);
-      if (!showing(card.element) && (state.active || showing(list))) show(card.element);
-    }
+    if (recording) card.show(state);
+    if (recording && !showing(card.element)) show(card.element);
     onChange();
   }
 
   async function review() {
     const events = await stopRecording();
     if (events.length) undrafted = events;
-    recording = false;
     if (!undrafted.length) return showList();
     card.show({ active: false, events: undrafted });
     edit(await call("recipe.draft", { events: undrafted }));
@@ -139,7 +134,6 @@ export function recipesPane(inPrivate, { onRun, onChange }) {
   fill(place, list);
   onTabChange((next) => (tab = next));
   onRecording(follow);
-  follow();
 
   return {
     element,
