@@ -18,7 +18,7 @@ import { withVault } from "./setup/vault.js";
 
 /** @type {Record<string, {label: string, words: string, step: RecipeStep}>} The steps that need no element of a page. */
 const INSERTS = {
-  human: { label: "A checkpoint for you", words: "", step: { do: "human", note: "Check the page, then continue." } },
+  human: { label: "A human step: pause for you", words: "", step: { do: "human", note: "Check the page, then continue." } },
   wait: { label: "A wait for the page", words: "Wait for the page", step: { do: "wait" } },
   extract: { label: "Taking the page's text", words: "Take the text of the page", step: { do: "extract" } },
 };
@@ -126,7 +126,8 @@ export function recipeEditor(shown, { onSaved, onCancel }) {
   }
 
   const tidyLine = alertLine();
-  const tidy = el("button", { type: "button", name: "tidy", onclick: () => tidy.ariaDisabled || attempt(tidyLine, tidyUp) }, "Tidy with the model");
+  const tidy = el("button", { type: "button", name: "tidy" }, "Tidy with the model");
+  tidy.addEventListener("click", () => tidy.ariaDisabled || attempt(tidyLine, tidyUp));
   async function tidyUp() {
     const recipe = edited();
     const sent = JSON.stringify(recipe);
@@ -182,7 +183,7 @@ function parameterFields(parameter) {
   // A one-line field would drop the line breaks of what was typed into a text area.
   const value = el("textarea", {
     name: "default", rows: 1, dir: "auto", placeholder: "None", spellcheck: "false", value: parameter.default,
-    oninput: () => (parameter.default = value.value || null),
   });
+  value.addEventListener("input", () => (parameter.default = value.value || null));
   return el("div", { class: "recipe-parameter", role: "group", "aria-label": parameter.name }, field("Name", name), field("Default", value));
 }
