@@ -23,7 +23,7 @@ _ENTERING = ("fill", "select")
 def draft(events: Sequence[Recorded], by_agent: bool = False, private: Sequence[str] = ()) -> Recipe:
     """What an agent entered is no default, and its addresses keep no query. `private` values are kept nowhere."""
     events = list(_merged(_without_sensitive(events)))
-    drafting = _Drafting(by_agent, list(private))
+    drafting = _Drafting(by_agent, private)
     for event, following in zip(events, [*events[1:], None], strict=False):
         drafting.take(event, following)
     steps = drafting.steps
@@ -53,6 +53,8 @@ def _without_sensitive(events: Sequence[Recorded]) -> Iterator[Recorded]:
         marked = [at for at, event in enumerate(visit) if _is_sensitive(event)]
         entries = [at for at, event in enumerate(visit) if event.did in (*_ENTERING, "check", "enter")]
         first, last = (min(marked + entries), marked[-1]) if marked else (0, -1)
+        if marked and visit[last].did in _ENTERING:
+            last = next((at for at in range(last, len(visit)) if visit[at].did in ("click", "enter")), len(visit))
         for at, event in enumerate(visit):
             if first <= at <= last:
                 yield Recorded("sensitive", event.url, value=event.value if event.did == "fill" else None)
@@ -79,19 +81,16 @@ def _same_target(one: Recorded, other: Recorded) -> bool:
 
 
 class _Drafting:
-    def __init__(self, by_agent: bool, private: list[str]) -> None:
+    def __init__(self, by_agent: bool, private: Sequence[str]) -> None:
         self.steps: list[RecipeStep] = []
         self.parameters: list[Parameter] = []
-        self._by_agent, self._typed = by_agent, private
-        self._chosen: list[str] = []
-        self._entered = Entered(private)
+        self._by_agent, self._entered, self._withheld = by_agent, Entered(private), Entered(())
 
     def take(self, event: Recorded, following: Recorded | None) -> None:
-        if event.did in ("fill", "sensitive") and event.value:
-            self._typed.append(event.value)
-            self._entered = Entered(self._typed)
-        if event.did == "select" and event.value:
-            self._chosen.append(event.value)
+        if event.did in (*_ENTERING, "sensitive"):
+            self._entered.add(event.value or "")
+        if event.did == "sensitive":
+            self._withheld.add(event.value or "")
         if event.did == "navigate" or not self.steps:
             self._open(event.url)
         match event.did:
@@ -105,7 +104,7 @@ class _Drafting:
     def _open(self, url: str) -> None:
         if not site_of(url):
             return
-        address = Entered([*self._typed, *self._chosen]).address(url, keep_query=not self._by_agent)
+        address = self._entered.address(url, keep_query=not self._by_agent)
         if rules.is_web_address(address):
             if self.steps[-1:] != [step := RecipeStep("navigate", address)]:
                 self.steps.append(step)
@@ -128,10 +127,10 @@ class _Drafting:
 
     def _enter(self, event: Recorded, following: Recorded | None) -> None:
         element = event.element
-        if following and following.did == "click" and following.element and following.element.submits:
-            # The browser itself clicks the form's default button.
-            if element and element.form and following.url == event.url:
-                return
+        pressed = following.element if following and (following.did, following.url) == ("click", event.url) else None
+        if pressed and pressed.submits and element and element.form:
+            # The browser itself has clicked the form's default button.
+            return
         names = element.form.submit_names[:1] if element and element.form else []
         if element and (cues := self._cues([Cue("role", name, "button") for name in names])):
             button = replace(element, role="button", name=names[0], labels=[], type="submit", submits=True)
@@ -158,9 +157,9 @@ class _Drafting:
         stem = "_".join(re.findall(r"[^\W_]+", name_of(step).lower())[:5])[:40] or "value"
         taken = {each.name for each in self.parameters}
         name = next(each for each in (stem, *(f"{stem}_{n + 2}" for n in range(len(taken)))) if each not in taken)
-        if self._by_agent or value is None or len(value) > rules.DEFAULT_LIMIT or holds_secret(value):
-            value = None
-        self.parameters.append(Parameter(name, value))
+        may_keep = value and not self._by_agent and len(value) <= rules.DEFAULT_LIMIT
+        is_default = value and may_keep and not holds_secret(value) and not self._withheld.is_in(value)
+        self.parameters.append(Parameter(name, value if is_default else None))
         return name
 
 

@@ -6,6 +6,7 @@ import ada_url
 import msgspec
 
 from native_host.assistant.agent.sidebar import in_quotes
+from native_host.assistant.recipes.scrubbing import holds_secret
 from native_host.assistant.recipes.wording import name_of
 from native_host.errors import Fault, SidekeepError
 from native_host.guards.action_wording import says_commit, says_pay
@@ -16,7 +17,7 @@ from native_host.guards.fields import sensitive_kind
 from native_host.protocol.methods.browser import LiveElement
 from native_host.protocol.recipes import Cue, Recipe, RecipeStep
 
-STEP_LIMIT, PARAMETER_LIMIT, CUE_LIMIT = 300, 100, 12
+STEP_LIMIT, PARAMETER_LIMIT, CUE_LIMIT = 300, 300, 12
 NAME_LIMIT, TEXT_LIMIT, ADDRESS_LIMIT, DEFAULT_LIMIT = 80, 500, 4000, 10_000
 BYTE_LIMIT = 400_000
 _AIMED = ("fill", "select", "click", "check")
@@ -57,6 +58,9 @@ def check(recipe: Recipe) -> None:
         raise SidekeepError(Fault.BAD_INPUT, "A recipe and each of its parameters need a name. Give them one.")
     if twice := next((name for name in names if names.count(name) > 1), ""):
         raise SidekeepError(Fault.BAD_INPUT, f"Two parameters are called {in_quotes(twice)}. Rename one.")
+    if secret := next((each.name for each in recipe.parameters if each.default and holds_secret(each.default)), ""):
+        cause = f"The default of {in_quotes(secret)} looks like a credential, or a card, account or identity number."
+        raise SidekeepError(Fault.BAD_INPUT, f"{cause} Clear it: you are asked for it at each replay.")
     if not recipe.steps:
         raise SidekeepError(Fault.BAD_INPUT, "The recipe has no steps. Record some.")
     for at, step in enumerate(recipe.steps):

@@ -29,12 +29,17 @@ def masked(url: str) -> str:
 
 class Entered:
     def __init__(self, values: Iterable[str]) -> None:
-        self._values = {words for value in values if (words := _words(value)).strip()}
-        self._sought = [
-            value.strip() if len(value) - 2 >= _SHORTEST_INSIDE_A_WORD else value
-            for value in self._values
-            if len(value) - 2 >= _SHORTEST
-        ]
+        self._values: set[str] = set()
+        self._sought: set[str] = set()
+        for value in values:
+            self.add(value)
+
+    def add(self, value: str) -> None:
+        words = _words(value)
+        if length := len(words.strip()):
+            self._values.add(words)
+        if length >= _SHORTEST:
+            self._sought.add(words.strip() if length >= _SHORTEST_INSIDE_A_WORD else words)
 
     def is_in(self, text: str) -> bool:
         words = _words(text)
