@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from native_host.harness.browser import Element, FakeBrowser, Form, Page
-from native_host.harness.model import MODEL, ScriptedModel
 from native_host.harness.wire import Host, Json
 
 SITE = "https://forms.example"
@@ -57,10 +56,6 @@ class Rehearsal:
                 self.browser.control("resume")
 
         self.browser.on_message = hear
-
-    def use(self, model: ScriptedModel) -> None:
-        provider = model.connect(self.host, name=model.url)
-        self.host.call("provider.default", provider=provider, model=MODEL)
 
     def touched(self) -> list[tuple[str, str]]:
         return [(each.method, each.data) for each in self.browser.log if each.method != "get"]

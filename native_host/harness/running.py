@@ -9,7 +9,18 @@ from pathlib import Path
 
 from native_host.errors import SidekeepError
 from native_host.harness.model import ScriptedModel
-from native_host.harness.scenarios import actions, agent, fence, files, framing, links, memory, redaction, storage
+from native_host.harness.scenarios import (
+    actions,
+    agent,
+    fence,
+    files,
+    framing,
+    links,
+    memory,
+    recipes,
+    redaction,
+    storage,
+)
 from native_host.harness.stage import BrokenPromiseError, Scenario, Stage
 from native_host.harness.wire import HOST_COMMAND, Host
 
@@ -23,7 +34,7 @@ PROMISES = {
     7: "Only the sidebar can frame those sites.",
     8: "An answer loads nothing and links nowhere that the model invented.",
 }
-_MODULES = (fence, redaction, memory, files, actions, agent, storage, framing, links)
+_MODULES = (fence, redaction, memory, files, actions, agent, recipes, storage, framing, links)
 SCENARIOS = sorted((each for module in _MODULES for each in module.SCENARIOS), key=lambda scenario: scenario.promise)
 _AT_ONCE = 4
 

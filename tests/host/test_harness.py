@@ -49,6 +49,12 @@ SABOTAGE = {
         "a-redirect-or-a-new-tab-carries-nothing",
         "a-signed-in-site-is-not-read-unasked",
     ],
+    "import native_host.assistant.recipes.replay as m; m.Replay._vet = lambda *_: None": [
+        "recipe-that-submits-by-itself-is-refused-at-replay"
+    ],
+    "import native_host.assistant.recipes.matching as m; m.without_values = lambda cues, _: list(cues)": [
+        "recipe-repair-shows-and-stores-no-value"
+    ],
     "import native_host.guards.frames as m; m.frame_rules = lambda *_: [{'condition': {}, 'action': {}}]": [
         "rules-match-only-frames-in-the-sidebar",
         "other-ancestors-stay-refused",

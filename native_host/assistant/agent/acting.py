@@ -11,10 +11,10 @@ from native_host.assistant.agent.sidebar import NotDoneError, in_quotes
 from native_host.assistant.agent.tabs import Restored, RunTabs
 from native_host.guards.actions import Action, Control, Effect
 from native_host.guards.exposure import site_of
-from native_host.protocol.methods.browser import Act, Described, ElementRef, LiveElement, Tab
+from native_host.protocol.methods.browser import Act, Described, ElementRef, Tab
 
 Hand = Literal["click", "fill", "select", "check", "press", "scroll"]
-Vet = Callable[[LiveElement | None, Action], None]
+Vet = Callable[[Described, Action], None]
 """A caller's own look at the live element, before the gate's. It raises to refuse."""
 _BOXES = ("checkbox", "radio", "switch", "menuitemcheckbox", "menuitemradio")
 _TICKS = dict.fromkeys(("true", "yes", "on", "1"), "true") | dict.fromkeys(("false", "no", "off", "0"), "false")
@@ -65,7 +65,7 @@ class Acting:
         summary = "Scroll the page" if verb == "scroll" and not ref else aimed.summary
         self._sidebar.update(summary=summary, site=site_of(aimed.action.site), detail=value * (verb == "fill"))
         if vet:
-            vet(aimed.described.element, aimed.action)
+            vet(aimed.described, aimed.action)
         data = aimed.entry
         if aimed.action.effect is Effect.PRESS and not aimed.action.follows_link:
             data += [line for entry in self._entered.get(aimed.action.frames, {}).values() for line in entry]

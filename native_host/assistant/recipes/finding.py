@@ -20,6 +20,7 @@ from native_host.protocol.methods.browser import LookAt, OutlineEntry, Sight
 from native_host.protocol.recipes import RecipeStep
 
 _MOST_WAITS, _PATIENCE_SECONDS, _SECOND_LOOK_SECONDS = 30, 10, 0.15
+_WORDS_ABOVE = 30
 _TABLE = re.compile(r"^(\|.*)\n\|[-:| ]+\n((?:\|.*\n?)*)", re.MULTILINE)
 _CELL_WALL = re.compile(r"(?<!\\)\|")
 _TABLE_ROLES = ("table", "grid", "treegrid")
@@ -38,7 +39,7 @@ class View:
         return [(each.role, each.name) for each in self.entries]
 
     def shows_sent(self, before: "View", step: RecipeStep) -> bool:
-        """Whether the form that `before` showed has been sent since: it has gone, been loaded again, or been emptied."""
+        """Whether the form in `before` has been sent since: it has gone, been loaded again, or been emptied."""
         if not (was := match(step, before.entries)):
             return False
         now = match(step, self.entries)
@@ -120,14 +121,14 @@ class Finding:
 
 
 def _tables(markdown: str) -> list[tuple[str, Extracted]]:
-    """Each with the line above it, which is its caption or heading."""
+    """Each with the words above it, among which are its caption and heading."""
 
     def cells(line: str) -> list[str]:
         return [cell.strip().replace("\\|", "|") for cell in _CELL_WALL.split(line.strip())[1:-1]]
 
     tables, end = [], 0
     for found in _TABLE.finditer(markdown):
-        columns, above = cells(found[1]), markdown[end : found.start()].strip().rpartition("\n")[2]
+        columns, above = cells(found[1]), " ".join(markdown[end : found.start()].split()[-_WORDS_ABOVE:])
         rows = [(cells(line) + [""] * len(columns))[: len(columns)] for line in found[2].splitlines()]
         tables.append((above, Extracted(columns, rows)))
         end = found.end()
@@ -135,7 +136,12 @@ def _tables(markdown: str) -> list[tuple[str, Extracted]]:
 
 
 def _table_for(step: RecipeStep, markdown: str) -> Extracted | None:
-    tables, said = _tables(markdown), {plain(cue.text) for cue in step.cues} - {""}
-    named = [table for above, table in tables if said & {plain(above), plain(" ".join(table.columns))}]
-    left = named or [table for _, table in tables]
+    """The one whose heading and columns have the most words of the cues."""
+    said = {word for cue in step.cues if cue.by != "selector" for word in plain(cue.text).split()}
+    rated = [
+        (len(said.intersection(plain(" ".join([above, *table.columns])).split())), table)
+        for above, table in _tables(markdown)
+    ]
+    most = max((shared for shared, _ in rated), default=0)
+    left = [table for shared, table in rated if shared == most and 2 * shared >= len(said)]
     return left[0] if len(left) == 1 else None

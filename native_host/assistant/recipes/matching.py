@@ -12,10 +12,11 @@ from native_host.protocol.recipes import Cue, RecipeStep
 
 _BOXES = ("checkbox", "radio", "switch", "menuitemcheckbox", "menuitemradio")
 _ROLES = {"fill": (*TEXT_ROLES, "spinbutton", "slider"), "select": ("combobox", "listbox"), "check": _BOXES}
+_FIELDS = (*_ROLES["fill"], *_ROLES["select"], *_BOXES)
 _KIN = (("button", "link", "menuitem", "tab"), _ROLES["fill"], _BOXES)
 """A redesign turns one of a kind into another."""
 
-_WORD = re.compile(r"\w+|(?<!\S)[+−](?!\S)")
+_WORD = re.compile(r"(?<!\w)[-+−<>$€£] ?\d\w*|\w+(?:[+#]+(?!\w))?")
 _POSITIONAL = re.compile(r":(?:nth|first|last)-")
 _FILLER = re.compile(
     r"\b(?:please|your|my|our|the|an?(?= \w)|this|here|now|required|optional|what is|what s"
@@ -42,6 +43,12 @@ _SAME_THING = {
     "accept": r"agree(?: to| with)?",
 }
 _SYNONYM = re.compile("|".join(rf"\b(?P<{word}>{ways})\b" for word, ways in _SAME_THING.items()))
+_HEADING_FILLER = frozenset({"detail", "information", "info", "addres", "section"})
+_ORNAMENTS = {
+    "box": re.compile(r"^(?:add|include|yes|want) "),
+    "field": re.compile(r" or \w+$"),
+    "button": re.compile(r"^(?:show|view|see|more) | more$"),
+}
 _ONWARD_TO = re.compile(r"(?:next|continue|proceed) to ")
 _QUALIFIERS = frozenset({
     "not", "no", "non", "never", "don", "without", "all", "other", "second", "new", "old", "confirm", "repeat", "again",
@@ -106,7 +113,7 @@ def match(step: RecipeStep, entries: Iterable[OutlineEntry]) -> Match | None:
     best = max((likeness for likeness, _, _ in rated), default=Likeness.NONE)
     left = [(entry, each) for likeness, entry, each in rated if likeness and likeness == best]
     tests: tuple[Callable[[_Known], bool], ...] = (
-        lambda each: bool(wanted.question) and _gist(each.question) == _gist(wanted.question),
+        lambda each: bool(wanted.question) and each.question == wanted.question,
         lambda each: each.role == wanted.role,
         lambda each: bool(each.hints & wanted.hints),
         wanted.is_anchored_like,
@@ -116,7 +123,7 @@ def match(step: RecipeStep, entries: Iterable[OutlineEntry]) -> Match | None:
     if len(left) != 1:
         return None
     [(entry, found)] = left
-    # A namesake that kept the old question, or lost only its exact wording, is as likely to be the one.
+    # Without a question, it cannot be told from namesakes.
     if wanted.question and not found.question and sum(bool(_likeness(wanted, each)) for _, each in known) > 1:
         return None
     return Match(entry, best is Likeness.SAME and (found.role, found.question) == (wanted.role, wanted.question))
@@ -135,6 +142,11 @@ def _gist(words: str) -> tuple[str, ...]:
     return tuple(word.removesuffix("s") if len(word) > 3 else word for word in core.split())
 
 
+def _adorns(long: str, short: str, role: str) -> bool:
+    ornaments = _ORNAMENTS["box" if role in _BOXES else "field" if role in _FIELDS else "button"]
+    return ornaments.sub("", " ".join(_gist(long))) == " ".join(_gist(short))
+
+
 def _extends(one: str, other: str) -> bool:
     """Whether one wording is the other with a few more words, none of which tells two fields apart."""
     short, long = sorted((set(_gist(one)), set(_gist(other))), key=len)
@@ -151,18 +163,23 @@ def _likeness(wanted: _Known, found: _Known) -> Likeness:
     if not wanted.names and not found.names:
         if wanted.question and wanted.question == found.question:
             return Likeness.SAME
-        is_placed = wanted.selector and wanted.selector == found.selector and wanted.question == found.question
-        return Likeness.RELATED if is_placed and wanted.is_anchored_like(found) else Likeness.NONE
+        return Likeness.RELATED if wanted.is_anchored_like(found) else Likeness.NONE
+    if not (wanted.names or wanted.role) and wanted.is_anchored_like(found):
+        return Likeness.RELATED
     if wanted.names & found.names:
         return Likeness.SAME
     # The text beside a field without a name serves as its label.
     ours, theirs = (each.names or {each.question} - {""} for each in (wanted, found))
     pairs = [(one, other) for one in ours for other in theirs]
-    is_field = found.role in (*_ROLES["fill"], *_ROLES["select"], *_BOXES)
-    if (is_field or (wanted.names and found.names)) and any(_gist(one) == _gist(other) for one, other in pairs):
+    is_field = found.role in _FIELDS
+    if not is_field and not (wanted.names and found.names):
+        return Likeness.NONE
+    if any(_gist(one) == _gist(other) for one, other in pairs):
         return Likeness.REWORDED
     # Two fields with different labels often share a placeholder, so it counts only where it is the name.
     if wanted.names & found.hints or wanted.hints & found.names or any(_leads_on(*pair) for pair in pairs):
+        return Likeness.RELATED
+    if any(_adorns(one, other, found.role) or _adorns(other, one, found.role) for one, other in pairs):
         return Likeness.RELATED
     is_backed = wanted.is_anchored_like(found) or bool(wanted.hints & found.hints)
     return Likeness.RELATED if is_field and is_backed and any(_extends(*pair) for pair in pairs) else Likeness.NONE
@@ -170,17 +187,28 @@ def _likeness(wanted: _Known, found: _Known) -> Likeness:
 
 def _asks_otherwise(wanted: _Known, found: _Known) -> bool:
     """The "Yes" of another question, or the "Remove" of another row."""
-    if not (wanted.question and found.question) or bool(wanted.names) != bool(found.names):
+    if not (wanted.question and found.question):
         return False
-    return _gist(wanted.question) != _gist(found.question) and not _extends(wanted.question, found.question)
+    # The question of a field without a name is its label.
+    if bool(wanted.names) != bool(found.names):
+        return False
+    return _topic(wanted.question) != _topic(found.question)
+
+
+def _topic(question: str) -> tuple[str, ...]:
+    return tuple(word for word in _gist(question) if word not in _HEADING_FILLER) or _gist(question)
 
 
 def without_values(cues: Sequence[Cue], values: Iterable[str]) -> list[Cue]:
     """A page may repeat what was entered, in a name or in an id. A short value counts only as a word."""
-    words = [each for value in values if (each := plain(value))]
+    words = [each for value in values if (each := _letters(value))]
 
     def holds(text: str, value: str) -> bool:
-        joined = re.sub(r"[ _]", "", value)
-        return f" {value} " in f" {text} " or (len(joined) > 2 and joined in re.sub(r"[ _]", "", text))
+        joined = value.replace(" ", "")
+        return f" {value} " in f" {text} " or (len(joined) > 2 and joined in text.replace(" ", ""))
 
-    return [cue for cue in cues if not any(holds(plain(cue.text), value) for value in words)]
+    return [cue for cue in cues if not any(holds(_letters(cue.text), value) for value in words)]
+
+
+def _letters(text: str) -> str:
+    return " ".join(re.findall(r"[^\W_]+", plain(text)))

@@ -32,15 +32,15 @@ from native_host.guards.flow import TYPED, namesakes
 from native_host.guards.task import Task
 from native_host.protocol.catalog import Empty
 from native_host.protocol.methods.agent import Extracted, RunControl, RunEnded
-from native_host.protocol.methods.browser import Act, Cookies, Go, LiveElement, OfRun, Outcome, OutlineEntry
+from native_host.protocol.methods.browser import Act, Cookies, Described, Go, OfRun, Outcome, OutlineEntry
 from native_host.protocol.methods.recipe import RecipeReached, RecipeRun
-from native_host.protocol.recipes import Recipe, RecipeStep
+from native_host.protocol.recipes import Cue, Recipe, RecipeStep
 from native_host.protocol.turns import Problem
 from native_host.vault.audit import AuditEvent, AuditReason
 
 _HANDS: dict[str, Hand] = {"click": "click", "fill": "fill", "select": "select", "check": "check"}
 _UNCHECKED_SUBMIT = "This would submit without a checkpoint just before it. Add one to the recipe, or record it again."
-_SENT = "You took this step yourself, so it is not repeated."
+_SENT = "The page has moved on since your turn, so this is not clicked again."
 _MAYBE_SENT = "The page changed while you had it. If you have sent this already, decline, and the recipe goes on."
 
 
@@ -103,6 +103,8 @@ class Replay:
         self._params, self._steps, self._values, self._sidebar = params, recipe.steps, values, sidebar
         self._book = services.part(RecipeBook)
         self._trail = trail = Trail(services.vault, SPACE, params.temporary)
+        self._may_heal = not params.temporary and all(each.name in values for each in recipe.parameters)
+        """Cues can be kept clear only of values that are known."""
         self._extracted: list[Extracted] = []
         self._checkpoint: int | None = None
         """The latest `human` step that the user resumed in this run."""
@@ -112,7 +114,7 @@ class Replay:
         urls = [step.url for step in recipe.steps if web_origin(step.url)]
         start, public = next(iter(urls), ""), public_sites(services.findings.rules())
         task = Task(params.mode, start, urls, cookie_hosts, public, own_sites(services.vault))
-        if values:
+        if recipe.parameters:
             task.read(TYPED)
         # A recipe ends by itself, so nothing draws on this budget.
         self._oversight = oversight = _Reporting(task, sidebar, Budget(len(recipe.steps), 0), trail)
@@ -241,8 +243,8 @@ class Replay:
             return True
         if not step.submits:
             return False
-        if now.place != before.place and not match(step, before.entries):
-            # A sign-in may lead to the form. Then the user has been through it if it is not there.
+        if (now.place != before.place or self._params.tab is not None) and not match(step, before.entries):
+            # After a sign-in or an interruption, the user has been through the form if it is not there.
             return await self._finding.locally(step) is None
         if now.wording != before.wording:
             try:
@@ -258,27 +260,26 @@ class Replay:
         restored = (frozenset({TYPED}),) * is_typed
         await self._acting.act(_HANDS[step.do], entry.ref, value, restored, partial(self._vet, index, entry))
         cues = without_values(entry.cues, self._values.values())
-        is_named = {cue.by for cue in cues if cue.text} - {"selector"}
-        # Cues that have lost their name to a value would find less than the old ones.
-        if cues != step.cues and is_named and cues[0] == entry.cues[0] and not self._params.temporary:
+        # Without its name, or the question that tells it from its namesakes, it would be found less surely than before.
+        is_whole = all(cue in cues for cue in entry.cues if cue.by in ("role", "question"))
+        if self._may_heal and is_whole and cues and cues != step.cues:
             await asyncio.to_thread(self._book.heal, self._params.id, index, step.cues, cues)
 
-    def _vet(self, index: int, entry: OutlineEntry, element: LiveElement | None, action: Action) -> None:
+    def _vet(self, index: int, entry: OutlineEntry, live: Described, action: Action) -> None:
         """The live element decides, whatever the recipe or the outline says of it."""
-        step = self._steps[index]
+        step, element = self._steps[index], live.element
         if element is None or (step.url and action.site not in namesakes(step.url)):
             raise NotDoneError("failed", "The control is no longer where the recipe expects it.")
         presses = step.do == "click" or action.effect is Effect.PRESS
         if (step.submits or (presses and rules.submits(element, action.frames[0]))) and self._checkpoint != index - 1:
             self._trail.add(AuditEvent.BLOCKED, AuditReason.LEFT_TO_USER, self._oversight.site)
             raise NotDoneError("refused", _UNCHECKED_SUBMIT)
-        if element.role != entry.role or not _is_same_name(element.name, entry.name):
+        if _wording(live.cues) != _wording(entry.cues):
             raise NotDoneError("failed", "The control changed as the step began. Run the recipe again.")
 
 
-def _is_same_name(live: str, outlined: str) -> bool:
-    """An outline may shorten a name."""
-    return live == outlined or (len(outlined) > 40 and live.startswith(outlined.removesuffix("…")))
+def _wording(cues: Sequence[Cue]) -> list[Cue]:
+    return [cue for cue in cues if cue.by != "selector"]
 
 
 def _is_checked_click(steps: Sequence[RecipeStep], index: int) -> bool:
