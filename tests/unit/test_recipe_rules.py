@@ -1,0 +1,96 @@
+"""The rules hold for any recording and any edit."""
+
+import msgspec
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from native_host.assistant.recipes import rules, transfer
+from native_host.assistant.recipes.book import RecipeBook
+from native_host.assistant.recipes.drafting import draft
+from native_host.errors import Fault
+from native_host.protocol.methods.recipe import Recorded
+from native_host.protocol.recipes import Cue, Recipe, RecipeStep
+from tests.support.agent_runs import SHOP
+from tests.support.recordings import POST, SEARCH, did
+from tests.support.vaults import fails_with, open_vault
+
+CANARY = "tamarind77"
+URLS = st.sampled_from([SHOP, f"{SHOP}a?b=c#d", "https://me:word@else.example/", "about:blank", f"{SHOP}#/list?x=1"])
+EVENTS = st.builds(
+    did,
+    st.sampled_from(["navigate", "arrive", "fill", "select", "click", "check", "enter", "extract", "sensitive"]),
+    st.none() | st.sampled_from(["Send", "Pay now", "Town", "PIN", "", "x" * 600]) | st.text(max_size=9),
+    st.none() | st.text(max_size=9),
+    URLS,
+    st.sampled_from(["textbox", "button", "link", "checkbox", "combobox"]),
+    form=st.sampled_from([None, POST, SEARCH]),
+    submits=st.booleans(),
+) | st.builds(did, st.just("fill"), st.just("Word"), st.just(CANARY), URLS, type=st.just("password"))
+
+
+def drafted(*events):
+    return draft(msgspec.convert(events, list[Recorded]))
+
+
+def button(name):
+    return [Cue("role", name, "button")]
+
+
+@given(st.lists(EVENTS, max_size=12))
+def test_any_recording_drafts_a_recipe_that_obeys_the_rules_and_survives_a_file(events):
+    recipe = drafted(did("navigate"), *events)
+    rules.check(recipe)
+    assert CANARY not in str(recipe)
+    assert transfer.read(transfer.export(recipe, "json", True).text.encode()) == recipe
+    rules.check(transfer.read(transfer.export(recipe, "json", False).text.encode()))
+
+
+STEPS = {
+    "h": RecipeStep("human"),
+    "w": RecipeStep("wait"),
+    "m": RecipeStep("click", cues=button("Show more")),
+    "F": RecipeStep("click", cues=button("Show more"), submits=True),
+    "C": RecipeStep("click", cues=button("Place order")),
+}
+
+
+@given(st.text("".join(STEPS), min_size=1, max_size=6))
+def test_a_recipe_is_refused_exactly_when_a_submit_follows_no_human_step(letters):
+    recipe = Recipe("Any", [STEPS[each] for each in letters])
+    alone = [at for at, each in enumerate(letters) if each.isupper() and f" {letters}"[at] != "h"]
+    if alone:
+        with fails_with(Fault.BAD_INPUT, f"Step {alone[0] + 1} "):
+            rules.check(recipe)
+    else:
+        rules.check(recipe)
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        f"{SHOP}list?page=2&sort=price#top",
+        f"{SHOP}#/orders/open",
+        f"{SHOP}boards/3f2b8c1e-7a4d-4e9b-b1c6-5d8e2f7a9c30/items/48213377",
+    ],
+)
+def test_an_ordinary_address_is_kept_whole(url):
+    assert drafted(did("fill", "Town", "Leeds"), did("navigate", url=url)).steps[-2].url == url
+
+
+def test_a_path_that_looks_like_a_token_is_left_to_the_user():
+    go, human, _ = drafted(did("navigate", url=f"{SHOP}reset/Kq7ZpW3xNv9RtB2mYc5HdL8sGf4JaE6u")).steps
+    assert (go.url, human.do) == (SHOP, "human")
+
+
+def test_healing_stores_new_cues_unless_the_step_changed_or_would_submit(home):
+    book = RecipeBook(open_vault(home))
+    step = STEPS["m"]
+    id = book.save(Recipe("Any", [step]), imported=True).id
+    assert not book.heal(id, 0, button("Other"), button("More"))
+    assert not book.heal(id, 0, step.cues, button("Delete"))
+    assert book.heal(id, 0, step.cues, button("More"))
+    assert (book.get(id).recipe.steps, book.get(id).unreviewed) == ([replace(step, cues=button("More"))], True)
+    book.mark_reviewed(id)
+    assert not book.get(id).unreviewed
