@@ -35,6 +35,8 @@ class Recording {
   #visited = new Map();
   /** @type {Map<string, (picked: boolean) => void>} */
   #awaited = new Map();
+  /** @type {Map<string, Promise<void>>} By tab and frame. */
+  #joining = new Map();
   /** @type {(() => void)[]} */
   #drops = [];
   #active = true;
@@ -59,8 +61,11 @@ class Recording {
     });
     this.#on(onBeforeNavigate, ({ tabId, frameId, url }) => frameId || Object.assign(this.#tabs.get(tabId) ?? {}, { asked: url }));
     this.#on(onCommitted, (details) => this.#committed(details));
-    // A script that is sent as a frame commits can land in the document before.
-    this.#on(onDOMContentLoaded, ({ tabId, frameId }) => this.#tabs.has(tabId) && !this.#framesOf(tabId).some((each) => each.frameId === frameId) && this.#join(tabId, frameId));
+    this.#on(onDOMContentLoaded, async ({ tabId, frameId }) => {
+      // A script that is sent as a frame commits can land in the document before.
+      await this.#joining.get(`${tabId} ${frameId}`);
+      if (this.#tabs.has(tabId) && !this.#framesOf(tabId).some((each) => each.frameId === frameId)) this.#join(tabId, frameId);
+    });
     if (!this.#isRecorded(url)) return;
     this.#visited.set(url, url);
     this.#add({ did: "navigate", url });
@@ -118,7 +123,7 @@ class Recording {
     if (!tab) return;
     // The ports of the page that was left stay open, for its last words.
     for (const frame of this.#framesOf(tabId)) if (!frameId || frame.frameId === frameId) Object.assign(frame, { frameId: -1, guarded: false });
-    this.#join(tabId, frameId);
+    this.#joining.set(`${tabId} ${frameId}`, this.#join(tabId, frameId));
     if (frameId) return;
     tab.url = url;
     if (!this.#isRecorded(url)) return;
@@ -144,7 +149,7 @@ class Recording {
     const name = `recorder ${crypto.randomUUID()}`;
     const where = { target, injectImmediately: true };
     const [ready] = await Promise.all([showHandlers(target), api.scripting.executeScript({ ...where, files: SCRIPTS })])
-      .then(() => api.scripting.executeScript({ ...where, args: [name, this.#chatHosts], func: (name, hosts) => globalThis.recorder.expect(name, hosts) }))
+      .then(() => api.scripting.executeScript({ ...where, args: [{ name, hosts: this.#chatHosts }], func: ({ name, hosts }) => globalThis.recorder.expect(name, hosts) }))
       .catch(() => []);
     if (!ready?.result || !this.#active) return;
     const frame = { tabId, frameId, guarded: false, port: api.tabs.connect(tabId, { frameId, name }) };

@@ -41,8 +41,8 @@
       const [after, given] = [squeezed(hands.enteredIn(this.#field)), squeezed(offered)];
       const fresh = added(squeezed(before), after);
       // Where a text repeats, what was added is found shifted.
-      const extendsOwn = this.#own.includes(before) && fresh.length <= given.length && (given + given).includes(fresh);
-      if (!undoes && (extendsOwn || given.startsWith(after))) this.chose();
+      const extendsOwn = (before === "" || before === this.#own.at(-1)) && fresh.length <= given.length && (given + given).includes(fresh);
+      if (undoes ? this.#own.some((text) => squeezed(text) === after) : extendsOwn || given.startsWith(after)) this.chose();
     }
 
     chose() {
@@ -52,7 +52,7 @@
     value() {
       this.didEdit();
       const now = hands.enteredIn(this.#field);
-      return (now ? this.#own.includes(now) : this.#own.at(-1) === "") ? now : null;
+      return now === this.#own.at(-1) ? now : null;
     }
   }
 

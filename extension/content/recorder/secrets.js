@@ -34,6 +34,7 @@
       return shows;
     }
 
+    addEventListener("DOMContentLoaded", scan, { signal });
     signal.addEventListener("abort", () => {
       observer.disconnect();
       clearTimeout(timer);

@@ -118,7 +118,8 @@
     });
     on("beforeinput", (event) => {
       const field = fieldAt(event);
-      if (field) edit(field).willEdit(event);
+      // Enter in a field of one line edits nothing.
+      if (field && !(field.localName === "input" && event.inputType === "insertLineBreak")) edit(field).willEdit(event);
     });
     on("input", (event) => {
       const field = fieldAt(event);
@@ -134,7 +135,7 @@
       release();
     });
 
-    /** The table that the selection is in, or else the block of text. */
+    /** Tells of the table that the selection is in, if there is one. */
     function extract() {
       const selection = getSelection();
       const node = selection?.isCollapsed === false ? selection.getRangeAt(0).commonAncestorContainer : null;
