@@ -58,6 +58,16 @@ def test_what_the_user_sent_at_a_checkpoint_is_not_sent_again(host):
         assert play.touched().count(("click", "Send")) == 1
 
 
+def test_after_a_checkpoint_a_link_is_still_followed_and_an_unmarked_submit_is_not_repeated(host):
+    orders, onward = Element("link", "Orders", href="/orders"), send_button("Onward")
+    pages = {f"{SITE}/{path}": Page("", [orders, onward]) for path in ("", "sent")}
+    for target, clicks in ((orders, ["Onward", "Orders"]), (onward, ["Onward"])):
+        play = Rehearsal(host, pages, CHECKPOINT, aimed_at("click", target))
+        play.at_checkpoint(lambda tab, play=play: play.browser.click_as_user(tab, "Onward"))
+        assert play.run({})["ending"] == "done"
+        assert [name for method, name in play.touched() if method == "click"] == clicks
+
+
 def test_an_interrupted_replay_goes_on_in_its_tab_and_as_strictly(host):
     onward = Element("button", "Next")
     play = Rehearsal(host, {f"{SITE}/": Page("", [field("Town"), onward])}, FILL, aimed_at("click", onward))

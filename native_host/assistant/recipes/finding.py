@@ -10,13 +10,14 @@ from typing import Literal
 from native_host.assistant.agent.oversight import Oversight
 from native_host.assistant.agent.sidebar import NotDoneError, in_quotes
 from native_host.assistant.agent.tabs import RunTabs
+from native_host.assistant.recipes import rules
 from native_host.assistant.recipes.matching import candidates, match, plain
 from native_host.assistant.recipes.repair import Repair
 from native_host.guards.actions import Action, web_origin
 from native_host.guards.cleaning import clean
 from native_host.guards.flow import namesakes
 from native_host.protocol.methods.agent import Extracted
-from native_host.protocol.methods.browser import LookAt, OutlineEntry, Sight
+from native_host.protocol.methods.browser import Described, ElementRef, LookAt, OutlineEntry, Sight
 from native_host.protocol.recipes import RecipeStep
 
 _MOST_WAITS, _PATIENCE_SECONDS, _SECOND_LOOK_SECONDS = 30, 10, 0.15
@@ -58,6 +59,19 @@ class Finding:
         frames = [frame for frame in sight.outline if Action("read", frames=tuple(frame.frames)).site in sites]
         place = (sight.tab.id, sight.document, sight.tab.url.partition("#")[0]) if sight.tab else (0, "", "")
         return View(place, [entry for frame in frames for entry in frame.entries])
+
+    async def before_submit(self, step: RecipeStep) -> View | None:
+        """The page, if this step would submit it. A link that a sign-in page shows too is still to be clicked after."""
+        if step.do != "click" or self._oversight.tab is None:
+            return None
+        view = await self.view(step)
+        if step.submits:
+            return view
+        if (found := match(step, view.entries)) is None:
+            return None
+        asked = ElementRef(self._sidebar.request, view.place[0], found.entry.ref)
+        element = (await self._sidebar.ask_browser("describe", asked, Described)).element
+        return view if element and rules.submits(element, view.place[2]) else None
 
     async def locally(self, step: RecipeStep) -> OutlineEntry | None:
         """A page may still be loading, so anything but a sure match has to hold at a second look."""

@@ -109,7 +109,7 @@ class Replay:
         self._checkpoint: int | None = None
         """The latest `human` step that the user resumed in this run."""
         self._before: View | None = None
-        """The page as that step began, if a click follows it."""
+        """The page as that step began, if a submit follows it."""
 
         urls = [step.url for step in recipe.steps if web_origin(step.url)]
         start, public = next(iter(urls), ""), public_sites(services.findings.rules())
@@ -160,7 +160,7 @@ class Replay:
         if start or params.unsure:
             await self._adopt()
         # A checkpoint of the run before is none of this one's.
-        if not params.unsure and 0 < start < len(steps) and _is_checked_click(steps, start):
+        if not params.unsure and [step.do for step in steps[start - 1 : start + 1]] == ["human", "click"]:
             start -= 1
         for index, step in enumerate(steps[start:], start):
             oversight.step, oversight.has_begun = index, False
@@ -220,8 +220,8 @@ class Replay:
                 rows = sum(len(table.rows) for table in tables)
                 self._sidebar.update(detail=f"{rows} row{'s' * (rows != 1)}")
             case "human":
-                is_before_click = self._oversight.tab and _is_checked_click(self._steps, index + 1)
-                self._before = await self._finding.view(self._steps[index + 1]) if is_before_click else None
+                following = self._steps[index + 1 : index + 2]
+                self._before = await self._finding.before_submit(following[0]) if following else None
                 await self._hand_over(step.note or "Do your part in the page, then resume.")
                 self._checkpoint = index
             case "click" if self._checkpoint == index - 1 and await self._user_has_taken(step):
@@ -235,14 +235,12 @@ class Replay:
         self._oversight.helm.overtaken = False
 
     async def _user_has_taken(self, step: RecipeStep) -> bool:
-        """Whether the click after a checkpoint was made during it."""
-        before, now = self._before, await self._finding.view(step)
-        if before is None:
+        """Whether the submit after a checkpoint was made during it."""
+        if (before := self._before) is None:
             return False
+        now = await self._finding.view(step)
         if now.shows_sent(before, step):
             return True
-        if not step.submits:
-            return False
         if (now.place != before.place or self._params.tab is not None) and not match(step, before.entries):
             # After a sign-in or an interruption, the user has been through the form if it is not there.
             return await self._finding.locally(step) is None
@@ -280,7 +278,3 @@ class Replay:
 
 def _wording(cues: Sequence[Cue]) -> list[Cue]:
     return [cue for cue in cues if cue.by != "selector"]
-
-
-def _is_checked_click(steps: Sequence[RecipeStep], index: int) -> bool:
-    return [step.do for step in steps[index - 1 : index + 1]] == ["human", "click"]

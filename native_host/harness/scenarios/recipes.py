@@ -46,6 +46,7 @@ def recipe_keeps_no_sensitive_value(stage: Stage) -> None:
     events = [
         {"did": "navigate", "url": f"{SITE}/"},
         _typed("Town", "text", _TOWN),
+        {"did": "navigate", "url": f"{SITE}/"},
         _typed("Word", "password", secret),
         _typed("Card number", "text", secret),
     ]
