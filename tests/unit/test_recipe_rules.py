@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from native_host.assistant.recipes import rules, transfer
 from native_host.assistant.recipes.book import RecipeBook
 from native_host.assistant.recipes.drafting import draft
+from native_host.assistant.recipes.wording import words_of
 from native_host.errors import Fault
 from native_host.protocol.methods.recipe import Recorded
 from native_host.protocol.recipes import Cue, Recipe, RecipeStep
@@ -82,6 +83,10 @@ def test_an_ordinary_address_is_kept_whole(url):
 def test_a_path_that_looks_like_a_token_is_left_to_the_user():
     go, human, _ = drafted(did("navigate", url=f"{SHOP}reset/Kq7ZpW3xNv9RtB2mYc5HdL8sGf4JaE6u")).steps
     assert (go.url, human.do) == (SHOP, "human")
+
+
+def test_an_address_is_worded_as_the_browser_reads_it():
+    assert words_of(RecipeStep("navigate", "https://sh\u043ep.example/\u202ea")).isascii()
 
 
 def test_healing_stores_new_cues_unless_the_step_changed_or_would_submit(home):

@@ -33,8 +33,10 @@ def read(data: bytes) -> Recipe:
         version = document.get("sidekeep_recipe") if isinstance(document, dict) else None
         if version is None:
             raise SidekeepError(Fault.BAD_INPUT, f"That file is not a recipe. {_REMEDY}")
-        if version != FORMAT:
-            raise SidekeepError(Fault.BAD_INPUT, "That recipe has a format that this version cannot read. Update.")
+        if isinstance(version, int) and version != FORMAT:
+            raise SidekeepError(
+                Fault.BAD_INPUT, "That recipe has a format that this version cannot read. Update Sidekeep."
+            )
         return msgspec.json.decode(msgspec.json.encode(document), type=_File).recipe
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"

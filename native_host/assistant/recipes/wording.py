@@ -1,6 +1,7 @@
 """A recipe in our words. What a page or a file wrote stands in quotes."""
 
 from native_host.assistant.agent.sidebar import in_quotes
+from native_host.guards.addresses import parse_address
 from native_host.guards.exposure import site_of
 from native_host.protocol.methods.recipe import ShownRecipe
 from native_host.protocol.recipes import Recipe, RecipeStep
@@ -14,8 +15,10 @@ def name_of(step: RecipeStep) -> str:
 def words_of(step: RecipeStep) -> str:
     target = in_quotes(name) if (name := name_of(step)) else "an element without a name"
     value = f"{{{step.parameter}}}"
+    # As the browser reads it: look-alike letters and unseen characters are spelled out.
+    url = address.href if (address := parse_address(step.url)) else step.url
     return {
-        "navigate": f"Open {step.url}",
+        "navigate": f"Open {url}",
         "fill": f"Fill {target} with {value}",
         "select": f"Choose {value} in {target}",
         "click": f"Click {target}{' to submit' * step.submits}",
