@@ -74,7 +74,7 @@ def test_no_sensitive_value_is_given_up_as_a_value_or_as_a_name(browser):
     hands = Hands.on(browser, body)
     sight = hands.sight()
     described = [hands.describe(entry.ref) for entry in sight.outline[0].entries if entry.ref]
-    assert "hush" not in f"{sight} {described}"
+    assert "hush" not in f"{sight} {described} {hands.call('outline', hands.origins, True)}"
     assert 'textbox "Town": "Leeds"' in unnumbered(hands)
     kinds = [each.element.sensitive for each in described if each.element.role == "textbox"]
     assert kinds == ["password", "card", "code", "secret", "password", "password", ""]

@@ -42,8 +42,10 @@
     let block;
     for (let step = 0; step < LOOK_BACK && walker.previousNode(); step++) {
       const { parentElement: holder, textContent: text } = walker.currentNode;
-      if (!holder || !text?.trim() || holder.closest("select, textarea") || !holder.checkVisibility()) continue;
-      const around = hands.lineage(holder).find((each) => !getComputedStyle(each).display.startsWith("inline"));
+      if (!holder || !text?.trim() || !holder.checkVisibility() || sidekeep.isMasked(sidekeep.styleOf(holder))) continue;
+      const lineage = hands.lineage(holder);
+      if (lineage.some(hands.isField)) continue;
+      const around = lineage.find((each) => !getComputedStyle(each).display.startsWith("inline"));
       if ((block && around !== block) || holder.closest("a[href], button")) break;
       [block, line] = [around, `${text} ${line}`];
       if (holder.closest("label")) break;
