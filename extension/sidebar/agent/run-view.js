@@ -21,6 +21,9 @@ const ENDINGS = {
 /** @param {string} text */
 const bubble = (text) => el("div", { class: "asked" }, el("div", { class: "bubble verbatim", dir: "auto" }, text));
 
+/** @param {Step} step */
+const isOpen = ({ status }) => status === "running" || status === "asking";
+
 export class RunView {
   #log = el("ol", { class: "steps", "aria-label": "Steps" });
   #result = el("div", { class: "result" });
@@ -84,7 +87,8 @@ export class RunView {
       extracted.map(extractedTable),
       el("div", { class: "turn-foot" },
         ending !== "done" && notice(problem?.message ?? ENDINGS[ending]),
-        receipt(async () => ({ messages: sent }), { model, local, receipt: ended.receipt }, buttons, null)));
+        // "Nothing was sent" is about a model, and would mislead under a replay that has sent a form.
+        model || ended.receipt.warnings.length ? receipt(async () => ({ messages: sent }), { model, local, receipt: ended.receipt }, buttons, null) : buttons));
   }
 
   /** @param {() => unknown} onclick */
@@ -93,11 +97,11 @@ export class RunView {
   }
 
   /**
-   * The cards that follow are numbered afresh.
+   * The cards that follow are numbered afresh, and begin with the one that was open.
    * @param {string} words
    */
   interrupted(words) {
-    this.#closeSteps("The replay was interrupted during this step.");
+    for (const { step, card } of this.#steps.values()) if (isOpen(step)) card.remove();
     this.#steps.clear();
     this.#log.append(el("li", { class: "notice interruption" }, words));
   }
@@ -112,16 +116,11 @@ export class RunView {
    * @param {Parameters<typeof fill>[1][]} content
    */
   #end(ending, ...content) {
-    this.#closeSteps("The task ended during this step.");
+    for (const { step } of this.#steps.values()) {
+      if (isOpen(step)) this.show({ ...step, status: "failed", detail: "The task ended during this step." });
+    }
     this.element.dataset.ending = ending;
     fill(this.#result, el("h2", { class: "visually-hidden" }, "Result"), ...content);
-  }
-
-  /** @param {string} detail */
-  #closeSteps(detail) {
-    for (const { step } of this.#steps.values()) {
-      if (step.status === "running" || step.status === "asking") this.show({ ...step, status: "failed", detail });
-    }
   }
 }
 

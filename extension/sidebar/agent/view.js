@@ -92,7 +92,7 @@ export function agentView(inPrivate, shell) {
 
   /** Where the focus goes when what had it is gone. */
   function rest() {
-    (recipes.open && usable() ? recipes : box.element.hidden ? log : box).focus();
+    (pane.hasChildNodes() ? recipes : box.element.hidden ? log : box).focus();
   }
 
   function draw() {
@@ -102,7 +102,7 @@ export function agentView(inPrivate, shell) {
     if (key !== screenKey) fill(screen, shown && agentScreen(shown, granted, shown === "no_model" ? shell.onSetUp : shell.onChat, extra));
     screenKey = key;
     const busy = !!(run || replay);
-    const inRecipes = recipes.open && usable() && !busy;
+    const inRecipes = recipes.open && (usable() || recipes.recording) && !busy;
     // Out of the page and not just hidden, so that a locked panel holds no recipe.
     if (inRecipes !== pane.hasChildNodes()) fill(pane, inRecipes && recipes.element);
     log.element.hidden = inRecipes;

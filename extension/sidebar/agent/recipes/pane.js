@@ -100,6 +100,8 @@ export function recipesPane(inPrivate, { onRun, onChange }) {
     attempt(problem, async () => {
       if (!tab) throw new Error("Open the page where the task begins, then record.");
       await startRecording(tab.id);
+      // Only now is the page listening, so only now is the user told to begin.
+      show(card.element);
     });
   }
 
@@ -107,7 +109,6 @@ export function recipesPane(inPrivate, { onRun, onChange }) {
   function follow(state) {
     recording = state.active;
     if (recording) card.show(state);
-    if (recording && !showing(card.element)) show(card.element);
     onChange();
   }
 

@@ -10,7 +10,7 @@ export function recordingCard({ onExtract, onStop }) {
   const title = el("h2");
   const steps = el("p", { class: "muted recorded-count", role: "status" });
   const extract = el("button", { title: "Adds a step that takes the page's text", onclick: trusted(onExtract) }, "Extract");
-  const stop = el("button", { class: "primary", onclick: trusted(onStop) });
+  const stop = el("button", { class: "primary", onclick: trusted((/** @type {MouseEvent} */ { detail }) => detail > 1 || onStop()) });
   const element = el("section", { class: "stack recording" },
     el("div", { class: "recording-line" }, el("span", { class: "pulse" }), title, steps),
     el("p", { class: "muted" }, "Do the task in the page as usual. Passwords, codes and card numbers are not recorded."),

@@ -45,7 +45,9 @@ export function runForm({ recipe, words }, onRun, onCancel) {
   const mode = el("select", { value: "ask", onchange: explain }, REPLAY_MODES.map((each) => el("option", { value: each }, MODES[each][0])));
   const explained = el("p", { class: "hint", "aria-live": "polite" });
   const chosen = () => /** @type {Mode} */ (mode.value);
-  const run = trusted(() => onRun(Object.fromEntries(inputs.map(({ name, input }) => [name, input.value.toWellFormed()])), chosen()));
+  const values = () => Object.fromEntries(inputs.map(({ name, input }) => [name, input.value.toWellFormed()]));
+  // The second click of a double click was meant for the button that stood here before.
+  const run = trusted((/** @type {MouseEvent} */ { detail }) => detail > 1 || onRun(values(), chosen()));
 
   function explain() {
     explained.textContent = MODES[chosen()][1];
@@ -54,7 +56,7 @@ export function runForm({ recipe, words }, onRun, onCancel) {
   explain();
   return el("form", { class: "stack recipe-form", onsubmit: (event) => event.preventDefault() },
     el("h2", { dir: "auto" }, recipe.name),
-    inputs.map(({ name, input }) => field(name, input)),
+    inputs.map(({ name, input }) => field(name.replaceAll("_", " "), input)),
     el("div", null, field("Mode", mode), explained),
     el("details", null, el("summary", { class: "muted" }, "Steps"), stepList(words)),
     el("div", { class: "row" },
