@@ -48,8 +48,7 @@ class Trail:
             if each.failed_check
         )
         counts.update(
-            (AuditEvent.HIDDEN, hidden_for(each.kind), each.site or self._space)
-            for each in gate.hidden.values()
+            (AuditEvent.HIDDEN, hidden_for(each.kind), each.site or self._space) for each in gate.hidden.values()
         )
         counts[AuditEvent.REVEALED, AuditReason.CHOSEN, self._space] = self.to_reveal
         self._counts |= counts
