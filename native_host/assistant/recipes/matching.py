@@ -17,6 +17,7 @@ _KIN = (("button", "link", "menuitem", "tab"), _ROLES["fill"], _BOXES)
 """A redesign turns one of a kind into another."""
 
 _WORD = re.compile(r"(?<!\w)[-+−<>$€£] ?\d\w*|\w+(?:[+#]+(?!\w))?")
+_NUMBER = re.compile(r"\d+")
 _POSITIONAL = re.compile(r":(?:nth|first|last)-")
 _FILLER = re.compile(
     r"\b(?:please|your|my|our|the|an?(?= \w)|this|here|now|required|optional|what is|what s"
@@ -192,7 +193,10 @@ def _asks_otherwise(wanted: _Known, found: _Known) -> bool:
     # The question of a field without a name is its label.
     if bool(wanted.names) != bool(found.names):
         return False
-    return _topic(wanted.question) != _topic(found.question)
+    # Cells that become inline elements lose the spaces between them.
+    is_respaced = wanted.question.replace(" ", "") == found.question.replace(" ", "")
+    is_respaced &= _NUMBER.findall(wanted.question) == _NUMBER.findall(found.question)
+    return not is_respaced and _topic(wanted.question) != _topic(found.question)
 
 
 def _topic(question: str) -> tuple[str, ...]:
