@@ -81,4 +81,6 @@ def test_headers_give_away_no_credential_or_machine():
     check(f"Proxy-Authorization: NTLM ‹{made_up}==›")
     check(f'Authorization: Digest ‹realm="office", response="{made_up}"›')
     check("Received: from host-‹81-2-69-142›.isp.example by ‹mx1.corp.local› for ‹web03.corp.internal›.")
+    check(f"Location: https://app.example/cb?code=‹{made_up}›&state=x")
+    check("IP ‹10.0.0.5›.80 > ‹10.0.0.9›.443: Flags [S] MAC=‹00:11:22:33:44:55:66:77:88:99:aa:bb:08:00›")
     check("Authorization: Bearer <token>\nimport k8s.io.internal.api, threading.local, and read .env.local")

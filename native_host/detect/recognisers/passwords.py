@@ -20,7 +20,7 @@ _PASSWORD_WORDS = (
 _KEY_WORDS = (
     r"secret([ _-]?key(_base)?)?|token|jeton|credentials?|bearer|authorization|(\b|_)(auth"
     r"|sig|key|cle|cookie)|_(salt|pepper)"
-    r"|(api|access|account|private|licen[cs]e|master|signing|encryption)[ _-]?key|session[_-]?id|[?&]sid"
+    r"|(api|access|account|private|licen[cs]e|master|signing|encryption)[ _-]?key|session[_-]?id|[?&](sid|code)"
     r"|(cle|clave) (d'|de |de la )?(api|acces|acceso|secrete|secreta|privee|privada)|schlussel"
 )
 _CUE = Pattern(rf"({_KEY_WORDS}|{_PASSWORD_WORDS})(_?\d|_prod|_dev|_hash)?\b")
