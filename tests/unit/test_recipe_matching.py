@@ -25,6 +25,7 @@ def found(recorded, *page):
         (control("Email", label="Email"), control("Your e-mail address *", placeholder="Your e-mail address *")),
         (control("Surname", selector="#a"), control("LAST NAME:", selector="#b")),
         (control("Add", "button", question="Kettle In stock"), control("Add", "button", question="KettleIn stock")),
+        (control("Postcode"), control("Postcode / ZIP")),
         (control("Prénom"), control("prenom")),
         (control("住所"), control("住所 *")),
         (control("Town", placeholder="Leeds"), control("Leeds", placeholder="Leeds")),

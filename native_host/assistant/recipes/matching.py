@@ -18,6 +18,7 @@ _KIN = (("button", "link", "menuitem", "tab"), _ROLES["fill"], _BOXES)
 
 _WORD = re.compile(r"(?<!\w)[-+−<>$€£] ?\d\w*|\w+(?:[+#]+(?!\w))?")
 _NUMBER = re.compile(r"\d+")
+_REPEATED = re.compile(r"\b([a-z]{4,}) (?:or )?\1\b")
 _POSITIONAL = re.compile(r":(?:nth|first|last)-")
 _FILLER = re.compile(
     r"\b(?:please|your|my|our|the|an?(?= \w)|this|here|now|required|optional|what is|what s"
@@ -140,7 +141,7 @@ def _gist(words: str) -> tuple[str, ...]:
     """Its order counts: "from savings to cheque" is not "from cheque to savings"."""
     core = " ".join(_FILLER.sub("", words).split()) or words
     core = _SYNONYM.sub(lambda found: found.lastgroup or "", core)
-    return tuple(word.removesuffix("s") if len(word) > 3 else word for word in core.split())
+    return tuple(word.removesuffix("s") if len(word) > 3 else word for word in _REPEATED.sub(r"\1", core).split())
 
 
 def _adorns(long: str, short: str, role: str) -> bool:
