@@ -7,7 +7,7 @@ from native_host.protocol.catalog import Params
 Deed = Literal["navigate", "fill", "select", "click", "check", "extract", "wait", "human", "done"]
 
 
-class Cue(Params, frozen=True):
+class Cue(Params):
     """One way to know an element again. It never holds what was entered into a field."""
 
     by: Literal["role", "label", "placeholder", "question", "selector"]
