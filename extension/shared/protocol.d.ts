@@ -1417,13 +1417,15 @@ export interface Recipes {
 }
 
 export interface Recorded {
-  /** `navigate` is by the address bar, `arrive` follows from a step, and `sensitive` is anything on such a page. */
-  did: "arrive" | "check" | "click" | "enter" | "extract" | "fill" | "navigate" | "select" | "sensitive";
+  /** `navigate` is by the address bar, `arrive` follows from a step, and `sensitive` is anything on such a page. `missed` is a click or key that came before the recorder had joined the page. */
+  did: "arrive" | "check" | "click" | "enter" | "extract" | "fill" | "missed" | "navigate" | "select" | "sensitive";
   url: string;
   element?: LiveElement | null;
   cues?: Cue[];
   /** Null for a sensitive field, and for text that the user did not enter. */
   value?: string | null;
+  /** For `arrive`: the browser says that a form was submitted. */
+  by_form?: boolean;
 }
 
 export interface Recording {

@@ -12,7 +12,7 @@ import { ownChatHosts, showsWebChat } from "./web-chats.js";
 /** @typedef {{tabId: number, frameId: number, port: chrome.runtime.Port, guarded: boolean}} Frame `guarded` while it shows a sensitive field. */
 
 const SCRIPTS = [...HANDS_SCRIPTS, ...["secrets", "authorship", "steps"].map((name) => `/content/recorder/${name}.js`)];
-const OF_A_FRAME = new Set(["fill", "select", "click", "check", "enter", "extract", "sensitive"]);
+const OF_A_FRAME = new Set(["fill", "select", "click", "check", "enter", "extract", "sensitive", "missed"]);
 const BY_ADDRESS = /^(typed|generated|auto_bookmark|keyword|keyword_generated)$/;
 const MOST_EVENTS = 5000;
 const ANSWER_MS = 2000;
@@ -40,6 +40,7 @@ class Recording {
   /** @type {(() => void)[]} */
   #drops = [];
   #active = true;
+  #since = Date.now();
   #chatHosts;
 
   /** @param {string[]} chatHosts */
@@ -134,7 +135,7 @@ class Recording {
     const target = has("forward_back") ? this.#visited.get(url) : typed && wanted;
     // A form can put its fields into the next address.
     if (!this.#visited.has(url)) this.#visited.set(url, tab.secret ? bare(url) : url);
-    this.#add(target ? { did: "navigate", url: target } : { did: "arrive", url: bare(url) });
+    this.#add(target ? { did: "navigate", url: target } : { did: "arrive", url: bare(url), by_form: transitionType === "form_submit" });
   }
 
   /** Starts the recorder in a frame, unless that is out of reach or part of a web chat. @param {number} tabId @param {number} frameId */
@@ -149,7 +150,7 @@ class Recording {
     const name = `recorder ${crypto.randomUUID()}`;
     const where = { target, injectImmediately: true };
     const [ready] = await Promise.all([showHandlers(target), api.scripting.executeScript({ ...where, files: SCRIPTS })])
-      .then(() => api.scripting.executeScript({ ...where, args: [{ name, hosts: this.#chatHosts }], func: ({ name, hosts }) => globalThis.recorder.expect(name, hosts) }))
+      .then(() => api.scripting.executeScript({ ...where, args: [{ name, hosts: this.#chatHosts, since: this.#since }], func: ({ name, hosts, since }) => globalThis.recorder.expect(name, hosts, since) }))
       .catch(() => []);
     if (!ready?.result || !this.#active) return;
     const frame = { tabId, frameId, guarded: false, port: api.tabs.connect(tabId, { frameId, name }) };
@@ -172,6 +173,7 @@ class Recording {
     const url = bare(event.url) || bare(above.at(-1) ?? "");
     const secret = did === "sensitive" || this.#framesOf(frame.tabId).some(({ guarded }) => guarded);
     Object.assign(this.#tabs.get(frame.tabId) ?? {}, { secret });
+    if (did === "missed" && !secret) return this.#add({ did, url }, `step ${key}`, at);
     if (secret || !element) return this.#add({ did: "sensitive", url: bare(above.at(-1) ?? url) }, `step ${key}`, at);
     const frames = [...element.frames.slice(0, 2), ...above.flatMap((each) => [each, URL.parse(each)?.origin ?? "null"])].map((each) => (/[?#]/.test(each) && bare(each)) || each);
     const form = element.form && { ...element.form, action: bare(element.form.action) };

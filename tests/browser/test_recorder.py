@@ -5,6 +5,8 @@ import secrets
 
 import msgspec
 
+from native_host.assistant.recipes.drafting import BEFORE_SUBMIT, MISSED, draft
+from native_host.assistant.recipes.wording import words_of
 from native_host.protocol.methods.browser import Sight
 from native_host.protocol.methods.recipe import Recording
 from tests.browser.test_capture import frame
@@ -185,3 +187,55 @@ def test_sensitive_pages_and_web_chats_give_nothing_and_closing_the_panel_ends_i
     recorder.follows("#town")
     browser.close_panel()
     until(lambda: not any(recorder.listening()), "the recorder to stop")
+
+
+HOLDING_BACK = """const {api} = await import("/shared/browser.js"), frames = api.webNavigation.getAllFrames;
+    const held = new Promise((resolve) => (globalThis.letJoin = resolve));
+    api.webNavigation.getAllFrames = (tab) => held.then(() => frames(tab))"""
+
+
+def test_paste_back_redirects_a_scripted_submit_and_early_input_all_reach_the_draft(browser):
+    serve = browser.sites.serve
+    browser.sites.serve_redirects("site.test", "/go")
+    last = serve("<button id=early>Early</button> <button id=late>Late</button>")
+    aside = serve("<p id=aside>Aside</p>")
+    redirect = f"{aside.rpartition('/')[0]}/go?to={aside}"
+    first = serve(f"""<textarea id=source>Old Town</textarea><a href='{redirect}'>Aside</a>
+        <form method=post action='{last}'><label>Town <input id=town></label>
+        <button type=button id=next onclick="form.submit()">Next</button></form>""")
+    tab = browser.open_tab(first)
+    recorder = Recorder(browser, tab)
+
+    tab.click("a")
+    recorder.follows("#aside")
+    tab.run("history.back()")
+    recorder.follows("#town")
+    tab.click("#source")
+    tab.press("Control+a", "Control+c")
+    tab.click("#town")
+    tab.press("Control+v")
+    tab.wait_until("document.all.town.value")
+    recorder.panel.run(HOLDING_BACK)
+    tab.click("#next")
+    tab.click("#early")
+    recorder.panel.run("letJoin()")
+    recorder.follows("#late")
+    until(lambda: "missed" in json.dumps(recorder.call("recordingState")), "word of the missed click")
+    tab.click("#late")
+    recorder.type_address(redirect)
+    recorder.follows("#aside")
+
+    recipe = draft(recorder.stop())
+    assert [words_of(step) for step in recipe.steps] == [
+        f"Open {first}",
+        "Click “Aside”",
+        f"Open {first}",
+        "Fill “Town” with {town}",
+        f"Your turn: {BEFORE_SUBMIT}",
+        "Click “Next” to submit",
+        f"Your turn: {MISSED}",
+        "Click “Late”",
+        f"Open {redirect}",
+        "Finish",
+    ]
+    assert recipe.parameters[0].default == "Old Town"

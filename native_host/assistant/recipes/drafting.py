@@ -17,6 +17,7 @@ from native_host.protocol.recipes import Cue, Parameter, Recipe, RecipeStep
 
 BEFORE_SUBMIT = "Check the page. The next step submits it."
 SENSITIVE = "Do this part yourself, then continue. Nothing of it was recorded."
+MISSED = "What you did as this page loaded was not recorded. Do it yourself, then continue."
 _ENTERING = ("fill", "select")
 
 
@@ -96,10 +97,12 @@ class _Drafting:
         match event.did:
             case "sensitive":
                 self._human(SENSITIVE)
+            case "missed":
+                self._human(MISSED)
             case "enter":
                 self._enter(event, following)
             case "fill" | "select" | "click" | "check" | "extract" as deed:
-                self._act(RecipeStep(deed, _origin(event), self._cues(event.cues)), event)
+                self._act(RecipeStep(deed, _origin(event), self._cues(event.cues)), event, following)
 
     def _open(self, url: str) -> None:
         if not site_of(url):
@@ -112,18 +115,22 @@ class _Drafting:
             self.steps.append(RecipeStep("navigate", f"{web_origin(url)}/"))
             self._human("Open the page that you need on this site. Its address held a value, and was not kept.")
 
-    def _act(self, step: RecipeStep, event: Recorded) -> None:
+    def _act(self, step: RecipeStep, event: Recorded, following: Recorded | None) -> None:
         element = event.element
         if step.do == "click" and element and element.role in TEXT_ROLES[:2] and not element.submits:
             return
         if not step.cues and step.do != "extract":
             self._human(f"One step ({step.do}) could not be recorded. Do it yourself, then continue.")
-        elif step.do in _ENTERING:
+            return
+        if by_script := _sent_by_script(event, following):
+            self._human(BEFORE_SUBMIT)
+        if step.do in _ENTERING:
             self._add(replace(step, parameter=self._parameter(step, event.value)))
         elif step.do == "check":
             self._add(replace(step, checked=event.value != "false"))
         else:
-            self._add(replace(step, submits=bool(step.do == "click" and element and rules.submits(element, event.url))))
+            submits = step.do == "click" and (by_script or bool(element and rules.submits(element, event.url)))
+            self._add(replace(step, submits=submits))
 
     def _enter(self, event: Recorded, following: Recorded | None) -> None:
         element = event.element
@@ -161,6 +168,14 @@ class _Drafting:
         is_default = value and may_keep and not holds_secret(value) and not self._withheld.is_in(value)
         self.parameters.append(Parameter(name, value if is_default else None))
         return name
+
+
+def _sent_by_script(event: Recorded, following: Recorded | None) -> bool:
+    """Whether a form left upon a step whose control does not show that it submits. A search is no such form."""
+    element = event.element
+    if not (element and following and following.by_form) or element.submits or event.did == "extract":
+        return False
+    return rules.submits(replace(element, role="button", type="submit", submits=True), event.url)
 
 
 def _origin(event: Recorded) -> str:

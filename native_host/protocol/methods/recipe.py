@@ -15,13 +15,16 @@ from native_host.protocol.recipes import Cue, Recipe
 class Recorded(Params):
     """One real thing that the user did."""
 
-    did: Literal["navigate", "arrive", "fill", "select", "click", "check", "enter", "extract", "sensitive"]
-    """`navigate` is by the address bar, `arrive` follows from a step, and `sensitive` is anything on such a page."""
+    did: Literal["navigate", "arrive", "fill", "select", "click", "check", "enter", "extract", "sensitive", "missed"]
+    """`navigate` is by the address bar, `arrive` follows from a step, and `sensitive` is anything on such a page.
+    `missed` is a click or key that came before the recorder had joined the page."""
     url: str
     element: LiveElement | None = None
     cues: list[Cue] = []
     value: str | None = None
     """Null for a sensitive field, and for text that the user did not enter."""
+    by_form: bool = False
+    """For `arrive`: the browser says that a form was submitted."""
 
 
 class Recording(Params):
