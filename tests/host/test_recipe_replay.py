@@ -125,3 +125,14 @@ def test_a_model_only_picks_and_the_user_confirms(host):
         assert play.run(VALUES)["ending"] == "done"
         assert len(model.requests) == 4
     assert play.cues(1)[0]["text"] == "Where you live"
+
+
+def test_a_plain_next_button_in_a_form_needs_a_checkpoint(host):
+    onward = Element("button", "Next", form=send_button().form)
+    for checkpoint, status in (([], "refused"), ([CHECKPOINT], "done")):
+        play = Rehearsal(
+            host, {f"{SITE}/": Page("", [field("Town"), onward])}, FILL, *checkpoint, aimed_at("click", onward)
+        )
+        play.at_checkpoint(lambda tab: None)
+        assert statuses(play.run(VALUES))[-1] == status
+        assert (("click", "Next") in play.touched()) == bool(checkpoint)

@@ -99,3 +99,22 @@ def test_healing_stores_new_cues_unless_the_step_changed_or_would_submit(home):
     assert (book.get(id).recipe.steps, book.get(id).unreviewed) == ([replace(step, cues=button("More"))], True)
     book.mark_reviewed(id)
     assert not book.get(id).unreviewed
+
+
+@pytest.mark.parametrize(
+    ("name", "form", "is_submit"),
+    [("Next ›", POST, True), ("Continue", POST, True), ("Next", SEARCH, False), ("Next", None, False),
+     ("Next month", POST, False), ("14", POST, False)],
+)  # fmt: skip
+def test_a_plain_button_that_leads_on_from_a_form_submits(name, form, is_submit):
+    steps = drafted(did("click", name, role="button", type="button", form=form)).steps
+    assert (steps[-3].do == "human", steps[-2].submits) == (is_submit, is_submit)
+
+
+@pytest.mark.parametrize(("deed", "role"), [("click", "button"), ("select", "combobox"), ("check", "checkbox")])
+@pytest.mark.parametrize(("form", "by_form"), [(POST, True), (None, True), (POST, False), (SEARCH, True)])
+def test_a_step_upon_which_a_script_submitted_gets_a_checkpoint(deed, role, form, by_form):
+    recipe = drafted(did(deed, "Size", "true", role=role, form=form), did("arrive") | {"by_form": by_form})
+    rules.check(recipe)
+    checkpoint = ["human"] if by_form and form is not SEARCH else []
+    assert [step.do for step in recipe.steps] == ["navigate", *checkpoint, deed, "done"]

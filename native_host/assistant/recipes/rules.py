@@ -9,7 +9,7 @@ from native_host.assistant.agent.sidebar import in_quotes
 from native_host.assistant.recipes.scrubbing import holds_secret
 from native_host.assistant.recipes.wording import name_of
 from native_host.errors import Fault, SidekeepError
-from native_host.guards.action_wording import says_commit, says_pay
+from native_host.guards.action_wording import says_commit, says_onward, says_pay
 from native_host.guards.actions import Action, Control, Effect
 from native_host.guards.addresses import parse_address
 from native_host.guards.consequences import Fill, Setting, only_browses
@@ -21,12 +21,15 @@ STEP_LIMIT, PARAMETER_LIMIT, CUE_LIMIT = 300, 300, 12
 NAME_LIMIT, TEXT_LIMIT, ADDRESS_LIMIT, DEFAULT_LIMIT = 80, 500, 4000, 10_000
 BYTE_LIMIT = 400_000
 _AIMED = ("fill", "select", "click", "check")
+_GOING_ON = ("continue", "proceed", "next step", "done", "ok")
 
 
 def submits(element: LiveElement, url: str) -> bool:
     """Whether a click on it sends something. A search that goes to its own site by GET does not."""
     control = msgspec.convert(element, Control, from_attributes=True)
     action = Action("click", target=control, frames=tuple(element.frames) or (url,))
+    if _sends_its_form_on(action, control):
+        return True
     return (action.submits or _says_so(action)) and not only_browses(action, Setting(False, Fill.NONE))
 
 
@@ -74,6 +77,14 @@ def _says_so(action: Action) -> bool:
     is_link = action.names_subject
     wordings = action.wordings if action.effect is Effect.PRESS else ()
     return any(says_commit(each, is_link) or says_pay(each, is_link) for each in wordings)
+
+
+def _sends_its_form_on(action: Action, control: Control) -> bool:
+    """A plain "Next" in a form sends it by script. A number there is more likely a day in a calendar."""
+    if control.form is None or control.form.is_search or action.follows_link or action.effect is not Effect.PRESS:
+        return False
+    name = control.name.strip(" .>›»→").casefold()
+    return name in _GOING_ON or (says_onward(name) and not name.isdigit())
 
 
 def _check_size(recipe: Recipe) -> None:
