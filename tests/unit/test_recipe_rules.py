@@ -1,5 +1,7 @@
 """The rules hold for any recording and any edit."""
 
+from typing import get_args
+
 import msgspec
 import pytest
 from hypothesis import given
@@ -21,7 +23,7 @@ CANARY = "tamarind77"
 URLS = st.sampled_from([SHOP, f"{SHOP}a?b=c#d", "https://me:word@else.example/", "about:blank", f"{SHOP}#/list?x=1"])
 EVENTS = st.builds(
     did,
-    st.sampled_from(["navigate", "arrive", "fill", "select", "click", "check", "enter", "extract", "sensitive"]),
+    st.sampled_from(get_args(Recorded.__annotations__["did"])),
     st.none() | st.sampled_from(["Send", "Pay now", "Town", "PIN", "", "x" * 600]) | st.text(max_size=9),
     st.none() | st.text(max_size=9),
     URLS,
