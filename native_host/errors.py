@@ -32,6 +32,7 @@ class Fault(StrEnum):
     CONTEXT_OVERFLOW = "context_overflow"
     STREAM_CUT = "stream_cut"
     SETUP_FAILED = "setup_failed"
+    OVER_BUDGET = "over_budget"
 
 
 class SidekeepError(Exception):

@@ -21,6 +21,10 @@ export interface Requests {
   "backup.restore": { params: BackupRestore; result: BackupRestored };
   /** Drops a file that was fetched, or is no longer wanted. */
   "backup.discard": { params: BackupTransfer; result: Empty };
+  /** The limits, and how much of each is used. */
+  "budget.get": { params: Empty; result: Budgets };
+  /** Replaces the limits. An empty list declines the offer. */
+  "budget.set": { params: BudgetSet; result: Budgets };
   /** Runs a turn. It returns after memory is written; cancelled, it keeps its text. */
   "chat.send": { params: ChatSend; result: ChatReply };
   /** Continues the last answer. The deltas and the turn replace that answer. */
@@ -49,6 +53,12 @@ export interface Requests {
   "redact": { params: Redact; result: Redacted };
   /** The passages that read like instructions to a model. */
   "scan": { params: Scan; result: Scanned };
+  /** The decision model, if any. */
+  "decision.get": { params: Empty; result: DecisionInfo };
+  /** Switches it on. */
+  "decision.set": { params: DecisionSetup; result: DecisionInfo };
+  /** Switches it off, and deletes its key. */
+  "decision.remove": { params: Empty; result: DecisionInfo };
   /** The chosen model and those on offer. It loads none. */
   "embedder.get": { params: Empty; result: EmbedderStatus };
   /** Downloads a model and embeds memory anew, with progress. After a cancel, the same call goes on from there. */
@@ -79,6 +89,12 @@ export interface Requests {
   "improve.remove": { params: PromptRef; result: Empty };
   /** Rewrites a field's text. It may ask `consent.ask`. */
   "improve.rewrite": { params: Rewrite; result: Rewritten };
+  /** A page of the ledger, newest first. */
+  "ledger.list": { params: LedgerList; result: LedgerRows };
+  /** Spending by day, model and purpose. */
+  "ledger.summary": { params: LedgerSummary; result: Spending };
+  /** The whole ledger as CSV. */
+  "ledger.export": { params: Empty; result: Exported };
   /** The collections, by name. */
   "library.list": { params: Empty; result: Collections };
   /** Makes a collection, which is not shared. */
@@ -169,10 +185,22 @@ export interface Requests {
   "recipe.export": { params: RecipeExport; result: Exported };
   /** Replays a recipe as a run of the agent's, with no model. */
   "recipe.run": { params: RecipeRun; result: RunEnded };
+  /** The engine that is set up, if any. */
+  "search.get": { params: Empty; result: SearchInfo };
+  /** Tries an engine with a fixed query, and keeps it if it answers. */
+  "search.set": { params: SearchSetup; result: SearchInfo };
+  /** Switches web search off, and deletes the key. */
+  "search.remove": { params: Empty; result: SearchInfo };
   /** The settings; the defaults while there is no vault. */
   "settings.get": { params: Empty; result: Settings };
   /** Changes some settings and returns them all. */
   "settings.set": { params: SettingsChange; result: Settings };
+  /** The user's choices for side requests. */
+  "side.get": { params: Empty; result: SideChoices };
+  /** Replaces them. */
+  "side.set": { params: SideChoices; result: SideChoices };
+  /** Makes the side requests that are due after an answer. It never asks. */
+  "side.after": { params: SideAfter; result: SideNews };
   /** The sites, and which are enabled. It needs no vault. */
   "sites.list": { params: Empty; result: WebSites };
   /** Seals a site of the user's own in the vault, enabled. It comes last. */
@@ -198,6 +226,8 @@ export interface Notifications {
   "agent.step": { params: Stepped; result: void };
   /** What the run is doing. */
   "agent.state": { params: RunState; result: void };
+  /** A limit is 80% used. */
+  "budget.warn": { params: BudgetNews; result: void };
   /** The request has been cleared and is on its way. */
   "chat.started": { params: ChatStarted; result: void };
   /** The streamed answer. */
@@ -225,6 +255,8 @@ export interface Questions {
   "browser.tabs": { params: OfRun; result: Tabs };
   /** Asked once, before the run's first step. */
   "browser.cookies": { params: OfRun; result: Cookies };
+  /** A limit is reached. No reply is `cancel`. */
+  "budget.ask": { params: BudgetNews; result: BudgetAnswer };
   /** `always` sends with markers and asks no more within its scope. An error or no reply is `cancel`. */
   "consent.ask": { params: ConsentQuestion; result: ConsentAnswer };
   /** Answered before a step acts, and after it. */
@@ -408,6 +440,38 @@ export interface BackupWrite {
   offset?: number;
 }
 
+export interface BudgetAnswer {
+  /** `go_on` holds for this run. */
+  choice: "cancel" | "go_on";
+}
+
+export interface BudgetLimit {
+  /** A run is one answer, or one task of the agent. */
+  period: "day" | "month" | "run";
+  unit: "dollars" | "tokens";
+  amount: number;
+}
+
+export interface BudgetNews {
+  request: number | string;
+  words: string;
+}
+
+export interface BudgetSet {
+  limits: BudgetLimit[];
+}
+
+export interface BudgetUse {
+  limit: BudgetLimit;
+  used: number;
+}
+
+export interface Budgets {
+  limits: BudgetUse[];
+  /** There is a paid key, and the user has neither set budgets nor declined them. */
+  offer: boolean;
+}
+
 export interface Cancel {
   request: number | string;
 }
@@ -446,6 +510,8 @@ export interface ChatSend {
   space: string;
   /** In the space `library`, the collections to search. By default all. */
   collections?: string[];
+  /** Lets the turn search the web, if an engine is set up and the question needs it. */
+  web?: boolean;
   /** Reveals every value of these kinds that the conversation has hidden so far. `secret` is refused. */
   reveal_kinds?: Kind[];
   /** Starts a conversation that is never stored, and neither reads nor writes memory. Private windows set it. */
@@ -599,6 +665,17 @@ export interface Cue {
   role?: string;
 }
 
+export interface DecisionInfo {
+  model: ModelChoice | null;
+  /** Both are null while it is off. */
+  jev_url: string | null;
+}
+
+export interface DecisionSetup {
+  model?: ModelChoice | null;
+  jev?: JevSetup | null;
+}
+
 export interface Described {
   element?: LiveElement | null;
   /** Names this description in the content script, for one action. */
@@ -735,7 +812,7 @@ export interface ExtractedExport {
   format: "csv" | "json";
 }
 
-export type Fault = "bad_message" | "unknown_method" | "bad_input" | "too_large" | "not_found" | "busy" | "cancelled" | "refused" | "internal" | "vault_missing" | "vault_exists" | "vault_locked" | "vault_newer" | "vault_damaged" | "wrong_passphrase" | "no_keyring" | "storage_failed" | "embedder_missing" | "download_failed" | "provider_unreachable" | "provider_key" | "provider_quota" | "provider_busy" | "provider_failed" | "unknown_model" | "context_overflow" | "stream_cut" | "setup_failed";
+export type Fault = "bad_message" | "unknown_method" | "bad_input" | "too_large" | "not_found" | "busy" | "cancelled" | "refused" | "internal" | "vault_missing" | "vault_exists" | "vault_locked" | "vault_newer" | "vault_damaged" | "wrong_passphrase" | "no_keyring" | "storage_failed" | "embedder_missing" | "download_failed" | "provider_unreachable" | "provider_key" | "provider_quota" | "provider_busy" | "provider_failed" | "unknown_model" | "context_overflow" | "stream_cut" | "setup_failed" | "over_budget";
 
 export interface FileFetch {
   url: string;
@@ -881,6 +958,13 @@ export interface ItemText {
   text: string;
 }
 
+export interface JevSetup {
+  /** By default the maker's. */
+  url?: string;
+  /** Null keeps the stored one, if the address is the same. */
+  key?: string | null;
+}
+
 export interface KeptValues {
   values: number;
   /** How long the values of a copy are kept. */
@@ -888,6 +972,35 @@ export interface KeptValues {
 }
 
 export type Kind = "secret" | "email" | "phone" | "iban" | "card" | "id" | "taxid" | "ip" | "address" | "amount" | "person" | "company" | "term";
+
+export interface LedgerList {
+  /** The `next` of the previous page. */
+  before?: string | null;
+  limit?: number;
+}
+
+export interface LedgerRow {
+  /** Seconds since 1970. */
+  at: number;
+  purpose: "agent" | "chat" | "check" | "decision" | "fetch" | "needs_web" | "recipe" | "rewrite" | "search" | "setup" | "suggestion" | "summary" | "title";
+  /** Or the search engine. Empty for a fetch, whose address is content. */
+  model: string;
+  input_tokens: number | null;
+  output_tokens: number | null;
+  /** US dollars; null where the price is unknown. */
+  cost: number | null;
+  seconds: number;
+  outcome: "failed" | "ok" | "stopped";
+}
+
+export interface LedgerRows {
+  rows: LedgerRow[];
+  next: string | null;
+}
+
+export interface LedgerSummary {
+  days?: number;
+}
 
 export interface LibraryAdd {
   collection: string;
@@ -1337,6 +1450,10 @@ export interface Receipt {
   output_tokens: number | null;
   /** In US dollars; null where the price is unknown. */
   cost: number | null;
+  /** How much of the model's context the conversation took, from 0 to 1. */
+  fullness: number | null;
+  /** The queries that went to the search engine, as they went. */
+  searched: string[];
 }
 
 export interface Recipe {
@@ -1525,6 +1642,21 @@ export interface Scanned {
   flags: Flag[];
 }
 
+export interface SearchInfo {
+  /** Null while web search is off. */
+  engine: "brave" | "searxng" | null;
+  url: string;
+  has_key: boolean;
+}
+
+export interface SearchSetup {
+  engine: "brave" | "searxng";
+  /** For Brave, its own address by default. */
+  url?: string;
+  /** Null keeps the stored one, if the address is the same. */
+  key?: string | null;
+}
+
 export interface Sent {
   messages: SentMessage[];
 }
@@ -1564,6 +1696,27 @@ export interface ShownRecipe {
   id: string | null;
   /** It was imported, and runs only once the user has seen it. */
   unreviewed: boolean;
+}
+
+export interface SideAfter {
+  conversation: string;
+}
+
+export interface SideChoices {
+  /** By default the conversation's own. A local conversation never uses one in the cloud. */
+  model?: ModelChoice | null;
+  suggestions?: boolean;
+}
+
+export interface SideNews {
+  /** Null if it has not changed. */
+  title: string | null;
+  /** Plain text for the message box. Sent, it is `borrowed`. */
+  suggestion: string | null;
+  /** Whether earlier turns were just replaced by a summary. */
+  summarised: boolean;
+  /** How much of the model's context the conversation takes, from 0 to 1. */
+  fullness: number;
 }
 
 export interface Sight {
@@ -1635,6 +1788,23 @@ export interface Span {
   start: number;
   end: number;
   kind: Kind;
+}
+
+export interface Spending {
+  spent: Spent[];
+}
+
+export interface Spent {
+  /** ISO, in local time. */
+  day: string;
+  model: string;
+  purpose: "agent" | "chat" | "check" | "decision" | "fetch" | "needs_web" | "recipe" | "rewrite" | "search" | "setup" | "suggestion" | "summary" | "title";
+  calls: number;
+  tokens: number;
+  /** US dollars, of the calls whose price is known. */
+  cost: number;
+  /** How many calls have an unknown price. */
+  unpriced: number;
 }
 
 export interface Spoiled {

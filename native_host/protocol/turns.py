@@ -131,6 +131,10 @@ class Receipt(Struct):
     output_tokens: int | None = None
     cost: float | None = None
     """In US dollars; null where the price is unknown."""
+    fullness: float | None = None
+    """How much of the model's context the conversation took, from 0 to 1."""
+    searched: list[str] = []
+    """The queries that went to the search engine, as they went."""
 
 
 class Citation(Struct):

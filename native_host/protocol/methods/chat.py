@@ -30,6 +30,8 @@ class ChatSend(Draft, kw_only=True):
     space: str
     collections: list[str] = []
     """In the space `library`, the collections to search. By default all."""
+    web: bool = False
+    """Lets the turn search the web, if an engine is set up and the question needs it."""
     reveal_kinds: list[Kind] = []
     """Reveals every value of these kinds that the conversation has hidden so far. `secret` is refused."""
     temporary: bool = False
