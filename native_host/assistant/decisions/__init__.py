@@ -1,0 +1,1 @@
+"""The decision model: a second, fast model for small typed questions."""
