@@ -65,10 +65,13 @@ function serve(port, prompts, place, doubt) {
   /** @param {string} text @param {string} instruction */
   async function rewrite(text, instruction) {
     const { signal } = (running = new AbortController());
+    let overBudget = "";
     try {
       const result = await callHost("improve.rewrite", { ...place, text, instruction }, {
         signal,
         async onAsk(...[method, question]) {
+          // A page could dress up this question, so spending past a limit is never agreed to inside one.
+          if (method === "budget.ask") overBudget = `${question.words} Nothing was rewritten. You can change your budgets in Sidekeep's settings.`;
           if (method !== "consent.ask" || !open) return { choice: "cancel" };
           const found = new Intl.ListFormat("en").format(question.counts.map(({ count, kind }) => kindCount(count, kind)));
           tell({ type: "consent", provider: question.provider, found });
@@ -77,7 +80,7 @@ function serve(port, prompts, place, doubt) {
       });
       tell({ type: "result", result });
     } catch (error) {
-      tell({ type: "failure", message: /** @type {Error} */ (error).message });
+      tell({ type: "failure", message: overBudget || /** @type {Error} */ (error).message });
     } finally {
       running = decide = null;
     }

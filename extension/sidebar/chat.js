@@ -10,6 +10,7 @@ import { Attachments } from "./attachments.js";
 import { Conversation } from "./conversation.js";
 import { messageDraft } from "./draft.js";
 import { takesFiles } from "./file-drop.js";
+import { followUp } from "./follow-up.js";
 import { header } from "./header.js";
 import { openHistory } from "./history.js";
 import { modelPicker } from "./model-picker.js";
@@ -20,6 +21,7 @@ import { SPACES, SUMMARISE } from "./spaces/table.js";
 import { spaceView } from "./spaces/view.js";
 import { Thread } from "./thread.js";
 import { transcript } from "./transcript.js";
+import { webSwitch } from "./web-switch.js";
 
 /** @import {Intent} from "../shared/pages.js" */
 /** @import {ModelChoice, Preview, ProviderInfo, Settings, Turn} from "../shared/protocol.js" */
@@ -40,12 +42,16 @@ export function chatView(inPrivate, shell) {
   const idle = () => restored && !running;
   const bar = header(inPrivate, { conversation, hasVault: () => hasVault, onNew: newChat, onSpace: enter, onHistory: showHistory, onLocked: shell.onLocked, onError: report });
   const models = modelPicker({ onPick: pickModel, onSetUp: shell.onSetUp });
-  const draft = messageDraft(attachments, models.element, {
+  const web = webSwitch(keep);
+  const draft = messageDraft(attachments, el("div", { class: "contents" }, web.element, models.element), {
     conversation,
     idle,
     onSend: submit,
     onStop: stop,
-    onWords: keep,
+    onWords() {
+      after.show(!draft.words.text && !draft.edited);
+      keep();
+    },
     onEditing: draw,
     onDestination: (found) => models.show(providers, thread.conversation.model, (destination = found)),
     onError: report,
@@ -57,6 +63,13 @@ export function chatView(inPrivate, shell) {
     onFiles: draft.addFiles,
     onChange: keep,
     onError: report,
+  });
+  const after = followUp({
+    onPick(words) {
+      draft.giveBack(words);
+      draft.focus();
+    },
+    onNews: bar.show,
   });
   const actions = { edit: draft.beginEdit, retry, resume };
 
@@ -82,7 +95,7 @@ export function chatView(inPrivate, shell) {
   attachments.addEventListener("change", draw);
   addEventListener("focus", () => attachments.look().then(() => attachments.offerSelection()));
   addEventListener("pagehide", () => inPrivate && thread.conversation.leave());
-  fill(turns.list, space.welcome, thread.element);
+  fill(turns.list, space.welcome, thread.element, after.element);
 
   function draw() {
     bar.show();
@@ -98,7 +111,7 @@ export function chatView(inPrivate, shell) {
     if (!restored) return;
     const { id, temporary, pages } = thread.conversation;
     const content = temporary ? { draft: null, texts: null, pending: null } : { draft: draft.words, texts: attachments.texts, pending };
-    const where = { space: thread.conversation.space, collections: space.library.chosen };
+    const where = { space: thread.conversation.space, collections: space.library.chosen, web: web.on };
     keepPlace({ conversation: thread.started?.conversation ?? id, request: thread.started?.request ?? null, temporary, pages, ...where, ...content });
   }
 
@@ -110,7 +123,7 @@ export function chatView(inPrivate, shell) {
     const kind = kindOf(error);
     if (kind === "cancelled") return announce("Stopped");
     if (kind === "vault_locked") return shell.onLocked();
-    const remedies = again ? remediesFor(kind, { retry: again, pickModel: models.open, newChat: () => newChat() }) : [];
+    const remedies = remediesFor(kind, { retry: again, pickModel: models.open, newChat: () => newChat() });
     fill(problems, problemNotice(messageOf(error), remedies, () => {
       fill(problems);
       draft.focus();
@@ -125,6 +138,8 @@ export function chatView(inPrivate, shell) {
   async function run(job, again) {
     if (running) return;
     const mine = (running = new AbortController());
+    const last = thread.conversation.turns.at(-1);
+    after.drop();
     fill(problems);
     draft.hideFindings();
     draft.focus();
@@ -138,6 +153,7 @@ export function chatView(inPrivate, shell) {
     running = pending = null;
     draw();
     draft.preview();
+    if (thread.conversation.turns.at(-1) !== last) after.fetch(thread);
   }
 
   function stop() {
@@ -170,7 +186,7 @@ export function chatView(inPrivate, shell) {
     const replace = replaced?.index ?? null;
     const index = replace ?? own.conversation.turns.length;
     const collections = own.conversation.space === "library" ? space.library.chosen : [];
-    const message = { reveal: attach ? draft.reveal : [], collections, ...words };
+    const message = { reveal: attach ? draft.reveal : [], collections, web: web.on, ...words };
     return run(async (signal) => {
       if (attach) attachments.remove(...attachments.files.filter(({ error }) => error));
       const { tabs, texts } = attach ? attachments : { tabs: [], texts: [] };
@@ -209,13 +225,14 @@ export function chatView(inPrivate, shell) {
   /** @param {Conversation} conversation */
   function show(conversation) {
     stop();
+    after.drop();
     draft.endEdit();
     thread.conversation.leave();
     running = pending = null;
     destination = undefined;
     thread = new Thread(conversation, actions, questions, draw);
     fill(problems);
-    fill(turns.list, space.welcome, thread.element);
+    fill(turns.list, space.welcome, thread.element, after.element);
     draft.forgetChoices();
     attachments.resetPage();
     turns.toEnd();
@@ -268,6 +285,7 @@ export function chatView(inPrivate, shell) {
   async function restore() {
     const place = await lastPlace();
     space.library.choose(place.collections ?? []);
+    web.set(!!place.web);
     if (place.space) show(new Conversation(!!place.temporary, place.space));
     if (place.draft) draft.giveBack(place.draft);
     attachments.putBack([], place.texts ?? []);
@@ -310,6 +328,7 @@ export function chatView(inPrivate, shell) {
       attachments.settings = known.settings;
       if (restored) space.refresh();
       else await restore();
+      web.check();
       const stored = running ? null : await thread.catchUp();
       if (!stored) return;
       fill(problems);

@@ -34,6 +34,8 @@ export function linkCitations(answer, citations) {
   return sources.length > 0 && el("ul", { class: "cited", "aria-label": "Sources" }, sources.map((passages) =>
     el("li", null,
       el("bdi", { class: "ellipsis", title: titleOf(passages[0]) }, titleOf(passages[0])),
+      // A page chooses its own title, but not its host.
+      !!passages[0].title && isWebAddress(passages[0].url) && el("span", { class: "cited-host", dir: "ltr" }, siteOf(passages[0].url)),
       passages.map((citation) => link(citationButton([]), citation, shortName(citation))))));
 }
 

@@ -6,7 +6,7 @@ import { knownSpace } from "./spaces/table.js";
 
 /** @import {CallOptions} from "../shared/host.js" */
 /** @import {Attachment, ConversationShown, ModelChoice, Turn} from "../shared/protocol.js" */
-/** @typedef {import("./composer.js").Words & import("./reveal.js").Revealing & {collections?: string[]}} Message */
+/** @typedef {import("./composer.js").Words & import("./reveal.js").Revealing & {collections?: string[], web?: boolean}} Message */
 
 export class Conversation {
   /** @type {string | null} Null until the host has taken a first message. */

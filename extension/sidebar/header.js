@@ -3,6 +3,7 @@
 import { el, fill } from "../shared/dom.js";
 import { call } from "../shared/host.js";
 import { icon, iconButton } from "../shared/icons.js";
+import { contextMeter } from "./meter.js";
 import { withMenu } from "./popup.js";
 import { openSettings } from "./remedy.js";
 import { spacePicker } from "./spaces/picker.js";
@@ -28,11 +29,12 @@ export function header(inPrivate, chat) {
   const spaces = spacePicker(chat.onSpace);
   const title = el("h1", { class: "ellipsis chat-title", dir: "auto" });
   const temporaryMark = el("span", { class: "temporary-mark", role: "img", "aria-label": "Temporary", title: "Temporary: nothing is stored" }, icon("temporary"));
+  const meter = contextMeter();
   const buttons = el("div", { class: "bar" },
     iconButton("plus", "New chat", () => chat.onNew()),
     !inPrivate && iconButton("history", "History", chat.onHistory),
     withMenu(iconButton("more", "More", () => {}), menu));
-  const element = el("header", { class: "chat-head" }, buttons, el("div", { class: "chat-name" }, spaces.element, temporaryMark, title));
+  const element = el("header", { class: "chat-head" }, buttons, el("div", { class: "chat-name" }, spaces.element, temporaryMark, title, meter.element));
 
   /** @returns {(import("./popup.js").MenuItem | false)[]} */
   function menu() {
@@ -55,6 +57,7 @@ export function header(inPrivate, chat) {
       fill(title, conversation.title || (conversation.temporary ? "Temporary chat" : "New chat"));
       title.title = conversation.title;
       temporaryMark.hidden = !conversation.temporary;
+      meter.show(conversation.turns.at(-1)?.receipt.fullness);
     },
   };
 }

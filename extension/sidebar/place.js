@@ -11,6 +11,7 @@ import { api } from "../shared/browser.js";
  * @property {boolean} temporary
  * @property {string} space
  * @property {string[]} collections The ids of those that the Library space searches.
+ * @property {boolean} web Whether messages may search the web.
  * @property {Record<string, number>} pages
  * @property {Words | null} draft
  * @property {Attachment[] | null} texts

@@ -41,11 +41,12 @@ export function receipt(sent, turn, buttons, onReveal) {
 const revealButton = (onclick) => onclick && el("button", { class: "link last-only", onclick }, "Reveal and retry");
 
 /** @param {Receipted} turn */
-function summary({ model, receipt: { read, hidden_counts, warnings, unchecked, recalled, profile, cost } }) {
+function summary({ model, receipt: { read, hidden_counts, warnings, unchecked, recalled, profile, cost, searched } }) {
   const words = read.reduce((sum, part) => sum + part.words, 0);
   const whole = read.reduce((sum, part) => sum + part.of_words, 0);
   const parts = [
-    read.length > 0 && `Read ${words < whole ? `${number(words)} of ` : ""}${count(whole, "word")}`,
+    searched.length > 0 && "searched the web",
+    read.length > 0 && `${searched.length ? "read" : "Read"} ${words < whole ? `${number(words)} of ` : ""}${count(whole, "word")}`,
     hidden_counts.length > 0 && `${model ? "hid" : "would hide"} ${count(totalOf(hidden_counts), "value")}`,
     warnings.length > 0 && el("span", { class: "warned" }, count(warningTotal(warnings), "warning")),
     warnings.some(({ part }) => part === "unseen") && el("span", { class: "warned" }, "hidden instructions"),
@@ -63,7 +64,7 @@ function summary({ model, receipt: { read, hidden_counts, warnings, unchecked, r
  * @param {(() => void) | null} onReveal
  */
 function details(sent, { model, local, receipt }, onReveal) {
-  const { read, hidden, hidden_counts, spoiled, warnings, unchecked, recalled, profile, input_tokens, output_tokens } = receipt;
+  const { read, hidden, hidden_counts, spoiled, warnings, unchecked, recalled, profile, searched, input_tokens, output_tokens } = receipt;
   /** @type {(title: string, items: unknown[], list: Node) => Node | false} */
   const section = (title, items, list) => items.length > 0 && el("section", null, el("h3", null, title), list);
   /** @param {(Node | string)[]} items */
@@ -71,6 +72,7 @@ function details(sent, { model, local, receipt }, onReveal) {
   const tokens = input_tokens !== null && output_tokens !== null && `${number(input_tokens)} tokens in, ${number(output_tokens)} out`;
   return el("div", { class: "receipt-body" },
     section("Warnings", [...warnings, ...unchecked], warningList(warnings, unchecked)),
+    section("Searched for", searched, list(searched.map((query) => el("bdi", { class: "verbatim" }, query)))),
     section("Read", read, list(read.map((part) => source(part, local)))),
     section(model ? "Hidden from the model" : "A cloud model would not see", hidden, el("div", null,
       hidden.length > 3 && tallyLine(hidden_counts),

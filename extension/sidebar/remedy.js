@@ -7,12 +7,14 @@ import { withCode } from "../shared/setup/forms.js";
 
 /** @import {HostError} from "../shared/host.js" */
 /** @typedef {[label: string, run: () => unknown]} Remedy */
-/** @typedef {{retry(): unknown, pickModel(): unknown, newChat?(): unknown}} Means */
+/** @typedef {{retry?(): unknown, pickModel(): unknown, newChat?(): unknown}} Means */
 
 export const openSettings = () => api.runtime.openOptionsPage();
 
 /** @param {string} section Of the options page. */
 export const openSection = (section) => api.tabs.create({ url: api.runtime.getURL(`options/index.html#${section}`) });
+
+export const openSpending = () => openSection("spending");
 
 /**
  * @param {HostError["kind"] | null} kind
@@ -20,6 +22,8 @@ export const openSection = (section) => api.tabs.create({ url: api.runtime.getUR
  * @returns {Remedy[]}
  */
 export function remediesFor(kind, { retry, pickModel, newChat }) {
+  if (kind === "over_budget") return [["Change budgets", openSpending]];
+  if (!retry) return [];
   /** @type {Record<string, Remedy>} */
   const { again, model, settings } = {
     again: ["Try again", retry],

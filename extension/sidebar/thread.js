@@ -3,6 +3,7 @@
 import { el } from "../shared/dom.js";
 import { call } from "../shared/host.js";
 import { announce } from "./announce.js";
+import { askBudget } from "./budget.js";
 import { askConsent } from "./consent.js";
 import { TurnView } from "./turn.js";
 
@@ -139,6 +140,11 @@ export class Thread {
     this.#redraw();
   }
 
+  /** @param {number} index The turn after which the host made a summary. */
+  markSummary(index) {
+    this.#views[index]?.markSummary();
+  }
+
   /** @param {number | null} index The first of the turns that an edit would replace. */
   dimFrom(index) {
     this.#views.forEach(({ element }, at) => element.classList.toggle("replaced", index !== null && at >= index));
@@ -154,11 +160,15 @@ export class Thread {
     try {
       const turn = await request({
         signal,
-        onAsk: async (...[method, question]) =>
-          (method === "consent.ask" ? askConsent(this.#questions, question, AbortSignal.any([signal, over.signal])) : { choice: "cancel" }),
+        onAsk: async (...[method, question]) => {
+          const withdrawn = AbortSignal.any([signal, over.signal]);
+          if (method === "budget.ask") return askBudget(this.#questions, question, withdrawn, "answer");
+          return method === "consent.ask" ? askConsent(this.#questions, question, withdrawn) : { choice: "cancel" };
+        },
         onNotice: (...[method, params]) => {
           if (method === "chat.delta") view.stream(params);
           else if (method === "progress") view.wait(params.label);
+          else if (method === "budget.warn") view.warnOfBudget(params);
           else if (method === "chat.started") {
             this.started = params;
             view.wait();

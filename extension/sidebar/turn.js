@@ -5,6 +5,7 @@ import { call } from "../shared/host.js";
 import { icon, iconButton } from "../shared/icons.js";
 import { withCode } from "../shared/setup/forms.js";
 import { answerNode } from "./answer.js";
+import { budgetNote, budgetsLink } from "./budget.js";
 import { linkCitations } from "./citations.js";
 import { copyButton } from "./copy.js";
 import { receipt } from "./receipt.js";
@@ -17,6 +18,7 @@ import { siteOf } from "../shared/wording.js";
 const ENDINGS = { stopped: "You stopped this answer.", length: "The model reached its length limit.", cut: "The answer broke off." };
 /** @type {Record<string, [import("../shared/icons.js").IconName, string]>} */
 const TEXTS = { selection: ["quote", "Selection"], paste: ["paste", "Pasted text"] };
+const ATTACHED = ["file", "page", "paste", "selection"];
 
 export class TurnView {
   #sources = el("div", { class: "sources" });
@@ -28,6 +30,8 @@ export class TurnView {
   #foot = el("div", { class: "turn-foot" });
   /** @type {string[]} Each shown block as JSON. One that has not changed is left alone, so a selection in it survives. */
   #shown = [];
+  /** @type {HTMLElement | null} */
+  #budget = null;
 
   /** @param {string} text */
   constructor(text) {
@@ -68,10 +72,20 @@ export class TurnView {
 
   /** @param {Pick<Read, "source" | "title" | "url">[]} sources */
   #showSources(sources) {
-    fill(this.#sources, sources.filter(({ source }) => source !== "memory" && source !== "library").map(({ source, title, url }) => {
+    fill(this.#sources, sources.filter(({ source }) => ATTACHED.includes(source)).map(({ source, title, url }) => {
       const [picture, name] = TEXTS[source] ?? ["page", title || siteOf(url)];
       return el("span", { title: url || null }, icon(picture), el("bdi", { class: "ellipsis" }, name));
     }));
+  }
+
+  /** @param {import("../shared/protocol.js").BudgetNews} news Shown with the receipt. */
+  warnOfBudget(news) {
+    this.#budget = budgetNote(news);
+  }
+
+  markSummary() {
+    const title = "From here on the model gets a summary in place of the oldest turns. You still see them all.";
+    this.element.append(el("p", { class: "summarised", title }, "Earlier turns were summarised"));
   }
 
   /** @param {Omit<ChatDelta, "request">} delta */
@@ -110,8 +124,9 @@ export class TurnView {
     const resume = el("button", { class: "link last-only", onclick: trusted(() => actions.resume(turn)) }, "Continue");
     fill(this.#foot,
       linkCitations(this.#answer, turn.citations),
-      turn.ending !== "done" && ending(turn.problem?.message ?? ENDINGS[turn.ending], this.hasText ? resume : null),
+      turn.ending !== "done" && ending(turn.problem?.message ?? ENDINGS[turn.ending], this.hasText && resume, turn.problem?.kind === "over_budget" && budgetsLink()),
       turn.ending === "done" && !this.hasText && ending("The model gave an empty answer."),
+      this.#budget,
       receipt(() => call("chat.sent", { conversation, turn: turn.index }), turn,
         el("div", { class: "turn-actions" }, copyButton("Copy answer", () => turn.answer), retry),
         () => pickToReveal(conversation, turn, (revealing) => actions.retry(turn, revealing))));
@@ -126,6 +141,6 @@ export class TurnView {
 
 /**
  * @param {string} why
- * @param {HTMLElement | null} [action]
+ * @param {(HTMLElement | false)[]} actions
  */
-const ending = (why, action) => el("div", { class: "ending notice" }, el("span", null, withCode(why)), action);
+const ending = (why, ...actions) => el("div", { class: "ending notice" }, el("span", null, withCode(why)), actions);

@@ -4,6 +4,7 @@ import { el, fill } from "../../shared/dom.js";
 import { icon, iconButton } from "../../shared/icons.js";
 import { withCode } from "../../shared/setup/forms.js";
 import { answerNode } from "../answer.js";
+import { budgetNote, budgetsLink } from "../budget.js";
 import { copyButton } from "../copy.js";
 import { receipt } from "../receipt.js";
 import { stepCard } from "./steps.js";
@@ -62,6 +63,11 @@ export class RunView {
     this.#log.append(el("li", { class: "aside" }, el("span", { class: "visually-hidden" }, "You: "), bubble(text)));
   }
 
+  /** @param {import("../../shared/protocol.js").BudgetNews} news */
+  warnOfBudget(news) {
+    this.#log.append(el("li", { class: "aside" }, budgetNote(news)));
+  }
+
   /**
    * Unlike the host's questions it has no buttons and stays among the steps, so that neither passes for the other.
    * @param {AnswerNode[]} blocks
@@ -86,7 +92,7 @@ export class RunView {
       blocks.length > 0 && el("div", { class: "answer" }, blocks.map(answerNode)),
       extracted.map(extractedTable),
       el("div", { class: "turn-foot" },
-        ending !== "done" && notice(problem?.message ?? ENDINGS[ending]),
+        ending !== "done" && notice(problem?.message ?? ENDINGS[ending], problem?.kind === "over_budget" && budgetsLink()),
         // "Nothing was sent" is about a model, and would mislead under a replay that has sent a form.
         model || ended.receipt.warnings.length ? receipt(async () => ({ messages: sent }), { model, local, receipt: ended.receipt }, buttons, null) : buttons));
   }
@@ -124,5 +130,8 @@ export class RunView {
   }
 }
 
-/** @param {string} why */
-const notice = (why) => el("div", { class: "ending notice" }, el("span", null, withCode(why)));
+/**
+ * @param {string} why
+ * @param {HTMLElement | false} [remedy]
+ */
+const notice = (why, remedy) => el("div", { class: "ending notice" }, el("span", null, withCode(why)), remedy);

@@ -2,6 +2,7 @@
 
 import { call } from "../../shared/host.js";
 import { announce } from "../announce.js";
+import { askBudget } from "../budget.js";
 import { askConsent } from "../consent.js";
 import { askApproval } from "./approval.js";
 import { createDriver } from "./driver/driver.js";
@@ -117,6 +118,9 @@ export class Run {
     if (method === "agent.step") {
       this.#view.show(params.step);
       if (params.step.status !== "running" && params.step.status !== "asking") announce(spokenStep(params.step));
+    } else if (method === "budget.warn") {
+      this.#view.warnOfBudget(params);
+      announce(params.words);
     } else if (method === "agent.state") {
       this.state = params;
       if (params.state === "paused" || params.state === "handed_over") this.wanted = null;
@@ -136,6 +140,8 @@ export class Run {
         return this.#waitFor("user", askApproval(this.#questions, params, (tab) => this.show(tab), signal));
       case "consent.ask":
         return this.#waitFor("user", askConsent(this.#questions, params, signal, true));
+      case "budget.ask":
+        return this.#waitFor("user", askBudget(this.#questions, params, signal, "task"));
       case "agent.question":
         return this.#waitFor("reply", this.#askForModel(params));
       case "recipe.reached":

@@ -138,7 +138,7 @@ export function agentView(inPrivate, shell) {
     const kind = kindOf(error);
     if (kind === "cancelled") return announce("Stopped");
     if (kind === "vault_locked") return shell.onLocked();
-    const remedies = retry ? remediesFor(kind, { retry, pickModel: models.open }) : [];
+    const remedies = remediesFor(kind, { retry, pickModel: models.open });
     fill(problems, problemNotice(messageOf(error), remedies, () => {
       fill(problems);
       rest();
