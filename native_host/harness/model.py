@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import Any, Literal, Self
 
+from native_host.assistant.side.wording import ASIDE
 from native_host.harness.wire import Host, Json
 
 MODEL = "scripted"
@@ -56,7 +57,11 @@ class ScriptedModel:
         self.delay = delay
         """Seconds before each piece."""
         self.requests: list[Json] = []
-        """The body of each completion request."""
+        """The body of each completion request, side requests apart."""
+        self.aside: Callable[[str], str | Reply] | str | Reply = ""
+        """Like `answer`, for side requests. An empty reply changes no title and suggests nothing."""
+        self.asides: list[Json] = []
+        """The body of each side request."""
         self.stalled = threading.Event()
         """Set once a reply has stalled."""
         self._queued: deque[str | Reply] = deque()
@@ -88,15 +93,16 @@ class ScriptedModel:
         self._released.set()
 
     def saw(self) -> str:
-        """Every string of every request, one to a line."""
-        return "\n".join(_strings(self.requests))
+        """Every string of every request, side requests too, one to a line."""
+        return "\n".join(_strings([self.requests, self.asides]))
 
     def reply_to(self, request: Json) -> Reply:
         self.requests.append(request)
-        reply = self._queued.popleft() if self._queued else self.answer
-        if callable(reply):
-            reply = reply("\n".join(text_of(message) for message in request.get("messages", [])))
-        return Reply(reply) if isinstance(reply, str) else reply
+        return _scripted(self._queued.popleft() if self._queued else self.answer, request)
+
+    def reply_aside(self, request: Json) -> Reply:
+        self.asides.append(request)
+        return _scripted(self.aside, request)
 
     def events(self, reply: Reply, request: Json) -> Iterator[str]:
         def event(delta: Json, finish: str | None = None) -> str:
@@ -124,6 +130,15 @@ def text_of(message: Json) -> str:
     """A message's text, whether it came as one string or in parts."""
     content = message.get("content") or ""
     return content if isinstance(content, str) else "\n".join(part.get("text", "") for part in content)
+
+
+def _scripted(script: Callable[[str], str | Reply] | str | Reply, request: Json) -> Reply:
+    reply = script("\n".join(map(text_of, request.get("messages", [])))) if callable(script) else script
+    return Reply(reply) if isinstance(reply, str) else reply
+
+
+def _is_aside(request: Json) -> bool:
+    return any(each.get("role") == "system" and ASIDE in text_of(each) for each in request.get("messages", []))
 
 
 def _strings(value: object) -> Iterator[str]:
@@ -165,13 +180,14 @@ class _Handler(BaseHTTPRequestHandler):
             self._refuse(Reply("No such path.", status=404))
             return
         request = json.loads(body)
-        reply = self.server.model.reply_to(request)
+        model = self.server.model
+        reply = model.reply_aside(request) if _is_aside(request) else model.reply_to(request)
         if reply.status != 200:
             self._refuse(reply)
             return
         self._begin(200, {"Content-Type": "text/event-stream", "Transfer-Encoding": "chunked", **reply.headers})
         event = ""
-        for event in self.server.model.events(reply, request):
+        for event in model.events(reply, request):
             data = f"data: {event}\n\n".encode()
             self.wfile.write(b"%x\r\n%s\r\n" % (len(data), data))
         if event == "[DONE]":

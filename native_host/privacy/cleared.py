@@ -17,6 +17,8 @@ class Cleared:
     system: str
     messages: tuple[Message, ...]
     tools: tuple[Tool, ...] = ()
+    brief: bool = False
+    """Whether the model is asked to answer without reasoning."""
 
     def __post_init__(self, seal: object) -> None:
         if seal is not GATE_SEAL:

@@ -31,6 +31,7 @@ from native_host.privacy.transcript import Destination, Message, Tool
 GAP = "\n[…]\n"
 CONTINUE = Message("user", "Continue your answer from exactly where it stopped. Repeat nothing and add no preamble.")
 SHED = "This result is left out now, to make room."
+_ELSEWHERE = "elsewhere"
 
 Choice = Literal["markers", "always", "cancel"]
 
@@ -48,7 +49,11 @@ Ask = Callable[[Question], Awaitable[Choice]]
 
 async def never_ask(_: Question) -> Choice:
     """For a side request, which the user is not waiting for: one that would need a question is not sent."""
-    raise SidekeepError(Fault.REFUSED, "This would send private values that you have not agreed to. Nothing was sent.")
+    raise _unagreed()
+
+
+def _unagreed() -> SidekeepError:
+    return SidekeepError(Fault.REFUSED, "This would send private values that you have not agreed to. Nothing was sent.")
 
 
 class Gate:
@@ -87,13 +92,21 @@ class Gate:
             self.secrecy.unsent = self.known.unmarked(self.secrecy.markers)
 
     async def clear(
-        self, destination: Destination, system: str, ask: Ask, tools: Sequence[Tool] = (), *, plain: bool = False
+        self,
+        destination: Destination,
+        system: str,
+        ask: Ask,
+        tools: Sequence[Tool] = (),
+        *,
+        plain: bool = False,
+        brief: bool = False,
     ) -> Cleared:
         """The request for the last turn; if that has an answer already, the request to continue it.
 
         A `plain` request is for a model that takes no tools: it leaves out earlier calls and their results too.
+        A `brief` one is a side request, for which a local model may be given a cloud model's wording.
         """
-        if destination.local != self._local:
+        if destination.local != self._local and not (brief and destination.local):
             raise ValueError("the conversation was worded for another destination")
         await asyncio.to_thread(self.redact)
         pictures = self._pictures(destination)
@@ -118,7 +131,25 @@ class Gate:
             ]
         if messages[-1].role == "assistant":
             messages.append(CONTINUE)
-        return Cleared(GATE_SEAL, destination, system, tuple(messages), tuple(tools))
+        return Cleared(GATE_SEAL, destination, system, tuple(messages), tuple(tools), brief)
+
+    async def ensure_unasked(self, provider: str) -> None:
+        """Refuses unless this provider could have had the whole conversation without a question.
+
+        What the user agreed to was for another, and an answer may tell of anything that came before it.
+        """
+        unworded = [
+            replace(each, basis=_ELSEWHERE, sent={_ELSEWHERE: each.sent[each.basis]})
+            if each.went_to_cloud
+            else replace(each, sent={})
+            for each in self.exchanges
+        ]
+        unworded[-1] = replace(unworded[-1], window=Window())
+        secrecy = replace(self.secrecy, settled=set(), always=False)
+        gate = Gate(self.sources, unworded, secrecy, self.known.rules, local=False)
+        await asyncio.to_thread(gate.redact)
+        if secrecy.revealed or gate._question(provider, len(secrecy.pictures)):
+            raise _unagreed()
 
     def aside(self, exchange: Exchange) -> "Gate":
         """For a side request about the same sources, which hides all that this one does and changes nothing in it."""

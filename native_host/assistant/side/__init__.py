@@ -1,0 +1,1 @@
+"""Small requests beside a conversation: its title, a suggestion and a summary."""
