@@ -1,17 +1,32 @@
-/** The audit log. The host supplies the words for each event, so a new kind needs nothing here. */
+/** The audit log, and spending beside it. The host supplies the words for each event, so a new kind needs nothing here. */
 
 import { el, fill } from "../shared/dom.js";
 import { call } from "../shared/host.js";
 import { alertLine, attempt } from "../shared/setup/forms.js";
 import { PAGE_SIZE, pager } from "./pager.js";
-import { count, emptyCard, entry, lead, list, shownValue } from "./parts.js";
+import { count, emptyCard, entry, lead, list, shownValue, viewTabs } from "./parts.js";
+import { spendingView } from "./spending/view.js";
 
 /** @import { AuditEntry } from "../shared/protocol.js" */
 
-export async function activitySection() {
-  const intro = lead("What Sidekeep did, and why. The log is encrypted, and holds none of your words.");
+const VIEWS = [
+  { address: "#activity", title: "Events", draw: eventsView },
+  { address: "#spending", title: "Spending", draw: spendingView },
+];
+
+/** @param {import("./sections.js").Page} page */
+export async function activitySection(page) {
+  const view = VIEWS.find(({ address }) => address === location.hash) ?? VIEWS[0];
+  return [
+    lead("What Sidekeep did, why, and what it cost. These records are encrypted, and hold none of your words."),
+    viewTabs("Activity", VIEWS, view),
+    ...(await view.draw(page)),
+  ];
+}
+
+async function eventsView() {
   const { total, events } = await call("audit.list", { limit: 1 });
-  if (!total) return [intro, emptyCard("Nothing has happened yet.")];
+  if (!total) return [emptyCard("Nothing has happened yet.")];
 
   const [rows, line] = [list(), alertLine()];
   const filter = el("select", { name: "event", "aria-label": "Kind of event", value: shownValue("event"), onchange: () => load([]) },
@@ -39,7 +54,7 @@ export async function activitySection() {
 
   await load(passed);
   pages.element.prepend(filter);
-  return [intro, el("div", { class: "group" }, pages.element, line, rows, place)];
+  return [el("div", { class: "group" }, pages.element, line, rows, place)];
 }
 
 /** @param {AuditEntry} event */

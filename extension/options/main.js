@@ -24,7 +24,7 @@ document.body.append(
   main, news);
 
 /** @param {string} hash */
-const sectionOf = (hash) => hash.split("/")[0];
+const sectionOf = (hash) => SECTIONS.find(({ id, alias }) => [id, alias].includes(hash.slice(1).split("/")[0])) ?? SECTIONS[0];
 
 let lastDraw = 0;
 /** @type {string | null} The vault's state as the page shows it. */
@@ -34,7 +34,7 @@ let newsTimer;
 
 async function draw() {
   const mine = ++lastDraw;
-  const section = SECTIONS.find(({ id }) => `#${id}` === sectionOf(location.hash)) ?? SECTIONS[0];
+  const section = sectionOf(location.hash);
   document.title = `${section.title} – Sidekeep settings`;
   links.forEach((link, index) => (link.ariaCurrent = SECTIONS[index] === section ? "page" : null));
   try {

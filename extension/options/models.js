@@ -1,12 +1,15 @@
-/** The stored providers. */
+/** The stored providers, and the models that work beside the main one. */
 
 import { el, fill } from "../shared/dom.js";
 import { call } from "../shared/host.js";
 import { icon, iconButton } from "../shared/icons.js";
 import { connectModel, placeBadge } from "../shared/setup/connect.js";
 import { alertLine, askInDialog, attempt, showDialog } from "../shared/setup/forms.js";
+import { decisionGroup } from "./decision-model.js";
 import { editProvider } from "./provider-editor.js";
 import { count, entry, group, lead, list, rowButton } from "./parts.js";
+import { sideRequestsGroup } from "./side-requests.js";
+import { budgetOffer } from "./spending/budgets.js";
 
 /** @import { ProviderInfo } from "../shared/protocol.js" */
 /** @import { Page } from "./sections.js" */
@@ -14,13 +17,16 @@ import { count, entry, group, lead, list, rowButton } from "./parts.js";
 /** @param {Page} page */
 export async function modelsSection(page) {
   const { providers } = await call("provider.list");
+  const [offer, ...others] = await Promise.all([budgetOffer(page), providers.length > 0 && sideRequestsGroup(page, providers), decisionGroup(page, providers)]);
   const add = el("button", { class: "primary", name: "add", onclick: () => addProvider(page) }, icon("plus"), "Add a model");
   return [
     lead("Sidekeep works with models on your own computer and in the cloud. Keys stay in the vault, never in the browser."),
+    offer,
     group("Providers",
       providers.length
         ? [list(providers.map((provider) => providerEntry(page, provider))), el("div", null, add)]
         : el("div", { class: "card empty" }, el("p", null, "No model is connected. Until one is, Sidekeep answers by quoting the page."), add)),
+    ...others,
   ];
 }
 

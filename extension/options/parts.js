@@ -179,3 +179,31 @@ export function hostOf(typed) {
   if (!host || /[*%]/.test(host)) throw new Error("That is not a site's name. Type one like mail.example.com.");
   return host;
 }
+
+/**
+ * A setting in a card: its state, what it means, and its buttons.
+ * @param {string} title
+ * @param {string} detail
+ * @param {...Child} controls
+ */
+export const settingRow = (title, detail, ...controls) => el("div", { class: "row setting" },
+  el("div", { class: "entry-text" }, el("div", { class: "entry-title" }, title), el("div", { class: "hint" }, detail)), ...controls);
+
+/**
+ * Figures, in rows that their first cell names.
+ * @param {string} name For screen readers.
+ * @param {string[]} headings
+ * @param {Child[][]} rows
+ */
+export const table = (name, headings, rows) => el("table", { class: "figures-table", "aria-label": name },
+  el("thead", null, el("tr", null, headings.map((heading) => el("th", { scope: "col" }, heading)))),
+  el("tbody", null, rows.map(([first, ...rest]) => el("tr", null, el("th", { scope: "row" }, first), rest.map((cell) => el("td", null, cell))))));
+
+/**
+ * The tabs of a section that has several views.
+ * @param {string} name
+ * @param {{address: string, title: string}[]} views
+ * @param {unknown} shown
+ */
+export const viewTabs = (name, views, shown) => el("nav", { class: "views", "aria-label": name },
+  views.map((view) => el("a", { href: view.address, name: view.address, "aria-current": view === shown ? "page" : null }, view.title)));

@@ -8,6 +8,7 @@ import { pagesSection } from "./pages.js";
 import { privacySection } from "./privacy/section.js";
 import { recipesSection } from "./recipes.js";
 import { vaultSection } from "./vault.js";
+import { searchSection } from "./web-search.js";
 import { writingSection } from "./writing.js";
 
 /**
@@ -19,6 +20,7 @@ import { writingSection } from "./writing.js";
 /**
  * @typedef {object} Section
  * @property {string} id Its address is `#id`, or `#id/view` for one of its views.
+ * @property {string} [alias] A second address, of one of its views.
  * @property {string} title
  * @property {import("../shared/icons.js").IconName} icon
  * @property {(page: Page) => Promise<import("../shared/dom.js").Child[]>} draw The focus returns to the control of the same `name`.
@@ -29,10 +31,11 @@ export const SECTIONS = [
   { id: "models", title: "Models", icon: "computer", draw: modelsSection },
   { id: "privacy", title: "Privacy", icon: "shield", draw: privacySection },
   { id: "pages", title: "Pages", icon: "page", draw: pagesSection },
+  { id: "search", title: "Web search", icon: "search", draw: searchSection },
   { id: "memory", title: "Memory", icon: "memory", draw: memorySection },
   { id: "library", title: "Library", icon: "library", draw: librarySection },
   { id: "writing", title: "Writing", icon: "edit", draw: writingSection },
   { id: "recipes", title: "Recipes", icon: "list", draw: recipesSection },
-  { id: "activity", title: "Activity", icon: "history", draw: activitySection },
+  { id: "activity", alias: "spending", title: "Activity", icon: "history", draw: activitySection },
   { id: "vault", title: "Vault", icon: "lock", draw: vaultSection },
 ];

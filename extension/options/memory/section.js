@@ -3,7 +3,7 @@
 import { el } from "../../shared/dom.js";
 import { call } from "../../shared/host.js";
 import { memoryChoice } from "../../shared/setup/choices.js";
-import { lead, settingSwitch } from "../parts.js";
+import { lead, settingSwitch, viewTabs } from "../parts.js";
 import { embedderView } from "./embedder.js";
 import { episodesView } from "./episodes.js";
 import { profileView } from "./profile.js";
@@ -23,8 +23,7 @@ export async function memorySection(page) {
   return [
     lead("Sidekeep keeps what you say about yourself, and brings it back when it bears on a question. Pages and files cannot add to it."),
     settingSwitch(page, "memory", settings.memory, memoryChoice),
-    el("nav", { class: "views", "aria-label": "Memory" },
-      VIEWS.map((each) => el("a", { href: each.address, name: each.address, "aria-current": each === view ? "page" : null }, each.title))),
+    viewTabs("Memory", VIEWS, view),
     el("section", { class: "stack" }, el("h2", { class: "visually-hidden" }, view.title), content),
   ];
 }

@@ -3,6 +3,7 @@
 import { el, fill } from "../dom.js";
 import { call } from "../host.js";
 import { icon, iconButton } from "../icons.js";
+import { firstBudget } from "./budget.js";
 import { actionForm, choice, field, primary, showStep, textInput } from "./forms.js";
 import { addressForm, keyForm, localSearch } from "./servers.js";
 import { withVault } from "./vault.js";
@@ -82,11 +83,13 @@ function modelForm(servers, { extra, finish, onStored }) {
   const where = el("span", { class: "setup-where", "aria-live": "polite" });
   const word = el("input", { type: "checkbox", name: "local", onchange: describe });
   const wordRow = choice("This server runs the model itself", word, "Sidekeep cannot tell, so it assumes cloud. If you tick this, nothing is hidden from the model.");
+  const budget = firstBudget();
   function describe() {
     const { server, local } = picked();
     // A server that shows which of its models it runs has said the opposite of the rest.
     wordRow.hidden = server.cloud === true || server.models.some((model) => model.local);
     const isLocal = local || word.checked;
+    budget.offer(Boolean(server.key) && !isLocal);
     offers.forEach((offer, index) => {
       list.options[index].text = `${offer.id} (${(index === list.selectedIndex ? isLocal : offer.local) ? "local" : "cloud"})`;
     });
@@ -106,7 +109,7 @@ function modelForm(servers, { extra, finish, onStored }) {
     body: [
       offers.length > 0 && el("p", { class: "setup-success" }, icon("check"), `Connected to ${new Intl.ListFormat("en").format(servers.map(({ name }) => name))}`),
       field(offers.length ? "Model" : "The model's name", offers.length ? list : typed, where),
-      wordRow, extra, passphraseRow,
+      wordRow, budget.element, extra, passphraseRow,
     ],
     submit: primary(finish),
     async run() {
@@ -115,6 +118,7 @@ function modelForm(servers, { extra, finish, onStored }) {
       const earlier = stored;
       stored = (await withVault(() => call("provider.add", provider), { passphrase: passphrase.checked })).id;
       if (earlier) await call("provider.remove", { id: earlier });
+      await budget.store();
       await onStored();
     },
   });

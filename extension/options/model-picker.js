@@ -1,0 +1,41 @@
+/** A choice among the models of the stored providers. */
+
+import { el, fill } from "../shared/dom.js";
+import { call } from "../shared/host.js";
+
+/** @import { ModelChoice, ProviderInfo } from "../shared/protocol.js" */
+
+/**
+ * @param {ProviderInfo[]} providers
+ * @param {ModelChoice} choice
+ */
+export const modelName = (providers, { provider, model }) =>
+  `${model} at ${providers.find(({ id }) => id === provider)?.name ?? "a provider that was removed"}`;
+
+/**
+ * Starts with the stored models, and adds each provider's others as it lists them. Build it only when the user asks to choose.
+ * @param {ProviderInfo[]} providers
+ * @param {ModelChoice | null | undefined} current
+ * @param {HTMLOptionElement} other The one choice that is no stored model. Its value is empty.
+ */
+export function modelPicker(providers, current, other) {
+  /** @type {(provider: string, model: string) => string} */
+  const valueOf = (provider, model) => JSON.stringify({ provider, model });
+  const select = el("select", { name: "model" }, other);
+  for (const { id, name, model } of providers) {
+    const known = [model, ...(current?.provider === id ? [current.model] : [])];
+    const group = select.appendChild(el("optgroup", { label: name }));
+    /** @param {{id: string, local: boolean}[]} listed */
+    const show = (listed) => {
+      const picked = select.value;
+      const places = new Map(listed.map((offer) => [offer.id, offer.local ? " (local)" : " (cloud)"]));
+      fill(group, [...new Set([...known, ...places.keys()])].map((each) => el("option", { value: valueOf(id, each) }, each, places.get(each))));
+      select.value = picked;
+    };
+    show([]);
+    // A provider that does not list its models still offers the stored one.
+    call("provider.models", { id }).then(({ models }) => show(models), () => {});
+    if (current?.provider === id) select.value = valueOf(id, current.model);
+  }
+  return { select, read: () => /** @type {ModelChoice | null} */ (JSON.parse(select.value || "null")) };
+}

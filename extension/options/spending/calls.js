@@ -1,0 +1,57 @@
+/** The ledger's rows, newest first. */
+
+import { el, fill } from "../../shared/dom.js";
+import { saveFile } from "../../shared/files.js";
+import { call } from "../../shared/host.js";
+import { alertLine, attempt } from "../../shared/setup/forms.js";
+import { count, number } from "../../shared/wording.js";
+import { PAGE_SIZE, pager } from "../pager.js";
+import { button, group, table } from "../parts.js";
+import { dollars, modelOf, PURPOSES } from "./totals.js";
+
+/** @param {import("../../shared/protocol.js").LedgerRow} row */
+function cells(row) {
+  const { at, purpose, input_tokens, output_tokens, cost, seconds, outcome } = row;
+  const moment = new Date(at * 1000);
+  return [
+    el("div", null,
+      PURPOSES[purpose], outcome !== "ok" && el("span", { class: outcome === "failed" ? "failed" : "muted" }, ` · ${outcome}`),
+      el("div", { class: "hint" }, modelOf(row))),
+    el("time", { datetime: moment.toISOString() }, moment.toLocaleString(undefined, { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" })),
+    input_tokens === null && output_tokens === null ? "–" : [input_tokens, output_tokens].map((tokens) => (tokens === null ? "?" : number(tokens))).join(" / "),
+    `${seconds.toFixed(1)} s`,
+    cost === null ? "Unknown" : dollars(cost),
+  ];
+}
+
+/**
+ * Null while the ledger is empty.
+ * @param {import("../sections.js").Page} page
+ */
+export async function callsGroup(page) {
+  const first = await call("ledger.list", { limit: PAGE_SIZE });
+  if (!first.rows.length) return null;
+  const [place, line] = [el("div", { class: "card calls" }), alertLine()];
+  /** @type {string[]} Where each page after the first starts, up to the one shown. */
+  let passed = [];
+  let { next } = first;
+  const pages = pager((step) => attempt(line, async () => {
+    const wanted = step > 0 && next ? [...passed, next] : passed.slice(0, -1);
+    const listed = await call("ledger.list", { before: wanted.at(-1), limit: PAGE_SIZE });
+    [passed, next] = [wanted, listed.next];
+    show(listed.rows);
+  }));
+  /** @param {typeof first.rows} rows */
+  function show(rows) {
+    fill(place, table("Latest calls", ["Purpose and model", "When", "Tokens in / out", "Time", "Cost"], rows.map(cells)));
+    const offset = passed.length * PAGE_SIZE;
+    pages.show(next ? "all calls" : count(offset + rows.length, "call"), { offset, shown: rows.length, more: next !== null });
+  }
+  show(first.rows);
+  pages.element.append(button("export", "Export CSV", () => attempt(line, async () => {
+    const { filename, text } = await call("ledger.export");
+    saveFile(filename, [text]);
+    await page.refresh("The export is in your downloads");
+  })));
+  return group("Latest calls", pages.element, line, place);
+}
