@@ -364,7 +364,7 @@ export interface AuditEntry {
   count: number;
 }
 
-export type AuditEvent = "written" | "refused" | "recalled" | "deleted" | "flagged" | "unchecked" | "hidden" | "revealed" | "approved" | "stopped" | "unlinked" | "acted" | "blocked" | "rewritten" | "served";
+export type AuditEvent = "written" | "refused" | "recalled" | "deleted" | "flagged" | "unchecked" | "hidden" | "revealed" | "approved" | "stopped" | "unlinked" | "acted" | "blocked" | "rewritten" | "served" | "queried";
 
 export interface AuditList {
   event?: AuditEvent | null;
@@ -384,7 +384,7 @@ export interface AuditPage {
   events: Record<string, string>;
 }
 
-export type AuditReason = "asked" | "stated" | "repeated" | "noted" | "added" | "edited" | "imported" | "outside_text" | "not_typed" | "space" | "credential" | "length" | "relevant" | "profile" | "tool" | "forgotten" | "undone" | "cleared" | "override" | "new_role" | "addresses_ai" | "conceals" | "reveals_prompt" | "calls_tool" | "data_in_link" | "steers_answer" | "control_tokens" | "invisible" | "unseen" | "check_failed" | "personal" | "own_term" | "chosen" | "once" | "for_conversation" | "for_site" | "cancelled" | "web_chat" | "too_large" | "bad_address" | "unread_address" | "passed" | "this_step" | "for_task" | "declined" | "off_limits" | "left_to_user" | "write_assist" | "style" | "searched" | "fetched" | "not_shared";
+export type AuditReason = "asked" | "stated" | "repeated" | "noted" | "added" | "edited" | "imported" | "outside_text" | "not_typed" | "space" | "credential" | "length" | "relevant" | "profile" | "tool" | "forgotten" | "undone" | "cleared" | "override" | "new_role" | "addresses_ai" | "conceals" | "reveals_prompt" | "calls_tool" | "data_in_link" | "steers_answer" | "control_tokens" | "invisible" | "unseen" | "check_failed" | "personal" | "own_term" | "chosen" | "once" | "for_conversation" | "for_site" | "cancelled" | "web_chat" | "too_large" | "bad_address" | "unread_address" | "passed" | "this_step" | "for_task" | "declined" | "off_limits" | "left_to_user" | "write_assist" | "style" | "searched" | "fetched" | "not_shared" | "own_words";
 
 export interface BackupCreate {
   /** The backup's own. Nothing else opens it. */
@@ -1417,7 +1417,7 @@ export interface ProviderUpdate {
 }
 
 export interface Read {
-  source: "file" | "library" | "memory" | "page" | "paste" | "selection" | "tool";
+  source: "file" | "library" | "memory" | "page" | "paste" | "result" | "selection" | "tool";
   title: string;
   url: string;
   words: number;

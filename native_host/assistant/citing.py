@@ -41,7 +41,7 @@ def numbered(conversation: Conversation) -> Conversation:
 
 def _passages(sources: Sequence[Outside]) -> list[int]:
     """The sources that are cited by number. Each keeps its own for the whole conversation."""
-    return [index for index, source in enumerate(sources) if source.source == "library"]
+    return [index for index, source in enumerate(sources) if source.source in ("library", "result")]
 
 
 class Citer:

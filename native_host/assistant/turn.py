@@ -84,6 +84,10 @@ async def send(services: Services, params: ChatSend, audience: Audience) -> Conv
         model = await choose_model(services, params.model, stored)
         rules = await asyncio.to_thread(lambda: services.findings.rules())
         earlier, request, receipt = await asyncio.to_thread(_prepare, services, rules, stored, params, model, trail)
+        if params.web and SPACES[params.space].may_search_web:
+            from native_host.assistant.web_search.searching import WebSearch
+
+            earlier, request = await WebSearch(services, rules, model, receipt, trail).add_to(earlier, request)
         if model is None:
             quoted = asyncio.to_thread(_quote, rules, earlier, request, receipt, trail)
             return await despite_stop(_finish(services, stored, quoted, request, Notebook(earlier)))

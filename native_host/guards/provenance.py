@@ -6,7 +6,8 @@ from typing import Literal
 Exposure = Literal["private", "shop", "public", "typed"]
 """How much stays readable to a cloud model. It governs redaction only, never an action."""
 
-Source = Literal["page", "selection", "paste", "file", "library", "tool", "memory"]
+Source = Literal["page", "selection", "paste", "file", "library", "tool", "memory", "result"]
+"""A `result` is what a web search found."""
 
 
 @dataclass(frozen=True, slots=True)

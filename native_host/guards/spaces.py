@@ -25,6 +25,7 @@ class Space:
     tools: tuple[str, ...] = ()
     searches_library: bool = False
     cites: bool = True
+    may_search_web: bool = True
 
 
 _CHAT = """\
@@ -61,7 +62,7 @@ SPACES = {
     "chat": Space(_CHAT, MemoryAccess.READ | MemoryAccess.WRITE, tools=("remember",)),
     "agent": Space(_CHAT, MemoryAccess.READ_USER),
     "web": Space(_CHAT, MemoryAccess.NONE),
-    "improve": Space(_IMPROVE, MemoryAccess.READ | MemoryAccess.WRITE_STYLE, cites=False),
+    "improve": Space(_IMPROVE, MemoryAccess.READ | MemoryAccess.WRITE_STYLE, cites=False, may_search_web=False),
     "pdf": Space(_PDF, MemoryAccess.READ),
     "library": Space(_LIBRARY, MemoryAccess.READ, searches_library=True),
     "security": Space(_SECURITY, MemoryAccess.READ),

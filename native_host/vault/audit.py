@@ -33,6 +33,7 @@ class AuditEvent(StrEnum):
     BLOCKED = "blocked"
     REWRITTEN = "rewritten"
     SERVED = "served"
+    QUERIED = "queried"
 
 
 class AuditReason(StrEnum):
@@ -88,6 +89,7 @@ class AuditReason(StrEnum):
     SEARCHED = "searched"
     FETCHED = "fetched"
     NOT_SHARED = "not_shared"
+    OWN_WORDS = "own_words"
 
 
 EVENT_WORDS = {
@@ -106,6 +108,7 @@ EVENT_WORDS = {
     AuditEvent.BLOCKED: "The agent was stopped",
     AuditEvent.REWRITTEN: "Sent to be rewritten",
     AuditEvent.SERVED: "Given to another program",
+    AuditEvent.QUERIED: "Searched the web",
 }
 REASON_WORDS = {
     AuditReason.ASKED: "You asked to remember it",
@@ -151,6 +154,7 @@ REASON_WORDS = {
     AuditReason.SEARCHED: "It searched your shared collections",
     AuditReason.FETCHED: "It read an item of a shared collection",
     AuditReason.NOT_SHARED: "Another program asked for something that is not shared",
+    AuditReason.OWN_WORDS: "Web was on, and the query held only words that you typed",
 }
 
 

@@ -133,7 +133,7 @@ def _rejected(chosen: Chosen, rejection: Rejection) -> SidekeepError:
     if status == 403 and chosen.engine == "searxng":
         return _failed("SearXNG's JSON format is off. Add json to search.formats in its settings.yml, and restart it.")
     if status in (401, 403) or "SUBSCRIPTION_TOKEN_INVALID" in rejection.body:
-        return SidekeepError(Fault.BAD_KEY, f"{name} did not accept the key. Copy it again.")
+        return SidekeepError(Fault.PROVIDER_KEY, f"{name} did not accept the key. Copy it again.")
     if status == 429 and chosen.engine == "searxng":
         return _failed("SearXNG's limiter turns programs away. Set server.limiter to false, or run your own SearXNG.")
     if status in (402, 429):
