@@ -14,6 +14,7 @@ import msgspec
 from native_host import __version__
 from native_host.errors import Fault, SidekeepError
 from native_host.net.address import Address
+from native_host.net.metering import Bill, metered
 
 CONNECT_SECONDS = 10.0
 # A model on a CPU can take minutes to load and read a long prompt, and says nothing meanwhile.
@@ -40,46 +41,51 @@ class Server:
     address: Address
     headers: Mapping[str, str]
 
-    async def fetch(self, url: str, body: object = None, *, seconds: float) -> Any:
+    async def fetch(self, url: str, body: object = None, *, seconds: float, bill: Bill | None = None) -> Any:
         """The reply to a GET, or to a POST of `body`. None if it is not JSON."""
         try:
-            async with asyncio.timeout(seconds), self._open(url, body) as response:
-                return msgspec.json.decode(await _whole(response))
+            with metered(bill) as bill:
+                async with asyncio.timeout(seconds), self._open(url, body, bill) as response:
+                    reply = await _whole(response)
+            return msgspec.json.decode(reply)
         except TimeoutError:
             raise self._unreachable("did not answer in time") from None
         except (ValueError, RecursionError):
             return None
 
-    async def stream(self, url: str, body: object) -> AsyncGenerator[str]:
+    async def stream(self, url: str, body: object, bill: Bill | None = None) -> AsyncGenerator[str]:
         """The data of each server-sent event, or each line of JSON, or else the whole reply."""
         now = asyncio.get_running_loop().time
         deadline = now() + STREAM_SECONDS
         try:
-            async with self._open(url, body) as response:
-                payloads = _payloads(response)
-                while response.num_bytes_downloaded <= MAX_STREAM_BYTES and now() < deadline:
-                    # Timed by event, because keep-alive comments would hold off the read timeout for ever.
-                    async with asyncio.timeout(STALL_SECONDS):
-                        payload = await anext(payloads, None)
-                    if payload is None:
-                        return
-                    if payload.strip():
-                        yield payload
-                raise flood_error()
+            with metered(bill) as bill:
+                async with self._open(url, body, bill) as response:
+                    payloads = _payloads(response)
+                    while response.num_bytes_downloaded <= MAX_STREAM_BYTES and now() < deadline:
+                        # Timed by event, because keep-alive comments would hold off the read timeout for ever.
+                        async with asyncio.timeout(STALL_SECONDS):
+                            payload = await anext(payloads, None)
+                        if payload is None:
+                            return
+                        if payload.strip():
+                            yield payload
+                    raise flood_error()
         except (TimeoutError, httpx2.TimeoutException):
             raise SidekeepError(Fault.STREAM_CUT, "The model went silent. Try again.") from None
 
     @asynccontextmanager
-    async def _open(self, url: str, body: object) -> AsyncIterator[httpx2.Response]:
+    async def _open(self, url: str, body: object, bill: Bill) -> AsyncIterator[httpx2.Response]:
         method, content = ("GET", None) if body is None else ("POST", msgspec.json.encode(body))
         client = _client(asyncio.get_running_loop(), self.address.private)
         timeout = httpx2.Timeout(STALL_SECONDS, connect=CONNECT_SECONDS)
         try:
             async with client.stream(method, url, content=content, headers=self.headers, timeout=timeout) as response:
                 if not response.is_success:
+                    bill.waive()
                     raise Rejection(response.status_code, await _whole(response), response.headers)
                 yield response
         except (httpx2.ConnectError, httpx2.ConnectTimeout, httpx2.ProxyError) as error:
+            bill.waive()
             untrusted = "certificate" in str(error).lower()
             raise self._unreachable("has an untrusted certificate" if untrusted else "cannot be reached") from None
         except httpx2.TimeoutException:

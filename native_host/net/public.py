@@ -14,6 +14,7 @@ from native_host import __version__
 from native_host.errors import Fault, SidekeepError
 from native_host.guards.addresses import Address, parse_address
 from native_host.guards.sites import Site, is_web_chat
+from native_host.net.metering import calling_for, metered
 
 MAX_REDIRECTS = 5
 CONNECT_SECONDS = 5.0
@@ -46,12 +47,13 @@ async def fetch(
             for _ in range(MAX_REDIRECTS + 1):
                 address = _admit(url, own_sites)
                 numbers = await _public_numbers(address)
-                async with connector() as transport, aclosing(await _get(transport, address, numbers)) as response:
-                    if response.status_code not in _REDIRECTS or "location" not in response.headers:
-                        _check_status(response.status_code, address)
-                        kind = response.headers.get("content-type", "").partition(";")[0].strip().lower()
-                        return Fetched(address.href, kind, await _body(response, limit, progress))
-                    url = _follow(address, response.headers["location"])
+                with calling_for("fetch"), metered():
+                    async with connector() as transport, aclosing(await _get(transport, address, numbers)) as response:
+                        if response.status_code not in _REDIRECTS or "location" not in response.headers:
+                            _check_status(response.status_code, address)
+                            kind = response.headers.get("content-type", "").partition(";")[0].strip().lower()
+                            return Fetched(address.href, kind, await _body(response, limit, progress))
+                        url = _follow(address, response.headers["location"])
     except TimeoutError:
         raise _failed(f"The download took more than {seconds:g} seconds") from None
     except (httpx2.RequestError, httpx2.InvalidURL):

@@ -2,17 +2,21 @@
 
 import asyncio
 import contextlib
+import math
 import time
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
 
+from msgspec.structs import replace
+
 from native_host.errors import Fault, SidekeepError
 from native_host.net.http import Dropped, Rejection
+from native_host.net.metering import Bill, Used, calling_for
 from native_host.privacy.cleared import Cleared
 from native_host.privacy.transcript import Destination
 from native_host.providers.adapter import Adapter
 from native_host.providers.anthropic import Anthropic
-from native_host.providers.events import Event, Usage
+from native_host.providers.events import Event, Finished, Usage
 from native_host.providers.failures import Failure
 from native_host.providers.ollama import Ollama
 from native_host.providers.openai import OpenAi
@@ -27,6 +31,7 @@ _NEARBY_CONTEXT, _REMOTE_CONTEXT = 32_768, 128_000
 # A server nearby is restarted with other settings now and then; a cloud model's window stays.
 _NEARBY_SECONDS, _REMOTE_SECONDS = 300, 86_400
 _CLOSING_SECONDS = 0.25
+_BYTES_A_TOKEN, _IMAGE_TOKENS = 4, 1_000
 
 
 class Model:
@@ -66,7 +71,8 @@ class Model:
             self._window, self._fresh_until = window, fresh_until
             return
         try:
-            found = await survey(connection)
+            with calling_for("setup"):
+                found = await survey(connection)
         except (Rejection, SidekeepError) as error:
             starting = error.status >= 500 if isinstance(error, Rejection) else error.kind is not Fault.PROVIDER_FAILED
             # A server nearby that is off or still loading is asked again next time.
@@ -79,7 +85,8 @@ class Model:
         if found.kind is OLLAMA:
             # Even when it was added by another API's address, since those truncate in silence.
             self._adapter = Ollama
-            offer = await ollama_details(connection, offer)
+            with calling_for("setup"):
+                offer = await ollama_details(connection, offer)
         self._window, self.takes_images = offer.context or self._window, offer.takes_images
         if found.kind is not OLLAMA or listed:
             self._fresh_until = fresh_until
@@ -100,7 +107,7 @@ class Model:
             quirks = self.quirks
             adapter = self._adapter(request, quirks, self.context, signatures=signatures)
             try:
-                async with aclosing(self._exchange(adapter)) as events:
+                async with aclosing(self._exchange(request, adapter)) as events:
                     async for event in events:
                         shown = True
                         yield event
@@ -146,7 +153,8 @@ class Model:
         if self.provider.local and self._adapter is not Ollama:
             return True
         try:
-            offer = (await survey(self._connection)).find(self.destination.model)
+            with calling_for("setup"):
+                offer = (await survey(self._connection)).find(self.destination.model)
         except Rejection as rejection:
             if rejection.status not in (404, 405):
                 raise Failure(rejection, self.provider.key).error(self.provider_name) from None
@@ -155,19 +163,48 @@ class Model:
             self._window, self._named_window = offer.context, None
         return is_local(self._connection, offer, self.provider.local)
 
-    async def _exchange(self, adapter: Adapter) -> AsyncGenerator[Event]:
-        async with aclosing(self._connection.server.stream(adapter.url(self._connection), adapter.body())) as payloads:
-            try:
-                while not adapter.closed and (payload := await anext(payloads, None)):
-                    for piece in adapter.read(payload):
-                        yield piece
-            except Dropped:
-                # After the finish reason, only the usage is lost.
-                if adapter.ending is None:
-                    raise
-            # Reading to the end lets the next request reuse the connection.
-            with contextlib.suppress(TimeoutError, SidekeepError):
-                async with asyncio.timeout(_CLOSING_SECONDS):
-                    await anext(payloads, None)
-        for event in adapter.finish():
+    async def _exchange(self, request: Cleared, adapter: Adapter) -> AsyncGenerator[Event]:
+        url, server = adapter.url(self._connection), self._connection.server
+        written: list[str] = []
+        last: list[Event] = []
+        async with Bill(self.destination.model, cloud=not self.destination.local) as bill:
+            bill.used = lambda: self._used(request, adapter.usage, written, whole=bool(last))
+            async with aclosing(server.stream(url, adapter.body(), bill)) as payloads:
+                try:
+                    while not adapter.closed and (payload := await anext(payloads, None)):
+                        for piece in adapter.read(payload):
+                            written.append(piece.text)
+                            yield piece
+                except Dropped:
+                    # After the finish reason, only the usage is lost.
+                    if adapter.ending is None:
+                        raise
+                # Reading to the end lets the next request reuse the connection.
+                with contextlib.suppress(TimeoutError, SidekeepError):
+                    async with asyncio.timeout(_CLOSING_SECONDS):
+                        await anext(payloads, None)
+            last += adapter.finish()
+            if isinstance(finished := last[-1], Finished):
+                written += [call.arguments for call in finished.message.tool_calls]
+        for event in last:
             yield event
+
+    def _used(self, request: Cleared, usage: Usage | None, written: list[str], *, whole: bool) -> Used:
+        """A server charges for an answer that was stopped or cut, but has not yet said how much."""
+        estimated = usage is None or not whole
+        if usage is None:
+            usage = Usage(_prompt_tokens(request), _tokens(written))
+        elif estimated:
+            usage = replace(usage, output_tokens=max(usage.output_tokens, _tokens(written)))
+        return Used(usage.input_tokens, usage.output_tokens, self.cost(usage), estimated)
+
+
+def _prompt_tokens(request: Cleared) -> int:
+    texts = [request.system, *(f"{tool.name}{tool.description}{tool.parameters}" for tool in request.tools)]
+    for message in request.messages:
+        texts += [message.text, *(call.arguments for call in message.tool_calls)]
+    return _tokens(texts) + _IMAGE_TOKENS * sum(len(message.images) for message in request.messages)
+
+
+def _tokens(texts: list[str]) -> int:
+    return math.ceil(len("".join(texts).encode(errors="replace")) / _BYTES_A_TOKEN)

@@ -11,9 +11,12 @@ from typing import Any
 
 import msgspec
 
+from native_host.assistant.spending.account import Account
 from native_host.errors import Fault, SidekeepError
+from native_host.net.metering import calling_for, metering
 from native_host.protocol.catalog import Method, find_method
 from native_host.server.call import Call
+from native_host.vault.ledger import Purpose
 
 _STANDARD_CODES = {
     Fault.BAD_MESSAGE: -32600,
@@ -22,6 +25,13 @@ _STANDARD_CODES = {
     Fault.INTERNAL: -32603,
 }
 _OTHER_CODE = -32000
+_PURPOSES: dict[str, Purpose] = {
+    "chat": "chat",
+    "agent": "agent",
+    "improve": "rewrite",
+    "recipe": "recipe",
+    "file": "fetch",
+}
 
 _routes: dict[str, tuple[Method, Callable[[Call, Any], Any]]] = {}
 
@@ -36,9 +46,16 @@ async def dispatch(call: Call, name: str, params: dict[str, Any]) -> object:
         checked = msgspec.convert(params, method.params)
     except msgspec.ValidationError as error:
         raise SidekeepError(Fault.BAD_INPUT, f"Bad parameters for {name}: {error}.") from None
-    if inspect.iscoroutinefunction(handler):
-        return await handler(call, checked)
-    return await asyncio.to_thread(handler, call, checked)
+    account = Account(call.services.vault, call.id, call.peer)
+    try:
+        with metering(account), calling_for(_PURPOSES.get(method.domain, "setup")):
+            if inspect.iscoroutinefunction(handler):
+                return await handler(call, checked)
+            return await asyncio.to_thread(handler, call, checked)
+    finally:
+        # Rows that were held for want of an open vault may have one now.
+        if account.active or name in ("vault.create", "vault.unlock"):
+            await account.close()
 
 
 def route(name: str) -> tuple[Method, Callable[[Call, Any], Any]]:
