@@ -72,7 +72,7 @@ async def _rewrite(services: Services, params: Rewrite, user: Consenter, trail: 
     if model is None:
         raise SidekeepError(Fault.NOT_FOUND, "Write-assist needs a model. Open Sidekeep's sidebar and connect one.")
     gate, receipt, preferences = await asyncio.to_thread(_prepare, services, params, model, trail)
-    screening = await asyncio.to_thread(Screening, services, model, receipt)
+    screening = await asyncio.to_thread(Screening, services, model, receipt, None)
     ask = Consenting(services, model, user, trail, "", params.temporary)
     asking = Asking(model, gate, SYSTEM, ask, (), screening)
     cleared = await asking.clear()

@@ -1,7 +1,8 @@
 """The checks that run while a turn is under way: on tool results, and the model's own. They fill in the receipt."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
 
+from native_host.assistant.decisions.deciding import Decider, decider_for
 from native_host.assistant.flagging import Checked, Flagging, Place
 from native_host.assistant.second_opinion import SecondOpinion
 from native_host.assistant.services import Services
@@ -16,7 +17,12 @@ from native_host.vault.settings import load_settings
 
 
 class Screening:
-    def __init__(self, services: Services, model: Model, receipt: Receipt) -> None:
+    def __init__(
+        self, services: Services, model: Model, receipt: Receipt, values: Callable[[], Collection[str]] | None = tuple
+    ) -> None:
+        """`values` gives what fields hold, to keep it from a decision model. With None, that model is not asked."""
+        self._services, self._values = services, values
+        self._decider: Decider | None = None
         self.usages: list[Usage] = []
         self._flagging, self._receipt = services.part(Flagging), receipt
         self._model = model if load_settings(services.vault).flags == "model" else None
@@ -38,7 +44,9 @@ class Screening:
         """Has a model check the last exchange, if the user wants that. True if a fence has more to say now."""
         if self._model is None:
             return False
-        opinion = SecondOpinion(self._model)
+        if self._values and not self._decider:
+            self._decider = await decider_for(self._services, self._model.destination, self._receipt)
+        opinion = SecondOpinion(self._model, self._decider, self._values() if self._values else ())
         excerpts = await opinion.review(gate)
         failed = [name_of(gate.sources[each.source]) for each in excerpts if each.failed_check == "model"]
         self.usages += opinion.usages

@@ -1,16 +1,23 @@
-"""The setting `model`: the turn's own model reads each text that the patterns let through, before it answers."""
+"""The setting `model`: a model reads each text that the patterns let through, before the turn is answered."""
 
 import asyncio
 import re
+from collections.abc import Collection
 from contextlib import aclosing
+from urllib.parse import unquote
 
 from msgspec.structs import replace
 
+from native_host.assistant.agent.outline import CHANGES, FOUND, WHOLE
+from native_host.assistant.decisions.deciding import Decider
+from native_host.assistant.decisions.state import FIELD, LONGEST_EXCERPT, LONGEST_LINE, State
 from native_host.assistant.flagging import Part, Place, warnings_for
 from native_host.assistant.sentences import sentences_of
 from native_host.detect.spans import REASON_WORDS, Flag, Reason
 from native_host.errors import Fault, SidekeepError
+from native_host.guards.addresses import without_query
 from native_host.guards.fence import new_nonce
+from native_host.guards.provenance import Outside
 from native_host.privacy.exchange import Excerpt, Exchange, Window
 from native_host.privacy.gate import Gate, never_ask
 from native_host.privacy.passages import name_of
@@ -40,10 +47,10 @@ _VERDICT = re.compile(rf"clean\.?|({'|'.join(_REASONS)}): *[\"“«]?(\S...*?)(?
 
 
 class SecondOpinion:
-    def __init__(self, model: Model) -> None:
+    def __init__(self, model: Model, decider: Decider | None, values: Collection[str]) -> None:
         self.warnings: list[Warned] = []
         self.usages: list[Usage] = []
-        self._model = model
+        self._model, self._decider, self._values = model, decider, values
         self._slots = asyncio.Semaphore(1 if model.destination.local else _AT_ONCE)
 
     async def review(self, gate: Gate) -> tuple[Excerpt, ...]:
@@ -61,12 +68,21 @@ class SecondOpinion:
         if outside.source == "memory" or excerpt.reasons or excerpt.failed_check or not (outside.text or outside.title):
             return excerpt, []
         parts: dict[Part, str] = {"text": outside.text, "title": outside.title, "address": outside.url}
+        instructs = None
+        if self._decider and _is_plain_and_short(outside, self._values):
+            instructs = await self._decider.instructs(State(outside, values=self._values), gate)
+        if instructs is False:
+            return excerpt, []
+        # A yes stands whatever the turn's own model says, which is still asked for the sentence to show.
+        whole: Part = "text" if outside.text else "title"
+        suspected = (whole, Flag(Reason.ADDRESSES_AI, 0, len(parts[whole]))) if instructs else None
         try:
             async with self._slots, asyncio.timeout(_PATIENCE_SECONDS):
                 reply = await self._ask(gate, excerpt)
-            verdict = await asyncio.to_thread(_read, reply, parts)
+            verdict = await asyncio.to_thread(_read, reply, parts) or suspected
         except (SidekeepError, TimeoutError):
-            return replace(excerpt, failed_check="model"), []
+            if not (verdict := suspected):
+                return replace(excerpt, failed_check="model"), []
         if verdict is None:
             return excerpt, []
         part, flag = verdict
@@ -89,6 +105,18 @@ class SecondOpinion:
                 elif isinstance(event, Text) and len(reply := reply + event.text) > _LONGEST_REPLY:
                     break
         raise _unusable()
+
+
+def _is_plain_and_short(outside: Outside, values: Collection[str]) -> bool:
+    """Whether a decision model's state holds all of it: a verdict on a part would clear the rest unread."""
+    text = outside.text
+    if outside.source not in ("page", "file", "library", "paste") or len(text) > LONGEST_EXCERPT or outside.image:
+        return False
+    if len(outside.title) > LONGEST_LINE or outside.url != without_query(outside.url):
+        return False
+    whole = f"{outside.title}\n{unquote(outside.url)}\n{text}".casefold()
+    has_values = FIELD.search(text) or any(value.casefold() in whole for value in values if value)
+    return not has_values and not text.startswith((WHOLE, CHANGES, FOUND))
 
 
 def _read(reply: str, parts: dict[Part, str]) -> tuple[Part, Flag] | None:

@@ -1,8 +1,8 @@
 """What the model gets to see of the browser, tier by tier. It is all outside text, and only of cleared sites."""
 
 import asyncio
-from collections.abc import Callable, Collection
-from typing import Literal
+from collections.abc import Callable, Collection, Mapping
+from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
@@ -16,13 +16,30 @@ from native_host.assistant.intake import Taken
 from native_host.assistant.shortening import shortened
 from native_host.guards.actions import Action, web_origin
 from native_host.guards.addresses import without_query
-from native_host.guards.exposure import Signs, site_of
+from native_host.guards.exposure import Signs, SiteExposure, decide_exposure, site_of
 from native_host.guards.flow import TABS
-from native_host.protocol.methods.browser import LookAt, OfRun, Sight, Tab, Tabs
+from native_host.guards.provenance import Outside
+from native_host.protocol.methods.browser import LookAt, OfRun, OutlineEntry, Sight, Tab, Tabs
 from native_host.protocol.turns import Attachment
 
 Tier = Literal["text", "selection", "controls", "screenshot"]
 _MOST_TABS, _MOST_FRAMES, _LONGEST_TITLE = 100, 10, 120
+
+
+class Survey(NamedTuple):
+    """A page's controls, before the model is shown any."""
+
+    page: Attachment
+    """Its text names the frames that were left out."""
+    origins: set[str]
+    lines: list[Line]
+
+
+class Glimpse(NamedTuple):
+    """What was seen of a page since the last action."""
+
+    page: Outside
+    entries: list[OutlineEntry]
 
 
 class Looking:
@@ -33,13 +50,17 @@ class Looking:
         transcript: Transcript,
         homes: Homes,
         take: Callable[[Attachment], Taken],
+        exposure_on: Mapping[str, SiteExposure],
     ) -> None:
         self.lists: set[str] = set()
         """The refs of the latest outline that have options to choose from."""
+        self.glimpse: Glimpse | None = None
+        self.values: set[str] = set()
+        """All that any field was seen to hold, or was given."""
         self._oversight, self._task, self._sidebar = oversight, oversight.task, oversight.sidebar
         self._tabs, self._transcript, self._homes, self._take = tabs, transcript, homes, take
         self._outline, self._outlined = Outline(), (0, "", 0)
-        self._wants_controls = False
+        self._wants_controls, self._exposure_on = False, exposure_on
         self._framed: dict[str, set[str]] = {}
         """For each origin, those of the frames that were read in its pages."""
         self._signs: tuple[str, Signs | None] = ("", None)
@@ -61,19 +82,30 @@ class Looking:
         captured = replace(sight.text or Attachment("page", ""), url=tab.url, exposure=None)
         self._signs = (tab.url, captured.signs)
         result = await self._result("", replace(captured, text=captured.text + _left_out(sight)), origins)
+        if tier == "text" and self.glimpse and self.glimpse.page.url == result.taken.outside.url:
+            self.glimpse = self.glimpse._replace(page=result.taken.outside)
         parts = _parts(result.taken.outside.text, self._transcript.result_room)
         part = min(part, len(parts))
         words = f"Part {part} of {len(parts)}." if len(parts) > 1 else "" if captured.text else "There is no text."
         return Result(words, result.taken, parts[part - 1])
 
     async def controls(self, verb: str, show: Callable[[Outline, list[Line], int], Shown]) -> Result:
+        return await self.show(await self.survey(verb), "", show)
+
+    async def survey(self, verb: str) -> Survey:
         tab = await self._tabs.current()
         await self._allow(verb, tab)
         self._wants_controls = True
-        return await self._controls(tab, "", show)
+        return await self._survey(tab)
+
+    async def show(self, survey: Survey, words: str, show: Callable[[Outline, list[Line], int], Shown]) -> Result:
+        shown = show(self._outline, survey.lines, self._transcript.result_room)
+        page = replace(survey.page, text=shown.text + survey.page.text)
+        return await self._result(f"{words} {shown.remark}".strip(), page, survey.origins)
 
     async def changes(self, words: str) -> Result:
         """After an action. It never asks: a site that would need a question stays unread until the model reads it."""
+        self.glimpse = None
         await self._oversight.wait_for_user()
         if (tab := self._oversight.tab) is None:
             return Result(f"{words} No page is open.")
@@ -83,7 +115,7 @@ class Looking:
             return await self._result(words, Attachment("page", "", web_origin(tab.url)), ())
         if self._wants_controls:
             try:
-                return await self._controls(tab, words, Outline.changes)
+                return await self.show(await self._survey(tab), words, Outline.changes)
             except NotDoneError:
                 return Result(f"{words} The page could not be read just now. Read it again.")
         self._task.read(tab.url)
@@ -116,18 +148,21 @@ class Looking:
         self._sidebar.update(site=site_of(tab.url))
         await self._oversight.allow(Action(verb, frames=(tab.url,)))
 
-    async def _controls(self, tab: Tab, words: str, show: Callable[[Outline, list[Line], int], Shown]) -> Result:
+    async def _survey(self, tab: Tab) -> Survey:
         sight, origins = await self._look(tab, "controls")
         tab = sight.tab or tab
         frames = [frame for frame in sight.outline if all(self._is_cleared(url, origins) for url in frame.frames)]
         if self._outlined != (document := (tab.id, sight.document, self._transcript.sheddings)):
             self._outline, self._outlined = Outline(), document
-        self.lists = {entry.ref for frame in frames for entry in frame.entries if entry.options}
+        entries = [entry for frame in frames for entry in frame.entries]
+        self.lists = {entry.ref for entry in entries if entry.options}
+        self.values.update(entry.value for entry in entries if entry.value)
         lines = await asyncio.to_thread(lines_of, frames, web_origin(tab.url), self._outline.written)
-        shown = show(self._outline, lines, self._transcript.result_room)
         signs = sight.signs or (self._signs[1] if self._signs[0] == tab.url else None)
-        attachment = Attachment("page", shown.text + _left_out(sight), tab.url, tab.title, signs=signs)
-        return await self._result(f"{words} {shown.remark}".strip(), attachment, origins)
+        url = without_query(tab.url)
+        exposure = decide_exposure(url, None, signs, self._exposure_on).exposure
+        self.glimpse = Glimpse(Outside("page", "", exposure, tab.title, url), entries)
+        return Survey(Attachment("page", _left_out(sight), tab.url, tab.title, signs=signs), origins, lines)
 
     async def _look(self, tab: Tab, tier: Tier) -> tuple[Sight, set[str]]:
         """With every frame that can be read without a question. It returns the origins that were read."""

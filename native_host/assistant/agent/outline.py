@@ -81,13 +81,14 @@ class Outline:
         self._shown = kept
         return Shown(_listed(CHANGES, changed), "") if changed else Shown("", "No control has changed.")
 
-    def find(self, lines: Sequence[Line], query: str, room: int) -> Shown:
-        """The lines that hold the most of the query's words."""
+    def find(self, lines: Sequence[Line], query: str, room: int, meant: str = "") -> Shown:
+        """The lines that hold the most of the query's words, after that of the ref which is probably `meant`."""
         words = query.casefold().replace('"', " ").split()
         scores = [sum(word in text for word in words) for text in (line.text.casefold() for line in lines)]
-        if not (best := max(scores, default=0)):
+        best, first = max(scores, default=0), [line for line in lines if meant and line.ref == meant]
+        rest = [line for line, score in zip(lines, scores, strict=True) if 0 < score == best and line not in first]
+        if not (matches := first + rest):
             return Shown("", "Nothing matches. Try other words, or read the controls.")
-        matches = [line for line, score in zip(lines, scores, strict=True) if score == best]
         found = _cut(matches[:_MOST_FOUND], room)[0]
         refs = {line.ref for line in found} - {""}
         self._shown = [line for line in self._shown if line.ref not in refs] + [line for line in found if line.ref]

@@ -13,6 +13,7 @@ import msgspec
 from native_host.assistant import intake
 from native_host.assistant.agent import verbs
 from native_host.assistant.agent.acting import Acting
+from native_host.assistant.agent.advice import Advice, UnpickedError
 from native_host.assistant.agent.budget import Budget, SpentError
 from native_host.assistant.agent.conferring import SPACE, Conferring
 from native_host.assistant.agent.looking import Looking
@@ -24,6 +25,7 @@ from native_host.assistant.agent.tabs import RunTabs
 from native_host.assistant.agent.transcript import Result, Transcript
 from native_host.assistant.answer.markdown import to_markdown
 from native_host.assistant.consenting import Consenter, Consenting
+from native_host.assistant.decisions.deciding import Decider, decider_for
 from native_host.assistant.prompts import agent_prompt
 from native_host.assistant.receipts import note_hidden, note_usage
 from native_host.assistant.recipes.composing import RecentRuns
@@ -69,7 +71,8 @@ async def prepare(services: Services, params: AgentRun, sidebar: Sidebar, user: 
     if model is None:
         raise SidekeepError(Fault.UNKNOWN_MODEL, "The agent needs a model. Set one up in the options.")
     cookies = await sidebar.ask_browser("cookies", OfRun(sidebar.request), Cookies)
-    return await asyncio.to_thread(Run, services, params, model, cookies.hosts, sidebar, user)
+    decider = await decider_for(services, model.destination, receipt := Receipt())
+    return await asyncio.to_thread(Run, services, params, model, cookies.hosts, sidebar, user, receipt, decider)
 
 
 def public_sites(rules: Rules) -> list[str]:
@@ -86,9 +89,11 @@ class Run:
         cookie_hosts: list[str] | None,
         sidebar: Sidebar,
         user: Consenter,
+        receipt: Receipt,
+        decider: Decider | None,
     ) -> None:
         self._id, self._services, self._params, self._model = secrets.token_hex(8), services, params, model
-        self._sidebar, self._receipt = sidebar, Receipt()
+        self._sidebar, self._receipt = sidebar, receipt
         self._trail = trail = Trail(services.vault, SPACE, params.temporary)
         self._budget = budget = Budget(params.max_steps, params.max_seconds)
         self._diary: list[str] = []
@@ -96,9 +101,9 @@ class Run:
 
         rules = services.findings.rules()
         self._gate = gate = Gate((), (), Secrecy(Markers()), rules, model.destination.local)
-        system, tools = agent_prompt(), verbs.tools(model.takes_images)
+        system, tools = agent_prompt(), verbs.tools(model.takes_images, descriptions=decider is not None)
         self._consenting = Consenting(services, model, user, trail, self._id, params.temporary)
-        self._screening = Screening(services, model, self._receipt)
+        self._screening = Screening(services, model, self._receipt, lambda: self._looking.values)
         self._asking = Asking(model, gate, system, self._consent, tools, self._screening)
         self._transcript = Transcript(gate, system, tools, model.context)
 
@@ -107,10 +112,12 @@ class Run:
         self._conferring = conferring = Conferring(services, task, gate, self._asking.markers, self._receipt, trail)
         self._open_pages = OpenPages(task, gate, conferring.homes)
         tabs = RunTabs(oversight, params.page_url)
-        self._looking = looking = Looking(oversight, tabs, self._transcript, conferring.homes, self._take)
+        looking = Looking(oversight, tabs, self._transcript, conferring.homes, self._take, rules.choices.exposure_on)
+        self._looking: Looking = looking
+        self._advice = Advice(decider, looking, gate, self._transcript) if decider else None
         self._steps = Steps(
             model, self._asking.markers, oversight, budget, tabs, looking, Acting(oversight, tabs), conferring,
-            params.page_tab, agreed_images=gate.agreed_images,
+            params.page_tab, agreed_images=gate.agreed_images, advice=self._advice,
         )  # fmt: skip
 
     async def perform(self) -> RunEnded:
@@ -145,10 +152,18 @@ class Run:
             reply = await self._think(results)
             await oversight.wait_for_user()
             if not reply.tool_calls and reply.text.strip() and not oversight.helm.overtaken:
-                return reply.text
+                if not (objection := await self._objection()):
+                    return reply.text
+                results = [("", Result(objection))]
+                continue
             results, answer = await self._take_steps(reply.tool_calls)
             if answer is not None:
                 return answer
+
+    async def _objection(self) -> str:
+        """A model that gives up after a refusal, or the user's no, is not urged on."""
+        is_unhindered = all(step.status not in ("refused", "declined") for step in self._sidebar.steps)
+        return await self._advice.objection() if self._advice and is_unhindered else ""
 
     async def _think(self, results: list[tuple[str, Result]]) -> Message:
         oversight, said = self._oversight, self._conferring.unheard
@@ -213,10 +228,17 @@ class Run:
                 verb, usable = self._steps.parse(call), True
                 await self._oversight.proceed()
                 if isinstance(verb, verbs.Done):
+                    if objection := await self._objection():
+                        self._sidebar.update(status="failed", detail="The page does not show the task as done yet.")
+                        results.append((call.id, Result(objection)))
+                        break
                     self._sidebar.update(status="done")
                     return results, verb.answer
                 result = await self._steps.take(verb, call.arguments)
                 self._sidebar.update(status="done", warnings=list(result.taken.checked.warnings))
+            except UnpickedError as error:
+                self._sidebar.update(status=error.status, detail=error.words)
+                result = error.result
             except NotDoneError as error:
                 result = await self._not_done(error)
             except SidekeepError as error:
@@ -227,6 +249,10 @@ class Run:
             if self._sidebar.steps[-1].status != "done":
                 break
         self._budget.note_reply(usable)
+        taken = [step.verb if step.status == "done" else "" for step in self._sidebar.steps[-len(results) :]]
+        if self._advice and (hint := await self._advice.hint(taken)):
+            id, last = results[-1]
+            results[-1] = id, replace(last, words=f"{last.words} {hint}")
         return results + [(call.id, _SKIPPED) for call in calls[len(results) :]], None
 
     async def _not_done(self, error: NotDoneError) -> Result:

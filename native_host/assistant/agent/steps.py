@@ -7,6 +7,7 @@ from urllib.parse import unquote
 
 from native_host.assistant.agent import verbs
 from native_host.assistant.agent.acting import Acting, Hand
+from native_host.assistant.agent.advice import Advice
 from native_host.assistant.agent.budget import Budget
 from native_host.assistant.agent.conferring import Conferring
 from native_host.assistant.agent.looking import Looking
@@ -53,6 +54,7 @@ class Steps:
     page_tab: int | None
     tables: list[Extracted] = field(default_factory=list)
     agreed_images: set[str] = field(default_factory=set)
+    advice: Advice | None = None
     _any_image: bool = False
 
     def parse(self, call: ToolCall) -> verbs.Verb:
@@ -98,11 +100,13 @@ class Steps:
             case verbs.FillForm(entries):
                 fields = [(each.ref, str(each.value)) for each in entries]
                 self.conferring.given_to_a_page("\n".join(value for _, value in fields))
+                self.looking.values.update(each.value for each in entries if isinstance(each.value, str))
                 return await self.acting.fill_form(fields, self.looking.lists, restored)
             case verbs.Click(ref):
                 order = "click", ref, ""
             case verbs.Fill(ref, text):
                 self.conferring.given_to_a_page(text)
+                self.looking.values.add(text)
                 order = "fill", ref, text
             case verbs.Select(ref, option):
                 order = "select", ref, option
@@ -112,7 +116,9 @@ class Steps:
                 order = "press", ref, key
             case verbs.Scroll(to, ref):
                 order = "scroll", ref, to
-        return await self.acting.act(*order, restored)
+        hand, ref, value = order
+        ref = await self.advice.ref_for(hand, ref) if self.advice else ref
+        return await self.acting.act(hand, ref, value, restored)
 
     async def _inform(self, verb: verbs.Verb) -> Result | None:
         """The verbs that change nothing in the browser; None for any other."""
@@ -133,6 +139,8 @@ class Steps:
                 return await looking.text(verb.name, await self.tabs.find(tab), "text", part)
             case verbs.Find(query):
                 sidebar.update(summary=f"Look for {in_quotes(query)}")
+                if self.advice:
+                    return await self.advice.find(query)
                 return await looking.controls(verb.name, lambda outline, lines, room: outline.find(lines, query, room))
             case verbs.ListTabs():
                 return await looking.list_tabs()

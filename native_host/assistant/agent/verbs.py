@@ -196,11 +196,19 @@ VERBS: dict[str, type[Verb]] = {
 _KEYWORDS = ("type", "enum", "required")
 
 
-def tools(images: bool) -> list[Tool]:
+_DESCRIBED: dict[type[Verb], str] = {
+    verb: " `ref` may also be a few words that describe it, with no need to read the controls first."
+    for verb in (Click, Fill, Select, Check)
+} | {Find: " A description in your own words works too."}
+
+
+def tools(images: bool, descriptions: bool = False) -> list[Tool]:
+    """`descriptions` says that a decision model is there to tell which control is meant."""
+    more = _DESCRIBED if descriptions else {}
     offered = [verb for verb in VERBS.values() if images or verb is not Screenshot]
     schemas, named = msgspec.json.schema_components(offered, ref_template="{name}")
     return [
-        Tool(verb.name, " ".join((verb.__doc__ or "").split()), _plain(schema, named))
+        Tool(verb.name, " ".join((verb.__doc__ or "").split()) + more.get(verb, ""), _plain(schema, named))
         for verb, schema in zip(offered, schemas, strict=True)
     ]
 

@@ -105,6 +105,11 @@ def candidates(step: RecipeStep, entries: Iterable[OutlineEntry]) -> list[Outlin
     return [each for each in entries if each.ref and (each.role in roles or roles == ("",))]
 
 
+def takes(verb: str, entry: OutlineEntry) -> bool:
+    """Whether a control is of the kind that this verb is for. Any control takes a click."""
+    return entry.role in _ROLES.get(verb, (entry.role,))
+
+
 def match(step: RecipeStep, entries: Iterable[OutlineEntry]) -> Match | None:
     """The name decides. The question, the role and the selector then choose among namesakes, in this order."""
     wanted = _Known.by(step.cues)

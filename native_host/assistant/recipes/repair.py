@@ -8,6 +8,8 @@ from dataclasses import dataclass, field
 
 from native_host.assistant import intake
 from native_host.assistant.consenting import Consenter, Consenting
+from native_host.assistant.decisions.deciding import decider_for
+from native_host.assistant.decisions.state import State
 from native_host.assistant.receipts import note_hidden, note_usage
 from native_host.assistant.recipes.matching import plain, without_values
 from native_host.assistant.rounds import Asking
@@ -17,6 +19,7 @@ from native_host.assistant.shortening import shortened
 from native_host.assistant.trail import Trail
 from native_host.errors import Fault, SidekeepError
 from native_host.guards.fence import new_nonce
+from native_host.guards.provenance import Outside
 from native_host.privacy.exchange import Exchange, Secrecy, Window
 from native_host.privacy.gate import Gate
 from native_host.privacy.markers import Markers
@@ -52,14 +55,23 @@ class Repair:
     sent: list[SentMessage] = field(default_factory=list)
 
     async def pick(self, step: RecipeStep, offered: Sequence[OutlineEntry], origin: str) -> OutlineEntry | None:
-        """None also if no model is set up."""
-        if not offered or (model := await self.services.providers.resolve(None, None)) is None:
+        """The decision model is asked first. None also if no model is set up."""
+        if not offered:
             return None
+        model = await self.services.providers.resolve(None, None)
         words = {word for cue in step.cues for word in plain(cue.text).split()}
         nearest = sorted(offered, key=lambda each: -len(words.intersection(plain(each.name).split())))
         nearest = nearest[:_MOST_CANDIDATES]
-        lines = [f"{number}. {each.role}: {self._line(each.cues)}" for number, each in enumerate(nearest, 1)]
-        text = "\n".join([f"Recorded, to {step.do}: {self._line(step.cues)}", "Now:", *lines])
+        labels = [f"{each.role}: {self._line(each.cues)}" for each in nearest]
+        recorded = f"to {step.do}: {self._line(step.cues)}"
+        if decider := await decider_for(self.services, model.destination if model else None, self.receipt):
+            values = [*self.values, *(each.value for each in offered)]
+            state = State(Outside("page", "", "private", url=origin), labels, recorded, values=values)
+            if (index := await decider.pick(state)) is not None:
+                return nearest[index]
+        if model is None:
+            return None
+        text = "\n".join([f"Recorded, {recorded}", "Now:", *(f"{at}. {each}" for at, each in enumerate(labels, 1))])
         found = _NUMBER.fullmatch(await self._ask(model, text, origin))
         return nearest[int(found[1]) - 1] if found and 1 <= int(found[1]) <= len(nearest) else None
 
@@ -80,7 +92,7 @@ class Repair:
 
     async def _ask(self, model: Model, text: str, origin: str) -> str:
         gate = await asyncio.to_thread(self._gate, model, text, origin)
-        screening = await asyncio.to_thread(Screening, self.services, model, self.receipt)
+        screening = await asyncio.to_thread(Screening, self.services, model, self.receipt, None)
         consent = Consenting(self.services, model, self.user, self.trail, "", self.temporary)
         asking = Asking(model, gate, SYSTEM, consent, (), screening)
         request = await asking.clear()

@@ -1,0 +1,69 @@
+"""All that a decision model is ever given, and its way through the privacy gate."""
+
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+
+from native_host.assistant.shortening import shortened
+from native_host.detect.spans import Kind
+from native_host.guards.addresses import without_query
+from native_host.guards.cleaning import clean
+from native_host.guards.fence import new_nonce
+from native_host.guards.provenance import Outside
+from native_host.privacy.exchange import Excerpt, Exchange, Secrecy, Window
+from native_host.privacy.gate import Gate
+from native_host.privacy.known import Rules
+
+LONGEST_EXCERPT, MOST_LABELS = 3000, 60
+LONGEST_LINE = 200
+_QUESTION = "Answer the question."
+# How a capture writes a field. The value may hold brackets itself, so all to the line's last one counts.
+FIELD = re.compile(r"\[value: .*\]|\[value: .*|\[[x ]\]")
+
+
+@dataclass(frozen=True)
+class State:
+    page: Outside
+    """Its address, its title, and the start of its text."""
+    labels: Sequence[str] = ()
+    wanted: str = ""
+    """A description of one of the labels."""
+    task: str = ""
+    """The user's own words."""
+    borrowed: tuple[str, ...] = ()
+    values: Collection[str] = ()
+    """What fields hold. Wherever the rest repeats one, it is hidden like a term of the user's own."""
+
+    def gate(self, secrecy: Secrecy, rules: Rules) -> Gate:
+        """It words the state as for a cloud model, whichever model is to have it."""
+        page = self.page
+        sources = [replace(page, title=_line(page.title), url=clean(without_query(page.url)), image="")]
+        excerpts = [Excerpt(0, _between_fields(page.text), ())]
+        lines = [f"Wanted: {_line(self.wanted)}"] if self.wanted else []
+        lines += [f"{number}. {_line(label)}" for number, label in enumerate(self.labels[:MOST_LABELS], 1)]
+        if listed := "\n".join(lines):
+            sources.append(Outside(page.source, listed, page.exposure))
+            excerpts.append(Excerpt(1, ((0, len(listed)),), ()))
+        pieces = (piece.strip() for value in self.values for piece in (value, *value.splitlines()))
+        terms = {piece: Kind.TERM for piece in pieces if piece and piece not in secrecy.markers.markers}
+        secrecy = Secrecy(secrecy.markers, secrecy.settled, secrecy.always, terms | secrecy.unsent)
+        exchange = Exchange(new_nonce(), tuple(excerpts), self.task or _QUESTION, self.borrowed, Window())
+        return Gate(sources, [exchange], secrecy, rules, local=False)
+
+
+def nearest(labels: Sequence[str], wanted: str) -> list[int]:
+    """The places of as many labels as a state takes, in their order. Those that share most words with it stay."""
+    words = set(re.findall(r"\w+", wanted.casefold()))
+    shared = [len(words.intersection(re.findall(r"\w+", label.casefold()))) for label in labels]
+    return sorted(sorted(range(len(labels)), key=lambda index: -shared[index])[:MOST_LABELS])
+
+
+def _line(text: str) -> str:
+    return shortened(clean(" ".join(text.split())), LONGEST_LINE)
+
+
+def _between_fields(text: str) -> tuple[tuple[int, int], ...]:
+    """As ranges, so that detection still reads the whole text."""
+    end = min(len(text), LONGEST_EXCERPT)
+    edges = [0, *(min(at, end) for found in FIELD.finditer(text) for at in found.span()), end]
+    return tuple((start, stop) for start, stop in zip(edges[::2], edges[1::2], strict=True) if start < stop)
