@@ -8,7 +8,7 @@ import { announce } from "./announce.js";
 import { withFiles } from "./attached-file.js";
 import { Attachments } from "./attachments.js";
 import { Conversation } from "./conversation.js";
-import { messageDraft } from "./draft.js";
+import { keepsAttachments, messageDraft } from "./draft.js";
 import { takesFiles } from "./file-drop.js";
 import { followUp } from "./follow-up.js";
 import { header } from "./header.js";
@@ -100,6 +100,7 @@ export function chatView(inPrivate, shell) {
   function draw() {
     bar.show();
     models.show(providers, thread.conversation.model, destination);
+    web.element.hidden = thread.conversation.space === "improve";
     draft.show(running !== null);
     element.classList.toggle("busy", running !== null);
     thread.dimFrom(draft.edited?.index ?? null);
@@ -162,7 +163,7 @@ export function chatView(inPrivate, shell) {
 
   function submit() {
     const taken = !running && draft.take();
-    if (taken) send(taken.words, taken.replaced, !taken.replaced?.receipt.read.length, submit, taken.putBack);
+    if (taken) send(taken.words, taken.replaced, !keepsAttachments(taken.replaced), submit, taken.putBack);
   }
 
   /**

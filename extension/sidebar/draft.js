@@ -15,6 +15,9 @@ import { SPACES } from "./spaces/table.js";
 /** @type {Words} */
 const BLANK = { text: "", borrowed: [] };
 
+/** @param {Turn | null | undefined} turn One that is being edited. What a search found for it is searched for anew. */
+export const keepsAttachments = (turn) => !!turn?.receipt.read.some(({ source }) => source !== "result");
+
 /**
  * @typedef {object} Chat
  * @property {() => import("./conversation.js").Conversation} conversation
@@ -54,7 +57,7 @@ export function messageDraft(attachments, modelButton, chat) {
     if (chat.idle()) preview();
   }
 
-  const fixed = () => !!editing?.turn.receipt.read.length;
+  const fixed = () => keepsAttachments(editing?.turn);
 
   /** @param {File[]} files */
   function addFiles(files) {
