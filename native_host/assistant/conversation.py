@@ -2,7 +2,7 @@
 
 import secrets
 import time
-from typing import Self
+from typing import Literal, Self
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -29,6 +29,7 @@ class Head(Struct, frozen=True):
     """The names of the tools on offer, fixed at the start like the system prompt."""
     read_outside: bool = False
     """Whether it has ever held outside text, in a turn that was since edited away too."""
+    titled_by: Literal["", "model", "user"] = ""
 
 
 class Conversation(Struct, frozen=True):
@@ -52,6 +53,11 @@ class Conversation(Struct, frozen=True):
         """Where each turn begins among the exchanges."""
         return [index for index, exchange in enumerate(self.exchanges) if not exchange.is_step]
 
+    @property
+    def summarised(self) -> int:
+        """How many exchanges the latest summary stands in for."""
+        return max((count for count, each in enumerate(self.exchanges, 1) if each.summary), default=0)
+
     def exchange(self, index: int) -> Exchange:
         """The first exchange of a turn."""
         if not 0 <= index < len(starts := self.starts):
@@ -62,7 +68,9 @@ class Conversation(Struct, frozen=True):
         """Without this turn, the later ones, and the sources that only they read."""
         exchanges = self.exchanges[: next(iter(self.starts[index:]), None)]
         used = max((excerpt.source + 1 for exchange in exchanges for excerpt in exchange.excerpts), default=0)
-        return replace(self, sources=self.sources[:used], exchanges=exchanges, turns=self.turns[:index])
+        # A model's title must not keep words that the user edits away.
+        head = replace(self.head, title="", titled_by="") if self.head.titled_by == "model" and not index else self.head
+        return replace(self, head=head, sources=self.sources[:used], exchanges=exchanges, turns=self.turns[:index])
 
 
 def new_id() -> str:

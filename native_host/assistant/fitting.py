@@ -45,13 +45,17 @@ def extend(
     conversation: Conversation, request: Request, context: int, receipt: Receipt
 ) -> tuple[Conversation, Receipt]:
     """The conversation with a last exchange, as yet unanswered, that fits the context."""
-    room = context - min(context // 4, _ANSWER_TOKENS) - tokens(conversation.head.system) - tokens(request.text)
+    room = room_in(context) - tokens(conversation.head.system) - tokens(request.text)
     if room < 0:
         raise SidekeepError(
             Fault.CONTEXT_OVERFLOW, "The message is too long for this model. Shorten it or pick another."
         )
-    dialogue = [dialogue_tokens(exchange) for exchange in conversation.exchanges]
-    fenced = [fenced_tokens(conversation.sources, exchange.excerpts) for exchange in conversation.exchanges]
+    summarised = conversation.summarised
+    if 2 * (opening := opening_tokens(conversation, summarised)) > room:
+        summarised = opening = 0
+    room -= opening
+    dialogue = [dialogue_tokens(exchange) for exchange in conversation.exchanges[summarised:]]
+    fenced = [fenced_tokens(conversation.sources, each.excerpts) for each in conversation.exchanges[summarised:]]
     material = list(request.material)
     remembered = [taken for taken in material if taken.outside.source == "memory"]
     if remembered and room < (len(material) + 1) * (_FRAMING_TOKENS + _LEAST_EXCERPT_TOKENS):
@@ -59,12 +63,13 @@ def extend(
         receipt = replace(receipt, recalled=[], profile=[], notes=[*receipt.notes, "There was no room for memory."])
     if all(taken.outside.source in _LOOKED_UP for taken in material):
         spare = room - sum(tokens(taken.outside.text) + _FRAMING_TOKENS for taken in material)
-        material += _to_read_again(conversation, _window(dialogue, fenced, spare))
+        material += _to_read_again(conversation, _window(dialogue, fenced, spare, summarised))
     sources = list(conversation.sources)
     for_dialogue = min(sum(dialogue), room // 4)
     excerpts = _excerpts(sources, material, request.text, room - for_dialogue)
-    window = _window(dialogue, fenced, max(for_dialogue, room - fenced_tokens(sources, excerpts)))
+    window = _window(dialogue, fenced, max(for_dialogue, room - fenced_tokens(sources, excerpts)), summarised)
     exchange = Exchange(new_nonce(), excerpts, request.text, request.borrowed, window)
+    extended = replace(conversation, sources=tuple(sources), exchanges=(*conversation.exchanges, exchange))
     by_text = {taken.outside: taken for taken in material}
     receipt = replace(
         receipt,
@@ -74,18 +79,44 @@ def extend(
         warnings=[*(warning for taken in material for warning in taken.checked.warnings), *receipt.warnings],
         unchecked=unchecked_in(material) + receipt.unchecked,
         notes=receipt.notes + _reader_notes(material) + _notes(conversation, window, excerpts),
+        fullness=_fullness(extended, window, context),
     )
-    return replace(conversation, sources=tuple(sources), exchanges=(*conversation.exchanges, exchange)), receipt
+    return extended, receipt
+
+
+def room_in(context: int) -> int:
+    """What is left of a context once the answer has its share."""
+    return context - min(context // 4, _ANSWER_TOKENS)
+
+
+def fullness(conversation: Conversation, context: int) -> float:
+    """How much of its room the conversation takes as it stands. At 1, something has to be left out."""
+    window, summarised = conversation.exchanges[-1].window, conversation.summarised
+    starts = max(window.dialogue_from, summarised), max(window.fenced_from, summarised)
+    return _fullness(conversation, Window(*starts, summarised), context)
+
+
+def _fullness(conversation: Conversation, window: Window, context: int) -> float:
+    return round(min(1.0, _taken_by(conversation, window) / room_in(context)), 3)
+
+
+def opening_tokens(conversation: Conversation, summarised: int) -> int:
+    """Of the summary of so many exchanges, with the first message."""
+    summary = conversation.exchanges[summarised - 1].summary if summarised else None
+    return tokens(conversation.exchanges[0].text) + tokens(summary.text) + _FRAMING_TOKENS if summary else 0
 
 
 def size_of(conversation: Conversation) -> int:
     """The context that the last exchange takes up, with room for its answer."""
-    window = conversation.exchanges[-1].window
-    size = tokens(conversation.head.system) + sum(map(dialogue_tokens, conversation.exchanges[window.dialogue_from :]))
-    size += sum(
-        fenced_tokens(conversation.sources, each.excerpts) for each in conversation.exchanges[window.fenced_from :]
-    )
+    size = _taken_by(conversation, conversation.exchanges[-1].window)
     return size + min(size // 3, _ANSWER_TOKENS)
+
+
+def _taken_by(conversation: Conversation, window: Window) -> int:
+    sources, exchanges = conversation.sources, conversation.exchanges
+    size = tokens(conversation.head.system) + opening_tokens(conversation, window.summarised)
+    size += sum(map(dialogue_tokens, exchanges[window.dialogue_from :]))
+    return size + sum(fenced_tokens(sources, each.excerpts) for each in exchanges[window.fenced_from :])
 
 
 def attached_to(conversation: Conversation, index: int) -> list[Taken]:
@@ -167,14 +198,17 @@ def _cost(text: str, places: Places, ranges: Ranges) -> int:
     return sum(tokens(text[start:end]) + _LABEL_TOKENS * bool(label) for label, start, end in stretches)
 
 
-def _window(dialogue: list[int], fenced: list[int], room: int) -> Window:
-    """Old outside text goes first, oldest first, and only then old questions and answers."""
+def _window(dialogue: list[int], fenced: list[int], room: int, summarised: int) -> Window:
+    """Old outside text goes first, oldest first, and only then old questions and answers.
+
+    The sizes are those of the exchanges that follow the summarised ones.
+    """
     excess, fenced_from, dialogue_from = sum(dialogue) + sum(fenced) - room, 0, 0
     while excess > 0 and fenced_from < len(fenced):
         excess, fenced_from = excess - fenced[fenced_from], fenced_from + 1
     while excess > 0 and dialogue_from < len(dialogue):
         excess, dialogue_from = excess - dialogue[dialogue_from], dialogue_from + 1
-    return Window(dialogue_from, fenced_from)
+    return Window(summarised + dialogue_from, summarised + fenced_from, summarised)
 
 
 def _reader_notes(material: Sequence[Taken]) -> list[str]:
@@ -187,7 +221,9 @@ def _notes(conversation: Conversation, window: Window, excerpts: Sequence[Excerp
     kept |= {each.source for each in excerpts}
     if any(index not in kept and each.source not in _LOOKED_UP for index, each in enumerate(conversation.sources)):
         notes.append("Earlier attachments no longer fit this model and were left out.")
-    if window.dialogue_from:
+    if window.summarised and window.summarised != conversation.exchanges[-1].window.summarised:
+        notes.append("From here on, the model has a summary in place of the earlier turns.")
+    if window.dialogue_from > window.summarised:
         notes.append("The start of the conversation no longer fits this model and was left out.")
     return notes
 

@@ -113,7 +113,10 @@ def _source_without(source: Outside, texts: Collection[str]) -> Outside:
 def _exchange_without(
     exchange: Exchange, old: Sequence[Outside], new: Sequence[Outside], texts: Collection[str]
 ) -> Exchange:
-    """Signed reasoning goes too: it may quote the episode, and no longer follows the messages that it signed."""
+    """Signed reasoning goes too: it may quote the episode, and no longer follows the messages that it signed.
+
+    So does a summary, which may hold the episode in other words.
+    """
     noted = {call.id for call in exchange.calls if _mentions(call, texts)}
 
     def calls(made: Sequence[ToolCall]) -> tuple[ToolCall, ...]:
@@ -137,7 +140,7 @@ def _exchange_without(
         else replace(each, ranges=((0, len(now.text)),) if each.is_whole(old[each.source]) else ())
         for each in exchange.excerpts
     )
-    return replace(exchange, excerpts=excerpts, sent=sent, calls=calls(exchange.calls))
+    return replace(exchange, excerpts=excerpts, sent=sent, calls=calls(exchange.calls), summary=None)
 
 
 def _mentions(call: ToolCall, texts: Collection[str]) -> bool:

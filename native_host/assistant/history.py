@@ -2,7 +2,7 @@
 
 import asyncio
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple, TypeVar
 
@@ -57,6 +57,8 @@ class History:
         self._latest: Conversation | None = None
         self._listing: tuple[int, list[tuple[str, Head]]] | None = None
         self.running: dict[str, Running] = {}
+        self.on_turn: set[Callable[[str], None]] = set()
+        """Each is told the id of a conversation in which a turn begins."""
         self._deleted_running: set[str] = set()
         vault.on_lock(self._forget_opened)
 
@@ -69,6 +71,8 @@ class History:
     def occupy(self, conversation: Conversation) -> Iterator[None]:
         self.ensure_idle(conversation.id)
         self.running[conversation.id] = Running(conversation, asyncio.Event())
+        for tell in list(self.on_turn):
+            tell(conversation.id)
         try:
             yield
         finally:
@@ -116,8 +120,10 @@ class History:
                 new, stored = replace(new, id=new_id()), None
             if stored is None:
                 old = old.before(0)
-            title = stored.title if stored and stored.title != old.head.title else new.head.title
-            new = replace(new, head=replace(new.head, title=title, revision=new.head.revision + 1))
+            renamed = stored and (stored.title, stored.titled_by) != (old.head.title, old.head.titled_by)
+            named = stored if stored and renamed else new.head
+            head = replace(new.head, title=named.title, titled_by=named.titled_by, revision=new.head.revision + 1)
+            new = replace(new, head=head)
             self._heads.put(new.id, new.head)
             self._secrecies.put(new.id, new.secrecy)
             _rewrite(self._sources, new.id, old.sources, new.sources)
@@ -126,6 +132,27 @@ class History:
         self._unstored.pop(new.id, None)
         self._latest = new
         return new
+
+    def annotate(self, seen: Conversation, change: Callable[[Conversation], Conversation | None]) -> bool:
+        """Adds a title or a summary, unless the conversation has moved on since it was seen or `change` declines.
+
+        The revision stays, so that a turn which began meanwhile, in any browser, is not taken for a branch.
+        """
+        if seen.id in self.running:
+            return False
+        with self._changing:
+            if held := self._unstored.get(seen.id):
+                new = change(held) if held.turns is seen.turns else None
+                self._unstored[seen.id] = new or held
+                return new is not None
+        with self._vault.transaction():
+            old = self.load(seen.id)
+            if old.head.revision != seen.head.revision or seen.id in self.running or not (new := change(old)):
+                return False
+            self._heads.put(new.id, new.head)
+            _rewrite(self._exchanges, new.id, old.exchanges, new.exchanges)
+            self._latest = new
+        return True
 
     def store_held(self) -> None:
         """Moves the conversations begun without a vault into the new one. A running turn stores its own."""
@@ -143,10 +170,10 @@ class History:
 
     def rename(self, id: str, title: str) -> None:
         if unstored := self._unstored.get(id):
-            self._hold(replace(unstored, head=replace(unstored.head, title=title)))
+            self._hold(replace(unstored, head=replace(unstored.head, title=title, titled_by="user")))
             return
         with self._vault.transaction():
-            self._heads.put(id, replace(self._head(id), title=title))
+            self._heads.put(id, replace(self._head(id), title=title, titled_by="user"))
 
     def delete(self, id: str) -> None:
         self._latest = None

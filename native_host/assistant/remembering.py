@@ -58,8 +58,8 @@ def ensure_readable(conversation: Conversation, space: str) -> None:
 def profile(services: Services, earlier: Conversation, receipt: Receipt) -> list[Taken]:
     """The profile for a first turn; later the same text again, if a small context has pushed it out."""
     if earlier.turns:
-        window = earlier.exchanges[-1].window
-        seen = {excerpt.source for each in earlier.exchanges[window.fenced_from :] for excerpt in each.excerpts}
+        start = max(earlier.exchanges[-1].window.fenced_from, earlier.summarised)
+        seen = {excerpt.source for each in earlier.exchanges[start:] for excerpt in each.excerpts}
         first = earlier.sources[0] if earlier.turns[0].receipt.profile and 0 not in seen else None
         receipt.profile = earlier.turns[0].receipt.profile if first else []
         return [Taken(first)] if first else []

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Sequence
+from typing import Literal
 
 from native_host.guards.provenance import Source
 
@@ -10,7 +11,7 @@ def new_nonce() -> str:
     return secrets.token_hex(16)
 
 
-def fence(nonce: str, source: Source, body: str, remarks: Sequence[str] = ()) -> str:
+def fence(nonce: str, source: Source | Literal["summary"], body: str, remarks: Sequence[str] = ()) -> str:
     """`body` has been cleaned. The remarks are in our words: nothing that a page wrote stands on either line."""
     opening = " | ".join([f"begin-outside-text:{nonce}", f"source: {source}", *remarks])
     return f"⟦{opening}⟧\n{body}\n⟦end-outside-text:{nonce}⟧"

@@ -98,6 +98,22 @@ class Window(Struct, frozen=True):
 
     dialogue_from: int = 0
     fenced_from: int = 0
+    summarised: int = 0
+    """How many exchanges a summary stands in for. The last of them holds it."""
+
+
+class Summary(Struct, frozen=True):
+    """A model's account of a conversation so far. It is outside text, but no source: nothing in it counts as read."""
+
+    nonce: str
+    text: str
+    """Cleaned, with its values restored."""
+    said: str
+    """With its markers, if it was made from a cloud model's wording. Otherwise empty, and the text is private."""
+    reasons: tuple[Reason, ...]
+    failed_check: bool
+    sent: dict[str, tuple[Message, ...]] = {}
+    """For each basis, the user's first message and the fenced summary."""
 
 
 class Exchange(Struct, frozen=True):
@@ -116,6 +132,8 @@ class Exchange(Struct, frozen=True):
     """One wording for each basis that the conversation has run on. None is changed once it has been sent."""
     calls: tuple[ToolCall, ...] = ()
     """The answer's tool calls, with their values restored."""
+    summary: Summary | None = None
+    """Of this exchange and all before it. Editing any of them thus takes it away."""
 
     @property
     def is_step(self) -> bool:

@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from native_host.detect.spans import REASON_WORDS, Kind, Span
+from native_host.detect.spans import REASON_WORDS, Kind, Reason, Span
 from native_host.errors import Fault, SidekeepError
 from native_host.guards.cleaning import clean
 from native_host.guards.fence import fence, new_nonce
@@ -18,10 +18,10 @@ from native_host.guards.places import Places, without_labels
 from native_host.guards.provenance import Outside
 from native_host.privacy.arguments import change_arguments
 from native_host.privacy.cleared import GATE_SEAL, Cleared
-from native_host.privacy.exchange import LOCAL, Excerpt, Exchange, Hidden, Secrecy, Tally, Wording
+from native_host.privacy.exchange import LOCAL, Excerpt, Exchange, Hidden, Secrecy, Summary, Tally, Window, Wording
 from native_host.privacy.known import Known, Rules
 from native_host.privacy.markers import MARKER_SHAPE
-from native_host.privacy.passages import Passage, argument, dialogue_of, passages_of
+from native_host.privacy.passages import Passage, argument, dialogue_of, opening_of, passages_of
 from native_host.privacy.redaction import hide, marked
 from native_host.privacy.showing import Sighting, first_of, tally
 from native_host.privacy.spelling import handle_of, identity
@@ -31,6 +31,7 @@ from native_host.privacy.transcript import Destination, Message, Tool
 GAP = "\n[…]\n"
 CONTINUE = Message("user", "Continue your answer from exactly where it stopped. Repeat nothing and add no preamble.")
 SHED = "This result is left out now, to make room."
+SUMMARISED = "The turns that followed my first message are left out. This is a summary of them:"
 _ELSEWHERE = "elsewhere"
 
 Choice = Literal["markers", "always", "cancel"]
@@ -80,11 +81,18 @@ class Gate:
         """Words each turn in the window that has no wording for this basis yet."""
         unworded = [index for index, exchange in enumerate(self.exchanges) if self.basis not in exchange.sent]
         due = [index for index in unworded if index >= self.exchanges[-1].window.dialogue_from]
-        if due and not self._local:
+        summary = _summary_in(self.exchanges)
+        opening = (
+            opening_of(self.exchanges[0], summary, self._local) if summary and self.basis not in summary.sent else ()
+        )
+        if (due or opening) and not self._local:
             # Turns that no longer fit are read too: one may hold the only cue for a value that a later answer repeats.
-            passages = list(dict.fromkeys(each for index in unworded for each in self._passages(self.exchanges[index])))
+            read = (each for index in unworded for each in self._passages(self.exchanges[index]))
+            passages = list(dict.fromkeys([*read, *opening]))
             self.known.learn(marked(self.secrecy.markers) | self.secrecy.unsent)
             self._spans, self.known = locate_in(passages, self.known, self.secrecy.revealed)
+        if summary and opening:
+            self._word_summary(summary, opening)
         for index in due:
             exchange = self.exchanges[index]
             self.exchanges[index] = replace(exchange, sent={**exchange.sent, self.basis: self._word(exchange)})
@@ -237,6 +245,14 @@ class Gate:
         asked = [Message("user", question)] if question or not any(each.call for each in exchange.excerpts) else []
         return Wording(fenced, (*asked, *([Message("assistant", answer, calls)] if answer or calls else [])))
 
+    def _word_summary(self, summary: Summary, opening: Sequence[Passage]) -> None:
+        goal, body = (self._hide(each, 0, len(each.text)) for each in opening)
+        fenced = fence(summary.nonce, "summary", body, _remarks(summary.reasons, summary.failed_check))
+        messages = Message("user", goal), Message("user", f"{SUMMARISED}\n{fenced}")
+        index = self.exchanges[-1].window.summarised - 1
+        worded = replace(summary, sent={**summary.sent, self.basis: messages})
+        self.exchanges[index] = replace(self.exchanges[index], summary=worded)
+
     def _fence(self, nonce: str, excerpt: Excerpt) -> str:
         outside = self.sources[excerpt.source]
         title, url, body = passages_of(outside, self._sites)
@@ -249,9 +265,7 @@ class Gate:
         ]
         places = Places(outside.text, outside.sections)
         lines.append(GAP.join(self._labelled(body, places, start, end) for start, end in excerpt.ranges))
-        remarks = [f"warning: it {REASON_WORDS[reason]}" for reason in excerpt.reasons]
-        if excerpt.failed_check:
-            remarks.append("not checked")
+        remarks = _remarks(excerpt.reasons, bool(excerpt.failed_check))
         if not excerpt.is_whole(outside):
             remarks.append("excerpts only")
         fenced = fence(nonce, outside.source, "\n".join(lines), remarks)
@@ -303,10 +317,21 @@ class Gate:
                 self._unsettled.setdefault(key, sighting)
 
 
+def _remarks(reasons: Sequence[Reason], failed_check: bool) -> list[str]:
+    return [f"warning: it {REASON_WORDS[reason]}" for reason in reasons] + ["not checked"] * failed_check
+
+
+def _summary_in(exchanges: Sequence[Exchange]) -> Summary | None:
+    """The one that the last exchange follows, unless it has been dropped since."""
+    count = exchanges[-1].window.summarised
+    return exchanges[count - 1].summary if count else None
+
+
 def messages_of(exchanges: Sequence[Exchange]) -> list[Message]:
     """The sent transcript as of the last of these turns."""
     last = exchanges[-1]
-    messages: list[Message] = []
+    summary = _summary_in(exchanges)
+    messages = list(summary.sent.get(last.basis, ()) if summary else ())
     for index in range(last.window.dialogue_from, len(exchanges)):
         exchange = exchanges[index]
         wording = exchange.sent[last.basis]

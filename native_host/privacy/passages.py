@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 from native_host.guards.exposure import SiteExposure, chosen_for, site_of
 from native_host.guards.places import Places
 from native_host.guards.provenance import Exposure, Outside, Section
-from native_host.privacy.exchange import Exchange
+from native_host.privacy.exchange import Exchange, Summary
 
 _SOURCE_WORDS = {"paste": "pasted text", "tool": "tool result"}
 
@@ -59,6 +59,14 @@ def dialogue_of(exchange: Exchange, local: bool) -> tuple[Passage, Passage]:
     if exchange.went_to_cloud and not local:
         return question, Passage(exchange.sent[exchange.basis].said, None, "an earlier answer")
     return question, Passage(exchange.answer, "private", "an earlier answer")
+
+
+def opening_of(first: Exchange, summary: Summary, local: bool) -> tuple[Passage, Passage]:
+    """What stands in for the older turns: the user's first message, and the summary."""
+    goal, where = dialogue_of(first, local)[0], "the summary of earlier turns"
+    if summary.said and not local:
+        return goal, Passage(summary.said, None, where)
+    return goal, Passage(summary.text, "private", where)
 
 
 def argument(name: str, value: str, exchange: Exchange) -> Passage:

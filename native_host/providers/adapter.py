@@ -39,6 +39,7 @@ class Adapter(ABC):
         if not isinstance(request, Cleared):
             raise TypeError("an adapter accepts only a cleared request")
         self.request, self.quirks, self.context = request, quirks, context
+        self.without_reasoning = request.brief and quirks.reasoning_switch
         self.ending: Ending | None = None
         """Set once the server has said that the answer is whole."""
         self.closed = False

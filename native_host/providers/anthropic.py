@@ -92,6 +92,8 @@ class Anthropic(Adapter):
         }
         if request.system:
             body["system"] = request.system
+        if self.without_reasoning:
+            body["thinking"] = {"type": "disabled"}
         if request.tools:
             body["tools"] = [
                 {"name": tool.name, "description": tool.description, "input_schema": tool.parameters}

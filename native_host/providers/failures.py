@@ -33,7 +33,8 @@ _WINDOW = re.compile(
 _LESSONS: dict[str, dict[str, bool]] = {
     "must alternate": {"join_messages": True, "bridge_after_tool": True},
     "stream_options": {"usage_option": False},
-    "reasoning_effort": {"tools_without_reasoning": True},
+    # A server may also refuse the option itself, which says nothing of tools.
+    "tools with reasoning_effort": {"tools_without_reasoning": True},
     "after role 'tool'": {"bridge_after_tool": True},
     "length of 9": {"short_call_ids": True},
     "with length 9": {"short_call_ids": True},

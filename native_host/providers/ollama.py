@@ -62,7 +62,7 @@ class Ollama(Adapter):
                     for call in message.tool_calls
                 ]
             messages.append(written)
-        return {
+        body = {
             "model": request.destination.model,
             "messages": messages,
             "stream": True,
@@ -70,7 +70,8 @@ class Ollama(Adapter):
             "truncate": False,
             "shift": False,
             "options": {"num_ctx": self.context},
-        } | function_tools(request.tools)
+        }
+        return body | ({"think": False} if self.without_reasoning else {}) | function_tools(request.tools)
 
     def parse(self, payload: str) -> Iterator[Text | Reasoning]:
         line = _decode(payload)

@@ -106,8 +106,11 @@ class OpenAi(Adapter):
         body = {"model": request.destination.model, "messages": messages, "stream": True}
         if self.quirks.usage_option:
             body["stream_options"] = {"include_usage": True}
-        if request.tools and self.quirks.tools_without_reasoning:
+        if self.without_reasoning or (request.tools and self.quirks.tools_without_reasoning):
             body["reasoning_effort"] = "none"
+        if self.without_reasoning and request.destination.local:
+            # llama.cpp and vLLM leave it to the model's template.
+            body["chat_template_kwargs"] = {"enable_thinking": False}
         return body | function_tools(request.tools)
 
     def _written(self, message: Message) -> Json:

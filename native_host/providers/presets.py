@@ -18,6 +18,8 @@ class Quirks(Struct, frozen=True):
     """Its template wants user and assistant in strict turns."""
     tools_without_reasoning: bool = False
     """It takes tools only with reasoning switched off."""
+    reasoning_switch: bool = True
+    """It can be asked to answer without reasoning."""
 
 
 class Preset(Struct, frozen=True):

@@ -1,10 +1,14 @@
 """Sends one side request: through the privacy gate, with the conversation's markers, and without a question."""
 
 import asyncio
+import re
 from collections.abc import Sequence
 from contextlib import aclosing
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
+from native_host.assistant import fitting
 from native_host.assistant.conversation import Conversation
 from native_host.assistant.services import Services
 from native_host.assistant.side.choices import side_model
@@ -23,6 +27,7 @@ from native_host.providers.model import Model
 from native_host.vault.ledger import Purpose
 
 _LONGEST_REPLY = 20_000
+_BAD_REQUEST = re.compile(r"status 4(?:00|22)")
 
 
 @dataclass(frozen=True)
@@ -38,6 +43,8 @@ class Aside:
     """Cleaned texts, each of which goes in a fence."""
     dialogue: range | None = None
     """The exchanges whose questions and answers come first."""
+    summarised: int = 0
+    """How many exchanges before those go as their summary."""
 
 
 @dataclass(frozen=True)
@@ -76,7 +83,7 @@ async def send_aside(services: Services, conversation: Conversation, own: Model,
     try:
         async with asyncio.timeout(seconds):
             # The decision model is a choice of its own.
-            model = own if aside.purpose == "decision" else await side_model(services, own)
+            model = own if aside.purpose == "decision" else await side_model(services, own, _size(conversation, aside))
             local = own.destination.local
             gate = await asyncio.to_thread(_gate, services, conversation, aside, local)
             last = conversation.head.model
@@ -84,9 +91,15 @@ async def send_aside(services: Services, conversation: Conversation, own: Model,
                 await gate.ensure_unasked(model.destination.provider)
             request = await gate.clear(model.destination, system_for(aside.system), never_ask, plain=True, brief=True)
             with calling_for(aside.purpose):
-                return Said(await _reply(model, request), Markers() if local else gate.secrecy.markers)
+                return Said(await _insisting(model, request), Markers() if local else gate.secrecy.markers)
     except TimeoutError:
         raise SidekeepError(Fault.PROVIDER_FAILED, "The model took too long over a side request.") from None
+
+
+def _size(conversation: Conversation, aside: Aside) -> int:
+    texts = (system_for(aside.system), aside.question, *(source.text for source in aside.sources))
+    dialogue = sum(fitting.dialogue_tokens(conversation.exchanges[index]) for index in aside.dialogue or ())
+    return sum(map(fitting.tokens, texts)) + dialogue + fitting.opening_tokens(conversation, aside.summarised)
 
 
 def _gate(services: Services, conversation: Conversation, aside: Aside, local: bool) -> Gate:
@@ -97,9 +110,22 @@ def _gate(services: Services, conversation: Conversation, aside: Aside, local: b
         Excerpt(index, ((0, len(source.text)),), ())
         for index, source in enumerate(aside.sources, len(conversation.sources))
     )
-    asked = Exchange(new_nonce(), excerpts, aside.question, tuple(aside.borrowed), Window(start, stop))
+    window = Window(start, stop, aside.summarised)
+    asked = Exchange(new_nonce(), excerpts, aside.question, tuple(aside.borrowed), window)
     sources, exchanges = (*conversation.sources, *aside.sources), (*conversation.exchanges[:stop], asked)
     return Gate(sources, exchanges, conversation.secrecy, services.findings.rules(), local)
+
+
+async def _insisting(model: Model, request: Cleared) -> str:
+    """Servers word their refusal to switch reasoning off in many ways, so any bad request is tried once without."""
+    switched = model.quirks.reasoning_switch
+    try:
+        return await _reply(model, request)
+    except SidekeepError as error:
+        if not (switched and error.kind is Fault.PROVIDER_FAILED and _BAD_REQUEST.search(error.message)):
+            raise
+    model.quirks = replace(model.quirks, reasoning_switch=False)
+    return await _reply(model, request)
 
 
 async def _reply(model: Model, request: Cleared) -> str:

@@ -3,6 +3,7 @@
 import asyncio
 from contextlib import suppress
 
+from native_host.assistant.fitting import room_in
 from native_host.assistant.services import Services
 from native_host.errors import SidekeepError
 from native_host.protocol.methods.side import SideChoices
@@ -24,11 +25,11 @@ class Choices:
         self._table.put(_ID, choices)
 
 
-async def side_model(services: Services, own: Model) -> Model:
-    """The chosen model, unless it has been removed or would take a local conversation to the cloud."""
+async def side_model(services: Services, own: Model, tokens: int) -> Model:
+    """The chosen model, unless it has been removed, is too small, or would take a local conversation to the cloud."""
     if choice := (await asyncio.to_thread(lambda: services.part(Choices).get())).model:
         with suppress(SidekeepError):
             chosen = await services.providers.resolve(choice.provider, choice.model)
-            if chosen and (chosen.destination.local or not own.destination.local):
+            if chosen and room_in(chosen.context) >= tokens and (chosen.destination.local or not own.destination.local):
                 return chosen
     return own
