@@ -4,12 +4,16 @@ import io
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 from native_host.errors import Fault, SidekeepError
+from native_host.net.metering import Bill, calling_for
 
 _PATIENCE_SECONDS = 30
+_bill: ContextVar[Bill] = ContextVar("bill")
 
 
 def silence_hub() -> None:
@@ -51,6 +55,9 @@ def _hub(wanted: str) -> Iterator[None]:
     import httpx2
     from huggingface_hub.errors import RepositoryNotFoundError
 
+    _meter_client()
+    with calling_for("setup"):
+        token = _bill.set(bill := Bill(cost=0.0))
     try:
         yield
     except RepositoryNotFoundError as error:
@@ -61,3 +68,25 @@ def _hub(wanted: str) -> Iterator[None]:
             f"Could not download {wanted} ({type(error).__name__}). Check the connection and the free disk space, "
             "then try again.",
         ) from error
+    finally:
+        bill.close("failed")
+        _bill.reset(token)
+
+
+@cache
+def _meter_client() -> None:
+    """The hub's client makes several requests for one file. Each ends in the ledger when its headers arrive."""
+    import httpx2
+    from huggingface_hub import get_session, set_client_factory
+
+    def leaving(_: httpx2.Request) -> None:
+        if bill := _bill.get(None):
+            bill.open()
+
+    def answered(response: httpx2.Response) -> None:
+        if bill := _bill.get(None):
+            bill.close("failed" if response.is_error else "ok")
+
+    own = get_session().event_hooks
+    hooks = {"request": [*own["request"], leaving], "response": [*own["response"], answered]}
+    set_client_factory(lambda: httpx2.Client(event_hooks=hooks, follow_redirects=True, timeout=_PATIENCE_SECONDS))

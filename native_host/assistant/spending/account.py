@@ -9,7 +9,7 @@ from datetime import date
 from functools import cache
 from typing import Any, Protocol
 
-from native_host.assistant.spending.budgets import WARNING_SHARE, Limits, in_words, occasion
+from native_host.assistant.spending.budgets import WARNING_SHARE, Limits, in_words, occasion, used_of
 from native_host.errors import Fault, SidekeepError
 from native_host.net.metering import clocks_stopped
 from native_host.protocol.methods.budget import BudgetNews, BudgetUse
@@ -41,6 +41,8 @@ class Account:
         """Whether the run has made a call."""
         self._limits, self._request, self._user = limits_of(vault), request, user
         self._totals: list[Total] = []
+        self._others: list[BudgetUse] = []
+        """What other runs had used when the vault was last read."""
         self._told: set[str] = set()
         self._asking = asyncio.Lock()
         self._heard = False
@@ -85,13 +87,9 @@ class Account:
 
     def _review(self, *, warn: bool, ended: bool) -> BudgetUse | None:
         """The first limit that is reached."""
-        limits = self._limits.chosen()
-        if not limits:
-            return None
-        self._limits.ledger.settle()
-        uses = self._limits.use(limits, self._totals)
+        uses = self._uses()
         reached = next((each for each in uses if each.used >= each.limit.amount), None)
-        if not warn:
+        if not (warn and uses):
             return reached
         for use in uses:
             of_run = use.limit.period == "run"
@@ -99,11 +97,25 @@ class Account:
             # The question that follows says as much as the warning would.
             if near and self._is_news(occasion(use.limit), shared=not of_run) and (ended or use is not reached):
                 self._warn(in_words(use))
-        if all(each.unit == "dollars" for each in limits):
+        if all(each.limit.unit == "dollars" for each in uses):
             for model in {each.model for each in self._totals if each.cloud and each.unpriced}:
                 if self._is_news(f"price {date.today():%Y-%m} {model}", shared=True):
                     self._warn(f"The price of {model} is unknown, so a budget in dollars misses it. Add one in tokens.")
         return reached
+
+    def _uses(self) -> list[BudgetUse]:
+        """Locking the vault during a run neither ends the run nor lifts its limits."""
+        try:
+            if limits := self._limits.chosen() or []:
+                self._limits.ledger.settle()
+            uses = self._limits.use(limits, self._totals)
+        except SidekeepError as error:
+            if error.kind is Fault.VAULT_DAMAGED:
+                raise
+            self._limits.ledger.settle()
+            return [BudgetUse(each.limit, each.used + used_of(each.limit, self._totals)) for each in self._others]
+        self._others = [BudgetUse(each.limit, each.used - used_of(each.limit, self._totals)) for each in uses]
+        return uses
 
     def _is_news(self, warning: str, *, shared: bool) -> bool:
         known = warning in self._told

@@ -50,7 +50,7 @@ class Limits:
         first = 1 if any(each.period == "month" for each in limits) else today.day
         days = self.ledger.totals(today.replace(day=number) for number in range(first, today.day + 1))
         totals = {"run": run, "day": days[today], "month": [each for day in days.values() for each in day]}
-        return [BudgetUse(limit, _used(limit, totals[limit.period])) for limit in limits]
+        return [BudgetUse(limit, used_of(limit, totals[limit.period])) for limit in limits]
 
     def is_news(self, warning: str) -> bool:
         """True once, in whichever host asks first."""
@@ -74,7 +74,7 @@ def in_words(use: BudgetUse) -> str:
     return f"Cloud models have used {used} of {_OWNERS[use.limit.period]} budget of {amount}."
 
 
-def _used(limit: BudgetLimit, totals: Sequence[Total]) -> float:
+def used_of(limit: BudgetLimit, totals: Sequence[Total]) -> float:
     # Rounded, so that ten calls of ten cents reach a dollar.
     return round(sum(each.cost if limit.unit == "dollars" else each.tokens for each in totals if each.cloud), 9)
 
