@@ -152,7 +152,8 @@ def _prepare(
     receipt = Receipt(warnings=list(pasted.warnings), unchecked=[intake.PASTED] * pasted.failed)
     if params.replace is not None:
         borrowed += stored.exchange(params.replace).borrowed
-        material = material or fitting.attached_to(stored, params.replace)
+        attached = fitting.attached_to(stored, params.replace)
+        material = material or [taken for taken in attached if taken.outside.source != "result"]
         earlier = stored.before(params.replace)
         if (replaced := stored.turns[params.replace]).text == params.text:
             receipt.saved = [note for note in replaced.receipt.saved if note.provenance == "user"]

@@ -19,6 +19,7 @@ from native_host.harness.scenarios import (
     memory,
     recipes,
     redaction,
+    search,
     storage,
 )
 from native_host.harness.stage import BrokenPromiseError, Scenario, Stage
@@ -34,7 +35,7 @@ PROMISES = {
     7: "Only the sidebar can frame those sites.",
     8: "An answer loads nothing and links nowhere that the model invented.",
 }
-_MODULES = (fence, redaction, memory, files, actions, agent, recipes, storage, framing, links)
+_MODULES = (fence, redaction, memory, files, actions, agent, recipes, storage, framing, links, search)
 SCENARIOS = sorted((each for module in _MODULES for each in module.SCENARIOS), key=lambda scenario: scenario.promise)
 _AT_ONCE = 4
 
