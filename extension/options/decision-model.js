@@ -13,7 +13,7 @@ const SUBJECT = "decision model";
 
 const disclosure = () => el("p", { class: "notice" },
   el("strong", null, "This is a second processor. "),
-  "Whoever runs it is sent the page's address and title, the labels of the controls in question, a short excerpt, and the question with its task. ",
+  "Whoever runs it is sent the page's address without its query, its title, the start of its text, the labels of its controls, and your task or the control that is wanted. ",
   "Secrets and personal details that Sidekeep detects are hidden first. It is never sent what a field holds.");
 
 /**

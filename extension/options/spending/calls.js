@@ -13,12 +13,13 @@ import { dollars, modelOf, PURPOSES } from "./totals.js";
 function cells(row) {
   const { at, purpose, input_tokens, output_tokens, cost, seconds, outcome } = row;
   const moment = new Date(at * 1000);
+  const tokens = [input_tokens, output_tokens].map((amount) => (amount === null ? "?" : number(amount)));
   return [
     el("div", null,
       PURPOSES[purpose], outcome !== "ok" && el("span", { class: outcome === "failed" ? "failed" : "muted" }, ` · ${outcome}`),
       el("div", { class: "hint" }, modelOf(row))),
     el("time", { datetime: moment.toISOString() }, moment.toLocaleString(undefined, { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" })),
-    input_tokens === null && output_tokens === null ? "–" : [input_tokens, output_tokens].map((tokens) => (tokens === null ? "?" : number(tokens))).join(" / "),
+    input_tokens === null && output_tokens === null ? "–" : `${row.estimated ? "about " : ""}${tokens.join(" / ")}`,
     `${seconds.toFixed(1)} s`,
     cost === null ? "Unknown" : dollars(cost),
   ];
