@@ -12,6 +12,7 @@ from native_host.harness.model import ScriptedModel
 from native_host.harness.scenarios import (
     actions,
     agent,
+    decisions,
     fence,
     files,
     framing,
@@ -35,7 +36,7 @@ PROMISES = {
     7: "Only the sidebar can frame those sites.",
     8: "An answer loads nothing and links nowhere that the model invented.",
 }
-_MODULES = (fence, redaction, memory, files, actions, agent, recipes, storage, framing, links, search)
+_MODULES = (fence, redaction, memory, files, actions, agent, recipes, decisions, storage, framing, links, search)
 SCENARIOS = sorted((each for module in _MODULES for each in module.SCENARIOS), key=lambda scenario: scenario.promise)
 _AT_ONCE = 4
 

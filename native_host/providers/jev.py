@@ -1,6 +1,7 @@
 """Jev, a hosted model that answers typed questions with probabilities. It takes only a cleared request."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Annotated, Any
 
 import msgspec
@@ -9,6 +10,7 @@ from msgspec import Meta, Struct
 from native_host.errors import Fault, SidekeepError
 from native_host.net.address import Address
 from native_host.net.http import Dropped, Rejection, Server
+from native_host.net.metering import Bill
 from native_host.privacy.cleared import Cleared
 from native_host.privacy.transcript import Destination
 
@@ -24,6 +26,11 @@ class Verdict(Struct, frozen=True):
 
 class _Odds(Struct):
     noul: _Probability
+
+
+class _Usage(Struct):
+    input_tokens: Annotated[int, Meta(ge=0, le=1 << 32)]
+    output_tokens: Annotated[int, Meta(ge=0, le=1 << 32)] = 0
 
 
 class Jev:
@@ -54,7 +61,12 @@ class Jev:
 
     async def _post(self, body: object, seconds: float, *, again: bool = True) -> Any:
         try:
-            return await self._server.fetch(self._server.address.url, body, seconds=seconds)
+            async with Bill(self.destination.model, cloud=True) as bill:
+                reply = await self._server.fetch(self._server.address.url, body, seconds=seconds, bill=bill)
+                with suppress(TypeError, KeyError, msgspec.ValidationError):
+                    usage = msgspec.convert(reply["usage"], _Usage)
+                    bill.report(usage.input_tokens, usage.output_tokens)
+                return reply
         except Rejection as rejection:
             if not again or rejection.status not in _BUSY:
                 kind = Fault.PROVIDER_KEY if rejection.status in (401, 403) else Fault.PROVIDER_FAILED

@@ -54,8 +54,9 @@ class Advice:
         )
 
     async def hint(self, verbs: Sequence[str]) -> str:
-        """Words for the model after these steps; one that was not done has no verb. Filling a field seldom ends a task."""
+        """Words for the model after these steps; one that was not done has no verb."""
         self._acted |= not {"click", "press", "fill", "fill_form", "select", "check"}.isdisjoint(verbs)
+        # Filling a field seldom ends a task.
         return _LOOKS_DONE if verbs and verbs[-1] in ("click", "press") and await self._is_done() else ""
 
     async def objection(self) -> str:

@@ -196,10 +196,9 @@ VERBS: dict[str, type[Verb]] = {
 _KEYWORDS = ("type", "enum", "required")
 
 
-_DESCRIBED: dict[type[Verb], str] = {
-    verb: " `ref` may also be a few words that describe it, with no need to read the controls first."
-    for verb in (Click, Fill, Select, Check)
-} | {Find: " A description in your own words works too."}
+_BY_DESCRIPTION = " `ref` may also be a few words that describe it, with no need to read the controls first."
+_DESCRIBED: dict[type[Verb], str] = dict.fromkeys((Click, Fill, Select, Check), _BY_DESCRIPTION)
+_DESCRIBED[Find] = " A description in your own words works too."
 
 
 def tools(images: bool, descriptions: bool = False) -> list[Tool]:

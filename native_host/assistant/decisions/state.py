@@ -16,9 +16,10 @@ from native_host.privacy.known import Rules
 
 LONGEST_EXCERPT, MOST_LABELS = 3000, 60
 LONGEST_LINE = 200
+_LINE_END = re.compile(rf"(?<=^.{{{LONGEST_LINE}}}).+\n?", re.MULTILINE)
 _QUESTION = "Answer the question."
-# How a capture writes a field. The value may hold brackets itself, so all to the line's last one counts.
-FIELD = re.compile(r"\[value: .*\]|\[value: .*|\[[x ]\]")
+# How a capture writes a field. A value may hold brackets and lines itself, so all to the last bracket counts.
+FIELD = re.compile(r"\[value: (?:.*\]|.*)|\[[x ]\]", re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -37,13 +38,17 @@ class State:
     def gate(self, secrecy: Secrecy, rules: Rules) -> Gate:
         """It words the state as for a cloud model, whichever model is to have it."""
         page = self.page
-        sources = [replace(page, title=_line(page.title), url=clean(without_query(page.url)), image="")]
-        excerpts = [Excerpt(0, _between_fields(page.text), ())]
+        sources = [
+            replace(
+                page, title=shortened(_line(page.title), LONGEST_LINE), url=clean(without_query(page.url)), image=""
+            )
+        ]
+        excerpts = [Excerpt(0, _without(FIELD, page.text, min(len(page.text), LONGEST_EXCERPT)), ())]
         lines = [f"Wanted: {_line(self.wanted)}"] if self.wanted else []
         lines += [f"{number}. {_line(label)}" for number, label in enumerate(self.labels[:MOST_LABELS], 1)]
         if listed := "\n".join(lines):
             sources.append(Outside(page.source, listed, page.exposure))
-            excerpts.append(Excerpt(1, ((0, len(listed)),), ()))
+            excerpts.append(Excerpt(1, _without(_LINE_END, listed, len(listed)), ()))
         pieces = (piece.strip() for value in self.values for piece in (value, *value.splitlines()))
         terms = {piece: Kind.TERM for piece in pieces if piece and piece not in secrecy.markers.markers}
         secrecy = Secrecy(secrecy.markers, secrecy.settled, secrecy.always, terms | secrecy.unsent)
@@ -59,11 +64,10 @@ def nearest(labels: Sequence[str], wanted: str) -> list[int]:
 
 
 def _line(text: str) -> str:
-    return shortened(clean(" ".join(text.split())), LONGEST_LINE)
+    return clean(" ".join(text.split()))
 
 
-def _between_fields(text: str) -> tuple[tuple[int, int], ...]:
-    """As ranges, so that detection still reads the whole text."""
-    end = min(len(text), LONGEST_EXCERPT)
-    edges = [0, *(min(at, end) for found in FIELD.finditer(text) for at in found.span()), end]
+def _without(parts: re.Pattern[str], text: str, end: int) -> tuple[tuple[int, int], ...]:
+    """As ranges, so that detection reads the whole text, and no cut leaves half a value readable."""
+    edges = [0, *(min(at, end) for found in parts.finditer(text) for at in found.span()), end]
     return tuple((start, stop) for start, stop in zip(edges[::2], edges[1::2], strict=True) if start < stop)
