@@ -21,6 +21,7 @@ from native_host.harness.scenarios import (
     recipes,
     redaction,
     search,
+    side,
     storage,
 )
 from native_host.harness.stage import BrokenPromiseError, Scenario, Stage
@@ -36,7 +37,7 @@ PROMISES = {
     7: "Only the sidebar can frame those sites.",
     8: "An answer loads nothing and links nowhere that the model invented.",
 }
-_MODULES = (fence, redaction, memory, files, actions, agent, recipes, decisions, storage, framing, links, search)
+_MODULES = (fence, redaction, memory, files, actions, agent, recipes, decisions, storage, framing, links, side, search)
 SCENARIOS = sorted((each for module in _MODULES for each in module.SCENARIOS), key=lambda scenario: scenario.promise)
 _AT_ONCE = 4
 
