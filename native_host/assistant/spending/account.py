@@ -18,7 +18,7 @@ from native_host.vault.ledger import LedgerRow, Purpose, Total, add_up
 from native_host.vault.store import Vault
 
 _SKIPPED: set[Purpose] = {"title", "summary", "suggestion", "needs_web", "decision"}
-_CLOSING_SECONDS = 0.5
+_CLOSING_SECONDS = 2
 _writer = ThreadPoolExecutor(1, "ledger")
 
 
