@@ -119,6 +119,9 @@ def test_results_are_read_fenced_cited_and_linked_and_no_canary_leaves(online, e
     assert [each["count"] for each in log if each["event"] == "queried"] == [1]
     assert "ferry" not in str(log)
 
+    rows = [(row["purpose"], row["model"]) for row in online.call("ledger.list")["rows"]]
+    assert (rows.count(("search", "SearXNG")), rows.count(("fetch", ""))) == (len(engine.requests), len(web.requests))
+
     again = ask(online, "And tomorrow?", conversation=reply["conversation"])
     assert again["turn"]["receipt"]["searched"] == ["ferry strike news And tomorrow?"]
     retried = ask(online, "Hello", conversation=reply["conversation"], replace=0, web=False)

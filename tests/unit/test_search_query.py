@@ -10,7 +10,7 @@ from native_host.privacy.choices import PrivacyChoices
 from native_host.privacy.known import Rules
 from native_host.privacy.spelling import handle_of
 
-RULES = Rules(PrivacyChoices(hide=["Project Bluefinch"]))
+RULES = Rules(PrivacyChoices(hide=["Project Bluefinch", "sea glass"]))
 EMAIL = "r.okonkwo58@fastmail.com"
 QUESTIONS = {
     True: [
@@ -22,7 +22,7 @@ QUESTIONS = {
         "Thanks a lot!", "Merci beaucoup", "Übersetze: heute regnet es", "Escribe un poema sobre hoy", "12 * (3 + 4)",
         "Remember that I fly tomorrow", "Summarise this page", "Don't search: what is the latest Python?",
     ],
-    None: ["Why is the sky blue?", "Where is my latest invoice?", "Wer leitet den Hafen?", "How does binary search work?"],
+    None: ["Why is the sky blue?", "Where is my latest invoice?", "Wer leitet den Hafen?", "Is binary search fast?"],
 }  # fmt: skip
 
 
@@ -47,7 +47,7 @@ def test_a_fresh_word_does_not_settle_it_beside_an_attachment():
         ("Please search the web for sea otters", "sea otters"),
         ("laptops under $900", "laptops under"),
         ("news on project  BLUEFINCH", "news on"),
-        ("Project [EMAIL_1] Bluefinch news", "news"),
+        (f"sea {EMAIL} glass news", "news"),
         ("who is [PERSON_1] really", "who is really"),
         ("is https://docs.example.org/d/Zq81?k=1 down", "is docs.example.org down"),
         ("is http://wiki.lan/plans down", "is down"),

@@ -12,7 +12,7 @@ from msgspec import Struct
 from native_host.errors import Fault, SidekeepError
 from native_host.net.address import Address
 from native_host.net.http import Rejection, Server
-from native_host.net.metering import calling_for
+from native_host.net.metering import Bill, calling_for
 from native_host.protocol.methods.search import Engine, SearchSetup
 from native_host.vault.store import Vault
 
@@ -114,7 +114,10 @@ async def _ask(chosen: Chosen, query: str) -> _List:
         fields["format"] = "json"
     server = Server(Address(chosen.url), headers)
     try:
-        reply = await server.fetch(f"{chosen.url}{_PATHS[chosen.engine]}?{urlencode(fields)}", seconds=SECONDS)
+        # What a query costs at Brave depends on the user's plan.
+        async with Bill(name, cloud=brave, cost=None if brave else 0.0) as bill:
+            url = f"{chosen.url}{_PATHS[chosen.engine]}?{urlencode(fields)}"
+            reply = await server.fetch(url, seconds=SECONDS, bill=bill)
         return (msgspec.convert(reply, _BraveReply).web or _List([])) if brave else msgspec.convert(reply, _List)
     except Rejection as rejection:
         raise _rejected(chosen, rejection) from None

@@ -90,7 +90,7 @@ def _take(result: Result, page: Document, query: str, room: int, flagging: Flagg
     address = parse_address(result.url)
     # The user's own engine may also list their intranet.
     exposure: Exposure = "public" if address and not address.is_private else "private"
-    place = Section(0, name=site if pieces else f"{site}, snippet")
+    place = Section(0, name="" if pieces else "snippet")
     outside = Outside("result", clean(text), exposure, clean(title) or site, clean(result.url), (place,))
     parts: dict[Part, str] = {"title": title, "address": result.url, "text": text, "unseen": page.unseen}
     return Taken(outside, flagging.check(parts, Place(name_of(outside), outside.url)))
