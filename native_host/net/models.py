@@ -88,5 +88,5 @@ def _meter_client() -> None:
             bill.close("failed" if response.is_error else "ok")
 
     own = get_session().event_hooks
-    hooks = {"request": [*own["request"], leaving], "response": [*own["response"], answered]}
+    hooks: dict[str, Any] = {"request": [*own["request"], leaving], "response": [*own["response"], answered]}
     set_client_factory(lambda: httpx2.Client(event_hooks=hooks, follow_redirects=True, timeout=_PATIENCE_SECONDS))
