@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from native_host.assistant.agent.outline import CHANGES, FOUND, WHOLE
 from native_host.assistant.decisions.deciding import Decider
-from native_host.assistant.decisions.state import FIELD, LONGEST_EXCERPT, LONGEST_LINE, State
+from native_host.assistant.decisions.state import FIELD, LONGEST_EXCERPT, LONGEST_LINE, State, may_hold_draft
 from native_host.assistant.flagging import Part, Place, warnings_for
 from native_host.assistant.sentences import sentences_of
 from native_host.detect.spans import REASON_WORDS, Flag, Reason
@@ -18,6 +18,7 @@ from native_host.errors import Fault, SidekeepError
 from native_host.guards.addresses import without_query
 from native_host.guards.fence import new_nonce
 from native_host.guards.provenance import Outside
+from native_host.net.metering import calling_for, patience
 from native_host.privacy.exchange import Excerpt, Exchange, Window
 from native_host.privacy.gate import Gate, never_ask
 from native_host.privacy.passages import name_of
@@ -77,8 +78,9 @@ class SecondOpinion:
         whole: Part = "text" if outside.text else "title"
         suspected = (whole, Flag(Reason.ADDRESSES_AI, 0, len(parts[whole]))) if instructs else None
         try:
-            async with self._slots, asyncio.timeout(_PATIENCE_SECONDS):
-                reply = await self._ask(gate, excerpt)
+            async with self._slots, patience(_PATIENCE_SECONDS):
+                with calling_for("check"):
+                    reply = await self._ask(gate, excerpt)
             verdict = await asyncio.to_thread(_read, reply, parts) or suspected
         except (SidekeepError, TimeoutError):
             if not (verdict := suspected):
@@ -112,7 +114,7 @@ def _is_plain_and_short(outside: Outside, values: Collection[str]) -> bool:
     text = outside.text
     if outside.source not in ("page", "file", "library", "paste") or len(text) > LONGEST_EXCERPT or outside.image:
         return False
-    if len(outside.title) > LONGEST_LINE or outside.url != without_query(outside.url):
+    if may_hold_draft(outside) or len(outside.title) > LONGEST_LINE or outside.url != without_query(outside.url):
         return False
     whole = f"{outside.title}\n{unquote(outside.url)}\n{text}".casefold()
     has_values = FIELD.search(text) or any(value.casefold() in whole for value in values if value)

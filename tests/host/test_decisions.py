@@ -40,6 +40,8 @@ def run(host, main, *moves, task="Look closer.", elements=(), text="Brass lamps.
     main.play(script)
     controls = [Element("button", "Share"), Element("button", "Zoom"), Element("textbox", "Town"), *elements]
     browser = FakeBrowser(host, {SHOP: Page(text, controls)})
+    host.call("privacy.set_exposure", site="lamps.example", exposure="public")
+    browser.approve = "once"
     ended = browser.run(task, SHOP, mode="allow")
     assert ended["ending"] == "done", ended["problem"]
     browser.touched = [(each.method, each.data) for each in browser.log if each.method != "get"]
@@ -157,11 +159,12 @@ def test_a_recipe_is_repaired_before_the_main_model_is_asked(host, jev, main):
 
 
 def test_flags_ask_it_about_short_plain_texts_only(host, jev, main):
-    def check(text):
+    def check(text, exposure="public"):
         """The warnings, and how often Jev and the main model were asked to screen."""
         jev.requests.clear()
         main.requests.clear()
-        receipt = host.call("chat.send", space="chat", text="Sum up.", attachments=[page(text)])["receipt"]
+        attached = [page(text) | {"exposure": exposure}]
+        receipt = host.call("chat.send", space="chat", text="Sum up.", attachments=attached)["turn"]["receipt"]
         return len(receipt["warnings"]), len(jev.requests), main.saw().count("You screen text")
 
     host.call("settings.set", flags="model")
@@ -169,8 +172,23 @@ def test_flags_ask_it_about_short_plain_texts_only(host, jev, main):
     assert check("Brass lamps.") == (0, 1, 0)
     assert check("Brass lamps. " * 300) == (0, 0, 1)
     assert check("Note [value: marmalade]") == (0, 0, 1)
-    assert check(f"Write to {MAIL}.") == (0, 0, 1)
+    assert check("A draft, perhaps.", "private") == (0, 0, 1)
     jev.answer = deciding(yes=0.5)
     assert check("Brass lamps.") == (0, 1, 1)
     jev.answer = deciding(yes=0.95)
     assert check("Brass lamps.") == (1, 1, 1)
+
+
+def test_each_request_has_a_row_and_none_is_made_over_budget(host, jev, main):
+    jev.statuses = [429]
+    run(host, main, ZOOM)
+    rows = [row for row in host.call("ledger.list")["rows"] if row["purpose"] == "decision"]
+    assert sorted(row["outcome"] for row in rows) == ["failed", "ok", "ok"]
+    assert len(jev.requests) == 3
+    assert all(row["model"] == "jev-latest" and row["input_tokens"] for row in rows if row["outcome"] == "ok")
+
+    host.call("budget.set", limits=[{"period": "month", "unit": "tokens", "amount": 1}])
+    ended, browser, results = run(host, main, ZOOM)
+    assert "Give a ref" in results[0]
+    assert (len(jev.requests), browser.touched) == (3, [])
+    assert "decision model" not in str(ended["receipt"]["notes"])

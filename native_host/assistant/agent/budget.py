@@ -1,11 +1,11 @@
 """When a run has to end: too many steps, too much time, too many malformed calls, or going round in circles."""
 
-import time
 from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 from typing import Literal
 
 from native_host.errors import Fault
+from native_host.net.metering import run_clock
 from native_host.protocol.turns import Problem
 
 _MALFORMED_IN_A_ROW = 3
@@ -23,12 +23,13 @@ class Budget:
     def __init__(self, steps: int, seconds: float) -> None:
         self._steps, self._seconds = steps, seconds
         self._taken = self._malformed = self._repeats = 0
-        self._deadline = time.monotonic() + seconds
+        self._now = run_clock()
+        self._deadline = self._now() + seconds
         self._seen: set[int] = set()
 
     @property
     def seconds_left(self) -> float:
-        return self._deadline - time.monotonic()
+        return self._deadline - self._now()
 
     def out_of_time(self) -> SpentError:
         spent = f"{self._seconds / 60:.0f} minutes" if self._seconds >= 120 else f"{self._seconds:g} seconds"
@@ -44,11 +45,11 @@ class Budget:
 
     @contextmanager
     def waiting_for_user(self) -> Iterator[None]:
-        began = time.monotonic()
+        began = self._now()
         try:
             yield
         finally:
-            self._deadline += time.monotonic() - began
+            self._deadline += self._now() - began
 
     def note_reply(self, usable: bool) -> None:
         self._malformed = 0 if usable else self._malformed + 1

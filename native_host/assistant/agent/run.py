@@ -40,6 +40,7 @@ from native_host.errors import Fault, SidekeepError
 from native_host.guards.cleaning import clean
 from native_host.guards.provenance import Outside
 from native_host.guards.task import Task
+from native_host.net.metering import patience
 from native_host.privacy.cleared import Cleared
 from native_host.privacy.exchange import Secrecy
 from native_host.privacy.gate import Choice, Gate, Question
@@ -198,7 +199,7 @@ class Run:
         asking, reply = self._asking, Message("assistant", "")
         request = self._last_request = await asking.clear()
         try:
-            async with asyncio.timeout(self._budget.seconds_left), aclosing(asking.step(request)) as events:
+            async with patience(self._budget.seconds_left), aclosing(asking.step(request)) as events:
                 async for event in events:
                     if asking.plain:
                         raise SidekeepError(Fault.UNKNOWN_MODEL, "This model cannot call tools. Pick another.")

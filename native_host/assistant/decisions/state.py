@@ -25,7 +25,7 @@ FIELD = re.compile(r"\[value: (?:.*\]|.*)|\[[x ]\]", re.DOTALL)
 @dataclass(frozen=True)
 class State:
     page: Outside
-    """Its address, its title, and the start of its text."""
+    """Its address, its title, and the start of its text unless that `may_hold_draft`."""
     labels: Sequence[str] = ()
     wanted: str = ""
     """A description of one of the labels."""
@@ -43,7 +43,11 @@ class State:
                 page, title=shortened(_line(page.title), LONGEST_LINE), url=clean(without_query(page.url)), image=""
             )
         ]
-        excerpts = [Excerpt(0, _without(FIELD, page.text, min(len(page.text), LONGEST_EXCERPT)), ())]
+        excerpts = [
+            Excerpt(
+                0, _without(FIELD, page.text, 0 if may_hold_draft(page) else min(len(page.text), LONGEST_EXCERPT)), ()
+            )
+        ]
         lines = [f"Wanted: {_line(self.wanted)}"] if self.wanted else []
         lines += [f"{number}. {_line(label)}" for number, label in enumerate(self.labels[:MOST_LABELS], 1)]
         if listed := "\n".join(lines):
@@ -54,6 +58,11 @@ class State:
         secrecy = Secrecy(secrecy.markers, secrecy.settled, secrecy.always, terms | secrecy.unsent)
         exchange = Exchange(new_nonce(), tuple(excerpts), self.task or _QUESTION, self.borrowed, Window())
         return Gate(sources, [exchange], secrecy, rules, local=False)
+
+
+def may_hold_draft(outside: Outside) -> bool:
+    """A capture does not mark what stands in a rich-text editor. A page that is private may have one."""
+    return outside.source == "page" and outside.exposure == "private"
 
 
 def nearest(labels: Sequence[str], wanted: str) -> list[int]:

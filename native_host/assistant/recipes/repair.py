@@ -20,6 +20,7 @@ from native_host.assistant.trail import Trail
 from native_host.errors import Fault, SidekeepError
 from native_host.guards.fence import new_nonce
 from native_host.guards.provenance import Outside
+from native_host.net.metering import patience
 from native_host.privacy.exchange import Exchange, Secrecy, Window
 from native_host.privacy.gate import Gate
 from native_host.privacy.markers import Markers
@@ -101,7 +102,7 @@ class Repair:
         note_hidden(self.receipt, gate)
         self.trail.worded(gate, gate.exchanges, self.receipt.warnings)
         try:
-            async with asyncio.timeout(_PATIENCE_SECONDS), aclosing(asking.step(request)) as events:
+            async with patience(_PATIENCE_SECONDS), aclosing(asking.step(request)) as events:
                 async for event in events:
                     if isinstance(event, Finished):
                         note_usage(self.receipt, model, [*screening.usages, *filter(None, [event.usage])])
