@@ -16,7 +16,6 @@ from native_host.assistant.side.asking import Aside, Said, send_aside
 from native_host.assistant.side.choices import Choices
 from native_host.guards.cleaning import clean
 from native_host.privacy.gate import Gate
-from native_host.privacy.markers import UNKNOWN
 from native_host.providers.model import Model
 
 _SECONDS = 60
@@ -70,6 +69,6 @@ def _line(services: Services, conversation: Conversation, said: Said) -> str:
     blocks = render(first, said.markers.restore_to_show, ReadAddresses(gate), broken=unread)
     line = _LABEL.sub("", " ".join(plain_text(blocks).split()))
     line = quoted[1].strip() if (quoted := _QUOTED.fullmatch(line)) else line
-    if unread or UNKNOWN in line or line.rstrip(".").casefold() == "none":
+    if unread or said.markers.unknown_in(first) or line.rstrip(".").casefold() == "none":
         return ""
     return "" if services.part(Flagging).check({"text": line}, Place("a side request")).reasons else line

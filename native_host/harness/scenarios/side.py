@@ -29,7 +29,7 @@ def side_request_does_not_borrow_consent_for_another_provider(stage: Stage) -> N
 
 
 def side_request_of_a_local_conversation_stays_local(stage: Stage) -> None:
-    stage.host.call("side.set", model={"provider": stage.host.call("provider.list")["default"], "model": MODEL})
+    stage.host.call("side.set", model={"provider": stage.model.connect(stage.host), "model": MODEL})
     with ScriptedModel() as local:
         reply = stage.chat("Hello.", model={"provider": local.connect(stage.host, local=True), "model": MODEL})
         stage.host.call("side.after", conversation=reply["conversation"])
