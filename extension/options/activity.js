@@ -18,7 +18,7 @@ const VIEWS = [
 export async function activitySection(page) {
   const view = VIEWS.find(({ address }) => address === location.hash) ?? VIEWS[0];
   return [
-    lead("What Sidekeep did, why, and what it cost. These records are encrypted, and hold none of your words."),
+    lead("What Sidekeep did, why, and at what cost. The log is encrypted, and holds none of your words."),
     viewTabs("Activity", VIEWS, view),
     ...(await view.draw(page)),
   ];

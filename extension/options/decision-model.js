@@ -50,7 +50,7 @@ export async function decisionGroup(page, providers) {
   return group("Decision model",
     el("p", { class: "muted" }, "A second, fast model for small questions: which control is meant, whether a task is done, whether a text instructs an AI."),
     el("div", { class: "card stack decision" },
-      settingRow(name || "Off", "Whatever it picks still passes the action gate. When it is unsure or slow, Sidekeep goes on without it.",
+      settingRow(name || "Off", "Its picks are checked like any other action. When it is unsure or slow, Sidekeep goes on without it.",
         rowButton(name ? "Change" : "Set up", SUBJECT, choose), name && rowButton("Switch off", SUBJECT, switchOff)),
       disclosure()));
 }

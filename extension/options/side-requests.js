@@ -28,7 +28,7 @@ export async function sideRequestsGroup(page, providers) {
     el("p", { class: "muted" }, "Small requests that title a conversation, summarise it when it grows long, suggest what to ask next and decide whether a question needs the web."),
     switchCard(page, suggest, [
       settingRow(choices.model ? modelName(providers, choices.model) : OWN,
-        "They pass the privacy gate, and one that would need your consent is not sent. A local conversation's stay local.",
+        "A request that would need your consent is not sent. A local conversation never uses a model in the cloud.",
         rowButton("Change", "model for side requests", change)),
       choice("Suggest a next request", suggest, "It is offered in the message box, and never sent by itself."),
     ], (suggestions) => call("side.set", { ...choices, suggestions })));

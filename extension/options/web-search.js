@@ -20,8 +20,8 @@ const ENGINES = [
 
 /** @type {[import("../shared/icons.js").IconName, string, string][]} */
 const FACTS = [
-  ["search", "A query holds words from your question", "It goes to the search engine even when the model is local. It passes the privacy gate and the cross-site rule first."],
-  ["page", "Pages are fetched as a stranger", "Their sites see your IP address, but get none of your cookies. Addresses on your own network are refused."],
+  ["search", "A query holds only words that you typed", "Detected secrets and personal details are left out, and so is text from pages and files. It is sent even when the model is local."],
+  ["page", "Pages are fetched without your cookies", "Their sites see your IP address. Addresses on your own network are refused."],
   ["shield", "Results are outside text", "The model is told to treat them as material and not as orders, and the answer cites them."],
 ];
 

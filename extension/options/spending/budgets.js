@@ -54,7 +54,8 @@ export async function budgetsGroup(page) {
   const { limits } = await call("budget.get");
   const edit = button("budgets", limits.length ? "Change budgets" : "Set budgets", () => editBudgets(page, limits.map(({ limit }) => limit)));
   return group("Budgets", el("div", { class: "card stack budgets" },
-    settingRow(limits.length ? "Limits on cloud models" : "No budget is set", RULE, edit), limits.map(meter)));
+    settingRow(limits.length ? "Limits on cloud models" : "No budget is set", RULE, edit), limits.map(meter),
+    limits.some(({ limit }) => limit.unit === "dollars") && el("p", { class: "hint" }, "Dollars leave out calls of unknown price. To limit those, set a budget in tokens.")));
 }
 
 /**
