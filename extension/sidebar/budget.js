@@ -23,7 +23,7 @@ export const budgetNote = ({ words }) =>
 export async function askBudget(place, { words }, signal, run) {
   const choice = await ask(place, {
     title: "Go over your budget?",
-    body: [el("p", null, words), el("p", { class: "muted" }, `Going on holds for this ${run} only.`)],
+    body: [el("p", null, words), el("p", { class: "muted" }, `Going on holds for this ${run} only.`), el("p", null, budgetsLink())],
     answers: [["go_on", "Go on"]],
     unbidden: true,
   }, signal);

@@ -83,9 +83,10 @@ export class TurnView {
     this.#budget = budgetNote(news);
   }
 
+  /** The next turn's receipt keeps a lasting note. */
   markSummary() {
     const title = "From here on the model gets a summary in place of the oldest turns. You still see them all.";
-    this.element.append(el("p", { class: "summarised", title }, "Earlier turns were summarised"));
+    this.element.append(el("p", { class: "summarised last-only", title }, "Earlier turns were summarised"));
   }
 
   /** @param {Omit<ChatDelta, "request">} delta */
