@@ -991,7 +991,7 @@ export interface LedgerRow {
   cost: number | null;
   seconds: number;
   outcome: "failed" | "ok" | "stopped";
-  /** Whether it went to a cloud model, and so counts towards budgets. */
+  /** Whether it went to a cloud model or a paid engine, and so falls under budgets. */
   cloud: boolean;
   /** The server did not say how many tokens it used, as when an answer is stopped. */
   estimated: boolean;

@@ -36,7 +36,7 @@ class LedgerRow(Struct):
     seconds: float
     outcome: Outcome
     cloud: bool = False
-    """Whether it went to a cloud model, and so counts towards budgets."""
+    """Whether it went to a cloud model or a paid engine, and so falls under budgets."""
     estimated: bool = False
     """The server did not say how many tokens it used, as when an answer is stopped."""
 

@@ -1,5 +1,7 @@
 """Budgets over real pipes: the offer, the warning, the question, and two hosts."""
 
+import time
+
 import pytest
 
 from native_host.errors import Fault
@@ -74,3 +76,16 @@ def test_a_budget_in_dollars_says_once_that_it_misses_an_unknown_price(host, mod
     send(host, "Hello", after=send(host, "Hello"))
     [words] = warnings(host)
     assert f"price of {MODEL} is unknown" in words and not host.questions
+
+
+@pytest.mark.slow
+def test_the_agents_time_does_not_run_while_it_asks(agent, monkeypatch):
+    def slowly(name, params, usual=agent.browser._answer):
+        if name != "budget.ask":
+            return usual(name, params)
+        time.sleep(9)
+        return GO_ON
+
+    monkeypatch.setattr(agent.browser, "_answer", slowly)
+    set_budget(agent.host, "run", "tokens", 10)
+    assert agent.run(three_steps, {SHOP: Page("Kettles")}, max_seconds=8)["ending"] == "done"

@@ -99,6 +99,15 @@ def test_side_requests_are_skipped_at_the_limit_even_after_a_yes(vault, purpose)
     assert user.asked == 1 and len(limits_of(vault).ledger.rows()) == 4
 
 
+def test_trying_a_key_needs_no_yes(vault):
+    async def story():
+        for purpose in ("chat", "chat", "setup"):
+            await call(purpose)
+
+    run(vault, user := User(), story)
+    assert user.asked == 0 and len(limits_of(vault).ledger.rows()) == 3
+
+
 def test_locking_the_vault_neither_ends_a_run_nor_lifts_its_limit(vault):
     async def story():
         await call()

@@ -55,7 +55,7 @@ class Account:
 
     async def admit(self, purpose: Purpose) -> None:
         skippable = purpose in _SKIPPED
-        if self._go_on and not skippable:
+        if purpose == "setup" or (self._go_on and not skippable):
             return
         self._heard |= not skippable
         reached = await asyncio.to_thread(self._review, warn=not skippable, ended=False)
@@ -98,7 +98,7 @@ class Account:
             if near and self._is_news(occasion(use.limit), shared=not of_run) and (ended or use is not reached):
                 self._warn(in_words(use))
         if all(each.limit.unit == "dollars" for each in uses):
-            for model in {each.model for each in self._totals if each.cloud and each.unpriced}:
+            for model in {each.model for each in self._totals if each.cloud and each.unpriced and each.tokens}:
                 if self._is_news(f"price {date.today():%Y-%m} {model}", shared=True):
                     self._warn(f"The price of {model} is unknown, so a budget in dollars misses it. Add one in tokens.")
         return reached
