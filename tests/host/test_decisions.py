@@ -14,6 +14,11 @@ ZOOM = use("click", ref="the magnifier")
 DONE = use("done", answer="Finished.")
 
 
+class SpendingBrowser(FakeBrowser):
+    def _answer(self, method, params):
+        return {"choice": "go_on"} if method == "budget.ask" else super()._answer(method, params)
+
+
 @pytest.fixture
 def jev(host):
     with ScriptedJev(deciding("Zoom")) as jev:
@@ -39,7 +44,7 @@ def run(host, main, *moves, task="Look closer.", elements=(), text="Brass lamps.
 
     main.play(script)
     controls = [Element("button", "Share"), Element("button", "Zoom"), Element("textbox", "Town"), *elements]
-    browser = FakeBrowser(host, {SHOP: Page(text, controls)})
+    browser = SpendingBrowser(host, {SHOP: Page(text, controls)})
     host.call("privacy.set_exposure", site="lamps.example", exposure="public")
     browser.approve = "once"
     ended = browser.run(task, SHOP, mode="allow")
