@@ -18,6 +18,8 @@ export class Conversation {
   turns = [];
   /** @type {Record<string, number>} By the digest of each page that was sent, the turn that took it. */
   pages = {};
+  /** @type {{turn: Turn, fullness: number} | null} Taken after that turn and any summary, so newer than its receipt. */
+  measured = null;
   /** @type {Map<number, string[]>} */
   #borrowed = new Map();
 
@@ -28,6 +30,11 @@ export class Conversation {
   constructor(temporary, space) {
     this.space = knownSpace(space);
     this.temporary = temporary;
+  }
+
+  get fullness() {
+    const last = this.turns.at(-1);
+    return this.measured && this.measured.turn === last ? this.measured.fullness : last?.receipt.fullness;
   }
 
   /** @param {ConversationShown} shown */

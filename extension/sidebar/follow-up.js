@@ -27,16 +27,17 @@ export function followUp({ onPick, onNews }) {
     async fetch(thread) {
       drop();
       const { conversation } = thread;
+      const { title } = conversation;
       const turn = conversation.turns.at(-1);
       if (!conversation.id || !turn?.model || turn.ending !== "done") return;
       const { signal } = (asking = new AbortController());
       const news = await call("side.after", { conversation: conversation.id }, { signal }).catch(() => null);
       if (!news) return;
       // The host has stored these two, even if the user has moved on since.
-      conversation.title = news.title ?? conversation.title;
+      if (news.title && conversation.title === title) conversation.title = news.title;
       if (news.summarised) thread.markSummary(turn.index);
       if (!signal.aborted) {
-        turn.receipt.fullness = news.fullness;
+        conversation.measured = { turn, fullness: news.fullness };
         fill(element, news.suggestion && chip(news.suggestion.trim()));
       }
       onNews();

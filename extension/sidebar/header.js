@@ -57,7 +57,7 @@ export function header(inPrivate, chat) {
       fill(title, conversation.title || (conversation.temporary ? "Temporary chat" : "New chat"));
       title.title = conversation.title;
       temporaryMark.hidden = !conversation.temporary;
-      meter.show(conversation.turns.at(-1)?.receipt.fullness);
+      meter.show(conversation.fullness);
     },
   };
 }
