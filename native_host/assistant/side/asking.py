@@ -37,8 +37,6 @@ class Aside:
     purpose: Purpose
     system: str
     question: str
-    borrowed: Sequence[str] = ()
-    """The pieces of the question that neither we nor the user wrote."""
     sources: Sequence[Outside] = ()
     """Cleaned texts, each of which goes in a fence."""
     dialogue: range | None = None
@@ -68,22 +66,20 @@ async def ask_aside(
     question: str,
     *,
     sources: Sequence[Outside] = (),
-    borrowed: Sequence[str] = (),
     seconds: float,
 ) -> str:
     """The restored reply. `model` is the conversation's own, for which the user's cheap one may stand in.
 
     It raises `SidekeepError` if the request fails, takes too long or would need consent.
     """
-    aside = Aside(purpose, system, question, borrowed, sources)
+    aside = Aside(purpose, system, question, sources)
     return (await send_aside(services, conversation, model, aside, seconds)).restored
 
 
 async def send_aside(services: Services, conversation: Conversation, own: Model, aside: Aside, seconds: float) -> Said:
     try:
         async with asyncio.timeout(seconds):
-            # The decision model is a choice of its own.
-            model = own if aside.purpose == "decision" else await side_model(services, own, _size(conversation, aside))
+            model = await side_model(services, own, _size(conversation, aside))
             local = own.destination.local
             gate = await asyncio.to_thread(_gate, services, conversation, aside, local)
             last = conversation.head.model
@@ -111,7 +107,7 @@ def _gate(services: Services, conversation: Conversation, aside: Aside, local: b
         for index, source in enumerate(aside.sources, len(conversation.sources))
     )
     window = Window(start, stop, aside.summarised)
-    asked = Exchange(new_nonce(), excerpts, aside.question, tuple(aside.borrowed), window)
+    asked = Exchange(new_nonce(), excerpts, aside.question, (), window)
     sources, exchanges = (*conversation.sources, *aside.sources), (*conversation.exchanges[:stop], asked)
     return Gate(sources, exchanges, conversation.secrecy, services.findings.rules(), local)
 
