@@ -18,7 +18,8 @@ def test_arrow_keys_change_the_tab_and_each_view_keeps_its_state(browser):
     browser.control.eval("chrome.storage.local.set({welcomed: true})")
     panel = browser.open_panel(width=250)
     panel.type("textarea", "A draft")
-    assert panel.eval("document.querySelector('.transcript').getBoundingClientRect().top") == 40
+    # The tabs, and the row with the space and the title: neither wraps.
+    assert panel.eval("document.querySelector('.transcript').getBoundingClientRect().top") == 40 + 36
     panel.click("[role=tab]", "Web")
     open_site(browser, "Claude", "claude.ai").eval("document.querySelector('input').value = 'Half a thought'")
     pick(browser, "All sites")

@@ -22,6 +22,7 @@ export function handover() {
   /** @type {{tab: Tab | null, readable: boolean}} Known before the click, which must ask for access at once. */
   let beside = { tab: null, readable: false };
   let looks = 0;
+  let newest = 0;
   let busy = false;
   const outcome = el("div", { class: "handover-outcome" });
   const clear = () => fill(outcome);
@@ -30,9 +31,12 @@ export function handover() {
   async function look() {
     const turn = ++looks;
     const tab = await currentTab();
-    if (turn === looks) beside = { tab, readable: false };
+    // The click itself starts another look, so one that is merely not the last still counts.
+    if (turn < newest) return;
+    newest = turn;
+    beside = { tab, readable: false };
     const readable = tab !== null && (await hasAccess(tab));
-    if (turn === looks) beside = { tab, readable };
+    if (turn === newest) beside = { tab, readable };
   }
 
   async function copyPage() {
@@ -40,6 +44,7 @@ export function handover() {
     busy = true;
     fill(outcome, el("p", { class: "muted" }, "Reading the page…"));
     try {
+      if (!beside.tab?.supported) await look();
       await deliver(await wordPage(beside.tab, beside.readable));
     } catch (error) {
       clear();
