@@ -71,13 +71,16 @@
     // A form's fields can shadow its methods by their names, so it is judged through its buttons.
     const all = (/** @type {string} */ selector) => [...root.querySelectorAll(`:is(${selector}):not(form)`)];
     for (const control of all(CONTROLS)) readControl(control, signs);
-    for (const editor of all(EDITORS)) signs.message_area ||= isForMessages(editor);
+    for (const editor of all(EDITORS)) {
+      signs.message_area ||= isForMessages(editor);
+      signs.editor ||= editor.localName !== "textarea";
+    }
     for (const field of all("input[type=password]")) signs.password_field ||= isShown(field);
     const leaving = new Set([...root.querySelectorAll("form[action]")].filter((form) => says("signOut", [fold(`${dom.getAttribute(form, "action")}`)])));
     if (leaving.size) signs.sign_out ||= all("button, input").some((each) => leaving.has(/** @type {Element} */ (/** @type {HTMLButtonElement} */ (each).form)));
     for (const { classList, ownerDocument } of all("body")) {
       signs.account_menu ||= says("signedInClass", [...classList, ...ownerDocument.documentElement.classList].map(fold));
-      signs.message_area ||= ownerDocument.designMode === "on";
+      if (ownerDocument.designMode === "on") signs.message_area = signs.editor = true;
     }
     for (const meta of all("meta:is([name=robots i], [name$=bot i])")) signs.noindex ||= /\b(noindex|none)\b(?<!:\s*none)/i.test(`${meta.getAttribute("content")}`);
     signs.account_menu ||= all("meta:is([name=user-login], [name=ajs-remote-user])").some((meta) => meta.getAttribute("content")) || all("*").some(namesTheUser);

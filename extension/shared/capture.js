@@ -15,7 +15,7 @@ const HIGHLIGHT = "::highlight(sidekeep) { background-color: #ffd54a; color: #00
 const LOADING_MS = 3000;
 const PAGE_MS = 20000;
 const FRAMES_MS = 4000;
-const PRIVATE_SIGNS = /** @type {const} */ (["sign_out", "account_menu", "message_area", "password_field", "noindex"]);
+const PRIVATE_SIGNS = /** @type {const} */ (["sign_out", "account_menu", "message_area", "password_field", "noindex", "editor"]);
 
 export class CaptureError extends Error {
   /**

@@ -1757,6 +1757,8 @@ export interface Signs {
   password_field?: boolean;
   /** It asks search engines not to list it. */
   noindex?: boolean;
+  /** It has a rich-text editor of any kind. This decides no exposure, and keeps its text from a decision model. */
+  editor?: boolean;
 }
 
 export interface SiteAdd {

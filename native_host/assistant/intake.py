@@ -128,7 +128,8 @@ def _take(index: int, attachment: Attachment, sites: Mapping[str, SiteExposure],
     url = without_query(attachment.url)
     exposed = Exposed(*decide_exposure(url, attachment.exposure, attachment.signs, sites), site_of(url))
     title, url = _labels(attachment.title, url)
-    outside = Outside(attachment.kind, clean(attachment.text), exposed.exposure, clean(title), clean(url))
+    text, editor = clean(attachment.text), bool(attachment.signs and attachment.signs.editor)
+    outside = Outside(attachment.kind, text, exposed.exposure, clean(title), clean(url), has_editor=editor)
     parts: dict[Part, str] = {"title": title, "address": url, "text": attachment.text, "unseen": attachment.unseen}
     return Taken(outside, flagging.check(parts, Place(name_of(outside), outside.url, index)), exposed)
 

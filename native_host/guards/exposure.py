@@ -45,6 +45,8 @@ class Signs(Struct, forbid_unknown_fields=True):
     """It shows a password field."""
     noindex: bool = False
     """It asks search engines not to list it."""
+    editor: bool = False
+    """It has a rich-text editor of any kind. This decides no exposure, and keeps its text from a decision model."""
 
 
 class Decided(NamedTuple):

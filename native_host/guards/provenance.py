@@ -56,3 +56,5 @@ class Outside:
     """What its reader has to tell the user, in our words."""
     values: tuple[tuple[int, int, str], ...] = ()
     """The start, end and kind of each value that was found in it while it was part of a longer text."""
+    has_editor: bool = False
+    """Its page has a rich-text editor, so some of the text may be the user's draft."""

@@ -104,6 +104,7 @@ def test_the_sidebar_passes_the_signs_on(browser, model):
 def test_each_sign_is_seen_alone(browser):
     for sign, html in SIGNS:
         signs = captured(browser, html + TEXT)["signs"]
+        assert bool(signs.pop("editor", False)) == ("contenteditable" in html), html
         assert [name for name, seen in signs.items() if seen] == [sign], html
 
 

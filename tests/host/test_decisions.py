@@ -164,11 +164,11 @@ def test_a_recipe_is_repaired_before_the_main_model_is_asked(host, jev, main):
 
 
 def test_flags_ask_it_about_short_plain_texts_only(host, jev, main):
-    def check(text, exposure="public"):
+    def check(text, exposure="public", **signs):
         """The warnings, and how often Jev and the main model were asked to screen."""
         jev.requests.clear()
         main.requests.clear()
-        attached = [page(text) | {"exposure": exposure}]
+        attached = [page(text) | {"exposure": exposure, "signs": signs}]
         receipt = host.call("chat.send", space="chat", text="Sum up.", attachments=attached)["turn"]["receipt"]
         return len(receipt["warnings"]), len(jev.requests), main.saw().count("You screen text")
 
@@ -178,6 +178,7 @@ def test_flags_ask_it_about_short_plain_texts_only(host, jev, main):
     assert check("Brass lamps. " * 300) == (0, 0, 1)
     assert check("Note [value: marmalade]") == (0, 0, 1)
     assert check("A draft, perhaps.", "private") == (0, 0, 1)
+    assert check("A comment, half written.", editor=True) == (0, 0, 1)
     jev.answer = deciding(yes=0.5)
     assert check("Brass lamps.") == (0, 1, 1)
     jev.answer = deciding(yes=0.95)

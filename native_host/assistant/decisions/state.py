@@ -61,8 +61,10 @@ class State:
 
 
 def may_hold_draft(outside: Outside) -> bool:
-    """A capture does not mark what stands in a rich-text editor. A page that is private may have one."""
-    return outside.source == "page" and outside.exposure == "private"
+    """A capture does not mark what stands in a rich-text editor. A private or saved page may have one unannounced."""
+    if outside.source == "library":
+        return bool(outside.url)
+    return outside.has_editor or (outside.source == "page" and outside.exposure == "private")
 
 
 def nearest(labels: Sequence[str], wanted: str) -> list[int]:
