@@ -79,6 +79,6 @@ def new_id() -> str:
 
 def title_for(text: str, sources: tuple[Outside, ...]) -> str:
     """The first message and, since many begin "Summarise", what it was about."""
-    about = next((source.title for source in sources if source.title), "")
+    about = next((source.title for source in sources if source.title and source.source != "result"), "")
     title = " · ".join(filter(None, (" ".join(part[: 4 * _TITLE_LENGTH].split()) for part in (text, about))))
     return title if len(title) <= _TITLE_LENGTH else title[: _TITLE_LENGTH - 1].rstrip() + "…"

@@ -29,7 +29,7 @@ def export(title: str, turns: Sequence[Turn], format: str) -> Exported:
 
 
 def _attached(turn: Turn) -> list[Read]:
-    return [read for read in turn.receipt.read if read.source != "library"]
+    return [read for read in turn.receipt.read if read.source not in ("library", "result")]
 
 
 def _plain(turn: Turn) -> dict[str, object]:

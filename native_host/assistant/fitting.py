@@ -23,7 +23,7 @@ _FRAMING_TOKENS = 120
 _LEAST_EXCERPT_TOKENS = 100
 _LABEL_TOKENS = 10
 IMAGE_TOKENS = 1600
-_LOOKED_UP = ("memory", "library")
+_LOOKED_UP = ("memory", "library", "result")
 """These are sought anew for each question. Nobody attached them."""
 
 

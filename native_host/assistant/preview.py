@@ -35,7 +35,7 @@ def _preview(services: Services, conversation: Conversation, draft: Draft, model
     material = intake.take_attachments(draft.attachments, rules.choices.exposure_on, services, None)
     pasted = intake.check_borrowed(draft.borrowed, services)
     local = model is not None and model.destination.local
-    has_page = bool(material) or any(source.source != "memory" for source in conversation.sources)
+    has_page = bool(material) or any(source.source not in ("memory", "result") for source in conversation.sources)
     found = Preview(
         "none" if model is None else "local" if local else "cloud",
         [],

@@ -43,6 +43,8 @@ _KEEPS_PROMPT = "This conversation keeps the instructions that it began with. St
 class Audience(Consenter, Protocol):
     """Whoever is waiting for the answer."""
 
+    def waiting(self, label: str) -> None: ...
+
     def started(self, conversation: str) -> None: ...
 
     def show(self, keep: int, blocks: list[Node], reasoning: str) -> None: ...
@@ -87,7 +89,8 @@ async def send(services: Services, params: ChatSend, audience: Audience) -> Conv
         if params.web and SPACES[params.space].may_search_web:
             from native_host.assistant.web_search.searching import WebSearch
 
-            earlier, request = await WebSearch(services, rules, model, receipt, trail).add_to(earlier, request)
+            search = WebSearch(services, rules, model, receipt, trail, audience.waiting)
+            earlier, request = await search.add_to(earlier, request)
         if model is None:
             quoted = asyncio.to_thread(_quote, rules, earlier, request, receipt, trail)
             return await despite_stop(_finish(services, stored, quoted, request, Notebook(earlier)))
@@ -152,8 +155,7 @@ def _prepare(
     receipt = Receipt(warnings=list(pasted.warnings), unchecked=[intake.PASTED] * pasted.failed)
     if params.replace is not None:
         borrowed += stored.exchange(params.replace).borrowed
-        attached = fitting.attached_to(stored, params.replace)
-        material = material or [taken for taken in attached if taken.outside.source != "result"]
+        material = material or fitting.attached_to(stored, params.replace)
         earlier = stored.before(params.replace)
         if (replaced := stored.turns[params.replace]).text == params.text:
             receipt.saved = [note for note in replaced.receipt.saved if note.provenance == "user"]

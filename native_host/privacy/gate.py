@@ -33,6 +33,8 @@ CONTINUE = Message("user", "Continue your answer from exactly where it stopped. 
 SHED = "This result is left out now, to make room."
 SUMMARISED = "The turns that followed my first message are left out. This is a summary of them:"
 _ELSEWHERE = "elsewhere"
+_NEVER_A_STRANGERS = (Kind.SECRET, Kind.PERSON, Kind.COMPANY, Kind.AMOUNT)
+"""A public page has a name or an amount hidden only if it is known from elsewhere."""
 
 Choice = Literal["markers", "always", "cancel"]
 
@@ -313,8 +315,13 @@ class Gate:
             # An own term is hidden on the user's own orders.
             if span.kind is Kind.TERM or passage.exposure is None or (typed and span.kind is not Kind.SECRET):
                 self.secrecy.settled.add(key)
-            else:
+            elif not (passage.anyones and self._is_a_strangers(span.kind, value)):
                 self._unsettled.setdefault(key, sighting)
+
+    def _is_a_strangers(self, kind: Kind, value: str) -> bool:
+        """Such a value is not settled either, so a private page that shows it later still raises the question."""
+        others = (each for each in self.sources if each.source != "result")
+        return kind not in _NEVER_A_STRANGERS and not any(value in each.text for each in others)
 
 
 def _remarks(reasons: Sequence[Reason], failed_check: bool) -> list[str]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from urllib.parse import urlsplit
 
 from native_host.guards.exposure import SiteExposure, chosen_for, site_of
@@ -24,6 +24,8 @@ class Passage:
     site: str = ""
     sections: tuple[Section, ...] = field(default=(), compare=False)
     values: tuple[tuple[int, int, str], ...] = ()
+    anyones: bool = False
+    """A search found it on the public internet, without the user's cookies."""
 
     @cached_property
     def _places(self) -> Places:
@@ -45,10 +47,13 @@ def passages_of(outside: Outside, choices: Mapping[str, SiteExposure]) -> tuple[
     """Title, address and text. A site made private since it was attached is private now."""
     name, site = name_of(outside), site_of(outside.url)
     exposure = "private" if chosen_for(outside.url, choices) == "private" else outside.exposure
+    part = partial(Passage, site=site, anyones=outside.source == "result" and exposure == "public")
     return (
-        Passage(outside.title, exposure, f"the title of {name}", site=site),
-        Passage(outside.url, exposure, f"the address of {name}", site=site),
-        Passage(outside.text, exposure, name, outside.source == "memory", (), site, outside.sections, outside.values),
+        part(outside.title, exposure, f"the title of {name}"),
+        part(outside.url, exposure, f"the address of {name}"),
+        part(
+            outside.text, exposure, name, outside.source == "memory", sections=outside.sections, values=outside.values
+        ),
     )
 
 

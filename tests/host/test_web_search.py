@@ -10,6 +10,7 @@ from native_host.errors import Fault, SidekeepError
 from native_host.harness.model import Reply, ScriptedModel
 from native_host.harness.stage import page
 from native_host.harness.wire import Host
+from tests.support.chat import TOKEN
 from tests.support.public_web import PublicWeb
 from tests.support.search_engine import SearchEngine, listing
 
@@ -126,6 +127,26 @@ def test_results_are_read_fenced_cited_and_linked_and_no_canary_leaves(online, e
     assert again["turn"]["receipt"]["searched"] == ["ferry strike news And tomorrow?"]
     retried = ask(online, "Hello", conversation=reply["conversation"], replace=0, web=False)
     assert retried["turn"]["receipt"]["read"] == []
+
+
+def test_a_strangers_contact_details_are_hidden_without_a_question(online, engine, web, model):
+    online.consent = {"choice": "cancel"}
+    listing(engine, web, {"Ferries": f"<p>Ferries leave at noon. Write to {EMAIL}.</p>"})
+    reply = ask(online, "Any ferry news today?")
+    assert "Write to [EMAIL_1]" in model.saw()
+    assert [each["params"]["label"] for each in online.notifications if each["method"] == "progress"] == [
+        "Searching the web…"
+    ]
+    exported = online.call("conversation.export", id=reply["conversation"], format="json")
+    assert "Ferries" not in exported["text"]
+    assert online.call("chat.preview", text="Summarise this page", conversation=reply["conversation"])["wants_page"]
+
+    with pytest.raises(SidekeepError, match="Nothing was sent"):
+        ask(online, "Summarise this page", attachments=[page(f"From: {EMAIL}")], conversation=reply["conversation"])
+    listing(engine, web, {"Keys": f"<p>The token is {TOKEN}</p>"})
+    with pytest.raises(SidekeepError, match="Nothing was sent"):
+        ask(online, "Any ferry news today?")
+    assert len(model.requests) == 1
 
 
 def test_no_result_leads_into_this_machine_or_past_a_limit(online, engine, web, model):

@@ -4,6 +4,7 @@ import asyncio
 import dataclasses
 import re
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from msgspec.structs import replace
@@ -47,6 +48,7 @@ class WebSearch:
     model: Model | None
     receipt: Receipt
     trail: Trail
+    waiting: Callable[[str], None]
 
     async def add_to(self, earlier: Conversation, request: Request) -> tuple[Conversation, Request]:
         """The request with what was found, and the conversation, which then counts as having read outside text."""
@@ -77,6 +79,7 @@ class WebSearch:
             return self._nothing(_NOTHING_TO_ASK)
         if not needed and await self._model_declines(earlier, query.text, attached):
             return self._nothing(_NOT_NEEDED)
+        self.waiting("Searching the web…")
         self.receipt.searched = [query.text]
         self.receipt.notes += [_DROPPED] * bool(query.dropped)
         self.trail.add(AuditEvent.QUERIED, AuditReason.OWN_WORDS, site_of(chosen.url))

@@ -29,6 +29,9 @@ class Sidebar:
         except msgspec.ValidationError:
             return ConsentAnswer("cancel")
 
+    def waiting(self, label: str) -> None:
+        self.call.progress(label, 0, 0)
+
     def started(self, conversation: str) -> None:
         self.call.peer.notify("chat.started", chat.ChatStarted(self.call.id, conversation))
 
