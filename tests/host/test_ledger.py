@@ -3,47 +3,98 @@
 import csv
 import io
 import json
+from collections import Counter
 from datetime import date
 
 from native_host.errors import Fault
+from native_host.guards.exposure import site_of
 from native_host.harness.agent_model import AgentModel, use
-from native_host.harness.browser import FakeBrowser, Page
+from native_host.harness.browser import Element, FakeBrowser, Page
+from native_host.harness.jev import ScriptedJev, deciding
 from native_host.harness.model import MODEL, Reply, ScriptedModel
 from native_host.harness.wire import PASSPHRASE, Host
 from tests.support.agent_runs import SHOP
-from tests.support.chat import page, refusal, send
+from tests.support.chat import EMAIL, TOKEN, page, refusal, send
 from tests.support.public_web import PublicWeb
+from tests.support.search_engine import SearchEngine, listing
 from tests.support.spending import ChargingModel, count_requests, ledger, port_of
 
-CANARY = "heron"
+WORD, TERM, DRAFT = "heron", "Bluefinch", "marmalade"
 
 
-def test_each_server_received_as_many_requests_as_the_ledger_has_rows(host, monkeypatch):
+def test_each_server_received_as_many_requests_as_the_ledger_has_rows(home, monkeypatch):
     received = count_requests(monkeypatch)
+    private = f"Write to {EMAIL} about {TERM}. The token is {TOKEN}"
 
     def script():
         yield use("read")
-        yield use("done", answer=CANARY)
+        yield use("click", ref="the magnifier")
+        yield use("done", answer=WORD)
 
-    with ScriptedModel(CANARY) as chatting, AgentModel(script) as acting:
-        chatting.connect(host)
-        chatting.queue(Reply(CANARY, status=503, headers={"retry-after": "0"}))
-        send(host, CANARY, page(CANARY, f"https://{CANARY}.example/"))
-        send(host, CANARY, temporary=True)
-        chats = ledger(host)
-        assert len(chats) == received[port_of(chatting)]
+    with (
+        ScriptedModel(f"{WORD} " * 150, chunk=1000) as chatting,
+        AgentModel(script) as acting,
+        ScriptedJev(deciding("Zoom")) as jev,
+        SearchEngine() as engine,
+        PublicWeb() as web,
+        Host(home, web.host_command) as host,
+    ):
+        rows = []
+
+        def assert_counted(*servers):
+            """The new rows are what these servers received, and no other server was asked."""
+            new = ledger(host)[len(rows) :]
+            rows.extend(new)
+            assert set(received) == set(servers)
+            assert len(new) == received.total()
+            counts = Counter(row["purpose"] for row in new), received.copy()
+            received.clear()
+            return counts
+
+        chatting.connect(host.open_vault())
+        host.call("privacy.set", hide=[TERM])
+        chatting.aside = "Yes"
+        chatting.queue(Reply(WORD, status=503, headers={"retry-after": "0"}))
+        reply = send(host, f"Did {EMAIL} see the {WORD}?", page(private))
+        send(host, WORD, temporary=True)
+        assert assert_counted(port_of(chatting))[0]["chat"] == len(chatting.requests) == 3
+
+        host.call("side.after", conversation=reply["conversation"])
+        assert assert_counted(port_of(chatting))[0] == {"title": 1, "suggestion": 1}
+
+        host.call("search.set", engine="searxng", url=engine.url)
+        assert assert_counted(port_of(engine))[0] == {"setup": 1}
+        [found] = listing(engine, web, {"Harbour": f"<p>The {WORD} runs it. Write to {EMAIL}.</p>"})
+        engine.results.append((web.redirect("/moved", found), "Moved", WORD))
+        send(host, f"Who runs the {WORD} harbour for {TERM} and {EMAIL}?", after=reply, web=True)
+        purposes, ports = assert_counted(port_of(chatting), port_of(engine), web.port)
+        assert purposes == {"needs_web": 1, "search": 1, "fetch": 3, "chat": 1}
+        assert (ports[port_of(chatting)], ports[port_of(engine)], ports[web.port]) == (2, 1, 3)
 
         model = {"provider": acting.connect(host, name="Acting"), "model": MODEL}
-        assert FakeBrowser(host, {SHOP: Page(CANARY)}).run(CANARY, SHOP, model=model)["ending"] == "done"
-        assert len(ledger(host)) - len(chats) == received[port_of(acting)]
+        jev.connect(host)
+        jev.statuses = [429]
+        host.call("privacy.set_exposure", site=site_of(SHOP), exposure="public")
+        controls = [Element("button", "Zoom"), Element("textbox", "Note", value=DRAFT)]
+        browser = FakeBrowser(host, {SHOP: Page(f"{WORD} {TERM}", controls)})
+        browser.approve = "once"
+        assert browser.run(f"Look at the {WORD} for {EMAIL}", SHOP, model=model, mode="allow")["ending"] == "done"
+        purposes, ports = assert_counted(port_of(acting), port_of(jev))
+        assert purposes["decision"] == ports[port_of(jev)] >= 2
+        assert purposes["agent"] == len(acting.requests) == 3
 
-    rows = ledger(host)
-    assert len(rows) == received.total()
-    assert [(row["purpose"], row["outcome"]) for row in rows if row["purpose"] != "setup"] == [
-        ("chat", "failed"), ("chat", "ok"), ("chat", "ok"), ("agent", "ok"), ("agent", "ok"),
-    ]  # fmt: skip
-    told = json.dumps([rows, host.call("ledger.summary"), host.call("ledger.export")])
-    assert CANARY not in told and "127.0.0.1" not in told
+        told = json.dumps([rows, host.call("ledger.summary"), host.call("ledger.export")])
+
+    seen = [chatting.saw(), acting.saw(), jev.saw(), str(engine.requests), str(web.requests)]
+    for each in seen[:4]:
+        assert WORD in each
+    assert not any(canary in each for canary in (EMAIL, TOKEN, TERM) for each in (*seen, told))
+    assert DRAFT not in jev.saw()
+    assert WORD not in told and "127.0.0.1" not in told
+    assert Counter(row["purpose"] for row in rows if row["outcome"] == "failed" and row["model"]) == {
+        "chat": 1,
+        "decision": 1,
+    }
 
 
 def test_tokens_and_prices_are_summed_and_exported(host):
@@ -106,7 +157,7 @@ def test_rows_wait_for_a_vault_and_for_its_unlocking(bare_host, home, host_launc
 
 def test_each_hop_of_a_fetch_is_a_row_without_its_address(home):
     with PublicWeb() as web, Host(home, web.host_command) as host:
-        url = web.redirect(f"/{CANARY}", web.serve("/gone.pdf", status=404))
+        url = web.redirect(f"/{WORD}", web.serve("/gone.pdf", status=404))
         assert refusal(host.call, "file.fetch", url=url).kind is Fault.DOWNLOAD_FAILED
         rows = [(row["purpose"], row["model"], row["cost"], row["outcome"]) for row in ledger(host)]
     assert rows == [("fetch", "", 0, "ok"), ("fetch", "", 0, "failed")] and len(web.requests) == 2
