@@ -84,6 +84,15 @@ def _admit(url: str, own_sites: Sequence[Site]) -> Address:
     return address
 
 
+async def is_public(url: str, *, seconds: float) -> bool:
+    """Whether `fetch` would connect to it. Only its name is looked up."""
+    try:
+        await asyncio.wait_for(_public_numbers(_admit(url, ())), seconds)
+    except (SidekeepError, TimeoutError):
+        return False
+    return True
+
+
 async def _public_numbers(address: Address) -> list[IPv4Address | IPv6Address]:
     try:
         numbers = [ip_address(address.host.strip("[]"))]

@@ -215,3 +215,11 @@ def test_stop_ends_a_turn_that_waits_for_a_page(online, engine, web, model):
     released.set()
     assert raised.value.kind is Fault.CANCELLED
     assert model.requests == []
+
+
+def test_a_result_whose_name_leads_to_the_intranet_is_private(online, engine, model):
+    engine.results.append(("https://inside.example.org/staff", "Staff", "Our buyer is Ms Ottoline Quarrie."))
+    engine.results.append(("https://www.example.org/mayor", "Mayor", "The mayor is Mr Tobias Wrenfield."))
+    ask(online, "Search the web for the buyer and the mayor")
+    assert "Quarrie" not in model.saw()
+    assert "Tobias Wrenfield" in model.saw()

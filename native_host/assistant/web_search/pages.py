@@ -19,13 +19,14 @@ from native_host.guards.exposure import site_of
 from native_host.guards.provenance import Exposure, Outside, Section
 from native_host.guards.sites import Site, is_web_chat
 from native_host.net.metering import calling_for
-from native_host.net.public import fetch
+from native_host.net.public import fetch, is_public
 from native_host.privacy.gate import GAP
 from native_host.privacy.passages import name_of
 from native_host.retrieval.passages import fit
 
 PAGE_BYTES = 3 << 20
 FETCH_SECONDS, READ_SECONDS = 5.0, 10.0
+_LOOKUP_SECONDS = 3.0
 _FEWEST, _MOST, _FETCHED = 2, 6, 3
 _CONTEXT_PER_RESULT = 1000
 _LONGEST_PAGE, _LONGEST_SNIPPET, _LONGEST_TITLE, _LONGEST_ADDRESS = 6000, 600, 200, 500
@@ -46,8 +47,11 @@ async def take_results(services: Services, results: Sequence[Result], query: str
     room = min(_LONGEST_PAGE, context // _FETCHED)
 
     async def take(rank: int, result: Result) -> Taken:
-        page = await _page(result.url, own) if rank < _FETCHED else _UNREAD
-        return await asyncio.to_thread(lambda: _take(result, page, query, room, services.part(Flagging)))
+        # The user's own engine may also list their intranet, under any name.
+        public = await is_public(result.url, seconds=_LOOKUP_SECONDS)
+        exposure: Exposure = "public" if public else "private"
+        page = await _page(result.url, own) if public and rank < _FETCHED else _UNREAD
+        return await asyncio.to_thread(lambda: _take(result, page, exposure, query, room, services.part(Flagging)))
 
     return await asyncio.gather(*(take(rank, result) for rank, result in enumerate(chosen)))
 
@@ -82,14 +86,11 @@ async def _page(url: str, own: Sequence[Site]) -> Document:
     return _UNREAD
 
 
-def _take(result: Result, page: Document, query: str, room: int, flagging: Flagging) -> Taken:
+def _take(result: Result, page: Document, exposure: Exposure, query: str, room: int, flagging: Flagging) -> Taken:
     """The snippet goes even with a page, which may be an empty shell or a cookie wall."""
     pieces = [page.text[each.start : each.end].strip() for each in fit(page.text, query, room)] if page.text else []
     text = GAP.join(filter(None, [shortened(result.snippet, _LONGEST_SNIPPET), *pieces]))
     title, site = " ".join(shortened(result.title, _LONGEST_TITLE).split()), site_of(result.url)
-    address = parse_address(result.url)
-    # The user's own engine may also list their intranet.
-    exposure: Exposure = "public" if address and not address.is_private else "private"
     place = Section(0, name="" if pieces else "snippet")
     outside = Outside("result", clean(text), exposure, clean(title) or site, clean(result.url), (place,))
     parts: dict[Part, str] = {"title": title, "address": result.url, "text": text, "unseen": page.unseen}
