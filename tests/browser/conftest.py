@@ -42,8 +42,11 @@ def browser(running_browser, host_launcher):
     running_browser.reset()
 
 
-# These pages use nothing in which the browsers differ, so the ordinary run takes them in Chromium alone.
-FIREFOX_WHEN_SLOW = ("test_options", "test_memory_", "test_chat_history", "test_chat_hiding")
+# The ordinary run takes these in Chromium alone. Capture, the driver, the frames and the guards run in both.
+FIREFOX_WHEN_SLOW = (
+    *("test_options", "test_memory_", "test_chat.", "test_chat_history", "test_chat_hiding", "test_first_run"),
+    *("test_warnings", "test_exposure", "test_web.", "test_honest_tasks", "test_reach", "test_recipe_healing"),
+)
 
 
 def pytest_itemcollected(item):

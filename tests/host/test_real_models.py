@@ -90,6 +90,7 @@ def shown_how(folder):
     return path
 
 
+@pytest.mark.slow
 def test_the_agent_takes_a_real_tool_call_and_returns_its_result(host, tmp_path):
     url = "https://shop.example/help"
     browser = FakeBrowser(host, {url: Page(title="Opening hours")})

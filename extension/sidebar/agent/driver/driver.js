@@ -168,7 +168,7 @@ export function createDriver({ inPrivate }) {
     await Promise.all([confinement.check(), pulse(own(tab))]);
     const [since, tabs] = [performance.now(), ours.size];
     const { trouble } = await act(tab, { verb, ticket, value });
-    await traffic.settle(tab, since);
+    await traffic.settle(tab, since, presses && !trouble);
     // The pop-up blocker stops a link's new tab, since no person clicked. Only the address that the gate judged is opened.
     const href = !trouble && presses ? described.href : "";
     if (href && (await pulse(tab)).newTabs.includes(href) && ours.size === tabs) {

@@ -22,7 +22,7 @@ const REQUESTS = { urls: ["http://*/*", "https://*/*"], types: ["main_frame", "s
 /** A page has settled once nothing has happened in it for this long. */
 const QUIET_MS = 30;
 /** How long each sign of work is waited for. Some pages never stop polling or moving. */
-const PATIENCE_MS = { document: 20000, request: 3000, leaving: 1500, change: 400 };
+const PATIENCE_MS = { document: 20000, request: 3000, leaving: 1500, change: 400, firstSign: 400 };
 const ABANDONED = /ABORTED|NS_BINDING|NS_ERROR_NET_ON_/;
 
 /**
@@ -125,8 +125,9 @@ export function createTraffic(on, { forbids, holds }) {
    * Waits until what began at `since` or later has ended.
    * @param {number} tabId
    * @param {number} since
+   * @param {boolean} [expectsSign] After a press. A busy browser reports the request that it began late.
    */
-  async function settle(tabId, since) {
+  async function settle(tabId, since, expectsSign = false) {
     const begun = performance.now();
     let asked = begun;
     while (performance.now() - begun < PATIENCE_MS.document) {
@@ -148,8 +149,10 @@ export function createTraffic(on, { forbids, holds }) {
       const changed = now - asked < PATIENCE_MS.change ? now - page.changedAgo : 0;
       const stirred = loadedFor < PATIENCE_MS.request ? traffic.stirred : 0;
       const quietFor = looked - Math.max(begun, changed, stirred);
-      if (!leaving && quietFor >= QUIET_MS) return;
-      await nextEvent(leaving ? QUIET_MS : QUIET_MS - quietFor);
+      const unmoved = Math.max(traffic.stirred, now - page.changedAgo) < since;
+      const awaited = leaving || (expectsSign && unmoved && looked - begun < PATIENCE_MS.firstSign);
+      if (!awaited && quietFor >= QUIET_MS) return;
+      await nextEvent(awaited ? QUIET_MS : QUIET_MS - quietFor);
     }
   }
 
