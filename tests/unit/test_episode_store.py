@@ -6,7 +6,6 @@ from contextlib import closing
 from datetime import UTC, datetime
 
 import msgspec
-import numpy as np
 import pytest
 
 from native_host.errors import Fault, SidekeepError
@@ -18,6 +17,7 @@ from native_host.retrieval.embedder import MODEL, load_embedder, pack
 from native_host.retrieval.keywords import terms
 from native_host.retrieval.traits import Trait
 from native_host.vault.store import FILE_NAME, Vault
+from tests.support.embedders import Mirrored
 
 PASSPHRASE = "a phrase for a scratch vault"
 NOW = 1_700_000_000.0
@@ -253,18 +253,6 @@ def test_a_locked_vault_answers_nothing_and_a_missing_one_is_empty(store, vault,
     assert missing.search(QUESTION, 1) == missing.recall(QUESTION, 1, BOTH) == missing.page(0, 1) == list(missing) == []
     assert missing.most_salient(1) == missing.with_topic("diet") == missing.similar(BOAT, 1) == []
     assert fault_of(add, missing, BOAT) is Fault.VAULT_MISSING
-
-
-class Mirrored:
-    """As good a model as the default, whose vectors cannot be mixed with the default's."""
-
-    name = "mirrored"
-
-    def documents(self, texts):
-        return [np.negative(each) for each in load_embedder().documents(texts)]
-
-    def query(self, text):
-        return -load_embedder().query(text)
 
 
 def test_a_change_of_model_can_be_interrupted_and_search_stays_right(store, home, monkeypatch):

@@ -4,7 +4,6 @@ import io
 import sqlite3
 from contextlib import closing
 
-import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -25,6 +24,7 @@ from native_host.retrieval.embedder import MODEL, load_embedder
 from native_host.retrieval.stored_index import View
 from native_host.vault.backup import restore_backup, write_backup
 from native_host.vault.store import FILE_NAME, Vault
+from tests.support.embedders import Mirrored
 
 BOILER = "The boiler is serviced every spring, and the engineer bleeds each radiator on the same visit."
 FERRY = "The ferry to the island leaves the north pier twice a day, weather permitting, and takes bicycles."
@@ -222,16 +222,6 @@ def test_a_damaged_index_is_made_again(vault, library, house, home):
     with closing(sqlite3.connect(home / FILE_NAME)) as database, database:
         database.execute("UPDATE records SET sealed = x'00' WHERE kind = 'library-passage-vectors'")
     assert Library(vault).search("heating", [], 1)[0].text == BOILER
-
-
-class Mirrored:
-    name = "mirrored"
-
-    def documents(self, texts):
-        return [np.negative(each) for each in load_embedder().documents(texts)]
-
-    def query(self, text):
-        return -load_embedder().query(text)
 
 
 def test_the_library_follows_a_change_of_model(library, house, monkeypatch):

@@ -2,7 +2,6 @@
 
 import asyncio
 import re
-from collections.abc import Sequence
 from contextlib import aclosing
 from dataclasses import dataclass
 
@@ -16,10 +15,9 @@ from native_host.assistant.side.wording import system_for
 from native_host.errors import Fault, SidekeepError
 from native_host.guards.cleaning import clean
 from native_host.guards.fence import new_nonce
-from native_host.guards.provenance import Outside
 from native_host.net.metering import calling_for
 from native_host.privacy.cleared import Cleared
-from native_host.privacy.exchange import Excerpt, Exchange, Window
+from native_host.privacy.exchange import Exchange, Window
 from native_host.privacy.gate import Gate, never_ask
 from native_host.privacy.markers import Markers
 from native_host.providers.events import Finished, Text
@@ -37,8 +35,6 @@ class Aside:
     purpose: Purpose
     system: str
     question: str
-    sources: Sequence[Outside] = ()
-    """Cleaned texts, each of which goes in a fence."""
     dialogue: range | None = None
     """The exchanges whose questions and answers come first."""
     summarised: int = 0
@@ -65,14 +61,13 @@ async def ask_aside(
     system: str,
     question: str,
     *,
-    sources: Sequence[Outside] = (),
     seconds: float,
 ) -> str:
     """The restored reply. `model` is the conversation's own, for which the user's cheap one may stand in.
 
     It raises `SidekeepError` if the request fails, takes too long or would need consent.
     """
-    aside = Aside(purpose, system, question, sources)
+    aside = Aside(purpose, system, question)
     return (await send_aside(services, conversation, model, aside, seconds)).restored
 
 
@@ -93,7 +88,7 @@ async def send_aside(services: Services, conversation: Conversation, own: Model,
 
 
 def _size(conversation: Conversation, aside: Aside) -> int:
-    texts = (system_for(aside.system), aside.question, *(source.text for source in aside.sources))
+    texts = (system_for(aside.system), aside.question)
     dialogue = sum(fitting.dialogue_tokens(conversation.exchanges[index]) for index in aside.dialogue or ())
     return sum(map(fitting.tokens, texts)) + dialogue + fitting.opening_tokens(conversation, aside.summarised)
 
@@ -102,14 +97,10 @@ def _gate(services: Services, conversation: Conversation, aside: Aside, local: b
     """Worded as for the conversation's own model, so that the reply holds nothing that this one may not read."""
     held = len(conversation.exchanges)
     start, stop = (aside.dialogue.start, aside.dialogue.stop) if aside.dialogue else (held, held)
-    excerpts = tuple(
-        Excerpt(index, ((0, len(source.text)),), ())
-        for index, source in enumerate(aside.sources, len(conversation.sources))
-    )
     window = Window(start, stop, aside.summarised)
-    asked = Exchange(new_nonce(), excerpts, aside.question, (), window)
-    sources, exchanges = (*conversation.sources, *aside.sources), (*conversation.exchanges[:stop], asked)
-    return Gate(sources, exchanges, conversation.secrecy, services.findings.rules(), local)
+    asked = Exchange(new_nonce(), (), aside.question, (), window)
+    exchanges = (*conversation.exchanges[:stop], asked)
+    return Gate(conversation.sources, exchanges, conversation.secrecy, services.findings.rules(), local)
 
 
 async def _insisting(model: Model, request: Cleared) -> str:
