@@ -1,6 +1,7 @@
 // Shares one host between the extension's pages, and sends each reply, notice and question to the page that it is for.
 
 import { closingReason, isOwnPage, meansHostMissing } from "../shared/browser.js";
+import { LANGUAGE } from "../shared/i18n.js";
 import { PROTOCOL, VERSION } from "../shared/version.js";
 import { startHost } from "./native.js";
 
@@ -108,7 +109,7 @@ function start() {
   greetingTimer = setTimeout(() => {
     fail("host_crashed", "Sidekeep's host program does not answer. Run `sidekeep doctor` to find out why.");
   }, GREETING_MS);
-  send({ id: GREETING, method: "hello", params: {} });
+  send({ id: GREETING, method: "hello", params: { language: LANGUAGE } });
 }
 
 /** @param {Partial<Hello> | undefined} hello */

@@ -885,6 +885,8 @@ export interface Go {
 }
 
 export interface Greeting {
+  /** `en` or `fr`: the language of errors, questions and steps from now on. Without it, nothing changes. */
+  language?: string | null;
 }
 
 export interface HandoverCopy {

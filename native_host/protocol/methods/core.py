@@ -14,6 +14,9 @@ RequestId = int | str
 class Greeting(Struct):
     """Unknown fields are accepted here alone, so that any version can learn of a mismatch."""
 
+    language: str | None = None
+    """`en` or `fr`: the language of errors, questions and steps from now on. Without it, nothing changes."""
+
 
 class Hello(Struct):
     protocol: int

@@ -1,12 +1,15 @@
 """The undotted methods. The detectors are imported late, so that `hello` waits for none of them."""
 
 from native_host import __version__
+from native_host.language import speak
 from native_host.protocol.catalog import PROTOCOL, Empty
 from native_host.protocol.methods.core import Cancel, Greeting, Hello, Redact, Redacted, Scan, Scanned
 from native_host.server.call import Call
 
 
-async def hello(call: Call, _: Greeting) -> Hello:
+async def hello(call: Call, params: Greeting) -> Hello:
+    if params.language:
+        speak(params.language)
     return Hello(PROTOCOL, __version__, call.services.vault.state())
 
 
