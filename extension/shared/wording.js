@@ -1,35 +1,38 @@
 /** The small phrases that several parts of the extension share. */
 
+import { LANGUAGE, t, tCount } from "./i18n.js";
+
+/** @import {CountedKey, Key} from "./i18n.js" */
 /** @import {Kind} from "./protocol.js" */
 
-/** @type {Record<Kind, [one: string, many: string]>} */
+/** @type {Record<Kind, [name: Key, plural: Key, counted: CountedKey]>} */
 const KINDS = {
-  secret: ["secret", "secrets"],
-  email: ["e-mail address", "e-mail addresses"],
-  phone: ["phone number", "phone numbers"],
-  iban: ["bank account", "bank accounts"],
-  card: ["card number", "card numbers"],
-  id: ["ID number", "ID numbers"],
-  taxid: ["tax or company number", "tax or company numbers"],
-  ip: ["IP address", "IP addresses"],
-  address: ["street address", "street addresses"],
-  amount: ["amount", "amounts"],
-  person: ["person", "people"],
-  company: ["company", "companies"],
-  term: ["own term", "own terms"],
+  secret: ["kind_secret", "kind_secret_plural", "kind_secret_count"],
+  email: ["kind_email", "kind_email_plural", "kind_email_count"],
+  phone: ["kind_phone", "kind_phone_plural", "kind_phone_count"],
+  iban: ["kind_iban", "kind_iban_plural", "kind_iban_count"],
+  card: ["kind_card", "kind_card_plural", "kind_card_count"],
+  id: ["kind_id", "kind_id_plural", "kind_id_count"],
+  taxid: ["kind_taxid", "kind_taxid_plural", "kind_taxid_count"],
+  ip: ["kind_ip", "kind_ip_plural", "kind_ip_count"],
+  address: ["kind_address", "kind_address_plural", "kind_address_count"],
+  amount: ["kind_amount", "kind_amount_plural", "kind_amount_count"],
+  person: ["kind_person", "kind_person_plural", "kind_person_count"],
+  company: ["kind_company", "kind_company_plural", "kind_company_count"],
+  term: ["kind_term", "kind_term_plural", "kind_term_count"],
 };
 
 /** @param {Kind} kind */
-export const kindName = (kind) => KINDS[kind][0].replace(/^./, (first) => first.toUpperCase());
+export const kindName = (kind) => t(KINDS[kind][0]);
 
 /** @param {Kind} kind */
-export const kindPlural = (kind) => KINDS[kind][1];
+export const kindPlural = (kind) => t(KINDS[kind][1]);
 
 /**
  * @param {number} amount
  * @param {Kind} kind
  */
-export const kindCount = (amount, kind) => `${number(amount)}\u00a0${KINDS[kind][amount === 1 ? 0 : 1]}`;
+export const kindCount = (amount, kind) => tCount(KINDS[kind][2], amount);
 
 /** @param {number} amount */
 export const number = (amount) => amount.toLocaleString("en");
@@ -41,11 +44,18 @@ export const number = (amount) => amount.toLocaleString("en");
  */
 export const count = (amount, noun) => `${number(amount)} ${noun}${amount === 1 ? "" : "s"}`;
 
+/**
+ * @param {number} dollars
+ * @param {number} digits
+ */
+export const money = (dollars, digits) =>
+  dollars.toLocaleString(LANGUAGE, {
+    style: "currency", currency: "USD", currencyDisplay: "narrowSymbol", minimumFractionDigits: digits, maximumFractionDigits: digits,
+  });
+
 /** @param {number} dollars */
-export function price(dollars) {
-  if (dollars < 0.001) return "under $0.001";
-  return `$${dollars.toFixed(dollars < 0.1 ? 3 : 2)}`;
-}
+export const price = (dollars) =>
+  dollars < 0.001 ? t("common_price_under", { price: money(0.001, 3) }) : money(dollars, dollars < 0.1 ? 3 : 2);
 
 /**
  * The host name of an address, or "" if it has none.
