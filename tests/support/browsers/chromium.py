@@ -211,5 +211,5 @@ class _ChromiumPage(Page):
         self.command("Input.dispatchKeyEvent", type="keyDown" if text else "rawKeyDown", text=text, **event)
         self.command("Input.dispatchKeyEvent", type="keyUp", **event)
 
-    def _picture(self):
+    def picture(self):
         return base64.b64decode(self.command("Page.captureScreenshot")["data"])

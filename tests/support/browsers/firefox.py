@@ -53,6 +53,7 @@ class Firefox:
         self._profile, self._extension = folder / "profile", extension
         self._profile.mkdir()
         preferences = _PREFERENCES | {"browser.download.dir": str(folder / "downloads")}
+        preferences["intl.locale.requested"] = env["LANGUAGE"]
         preferences["network.socket.forcePort"] = f"443={sites.secure_port}"
         self._pop_up_origin = f"http://{POP_UP_HOST}:{sites.port}"
         self._authority, self._installed = sites.certificate.authority, False
@@ -218,7 +219,7 @@ class _FirefoxPage(Page):
             for (const event of events.reverse()) input.keyup(event);"""
         )
 
-    def _picture(self):
+    def picture(self):
         drawing = """const picture = await page.drawSnapshot(null, 1, "white");
             const canvas = document.createElementNS("http://www.w3.org/1999/xhtml", "canvas");
             Object.assign(canvas, {width: picture.width, height: picture.height});

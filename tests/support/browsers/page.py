@@ -96,7 +96,7 @@ class Page(ABC):
 
     def screenshot(self, path):
         Path(path).parent.mkdir(parents=True, exist_ok=True)
-        Path(path).write_bytes(self._picture())
+        Path(path).write_bytes(self.picture())
         return Path(path)
 
     @abstractmethod
@@ -112,7 +112,7 @@ class Page(ABC):
     def _press(self, key, modifiers): ...
 
     @abstractmethod
-    def _picture(self): ...
+    def picture(self): ...
 
 
 _FIND = """[...document.querySelectorAll(args[0])].find((element) =>

@@ -36,11 +36,12 @@ from tests.support.browsers.site import Sites
 from tests.support.warm_hosts import behind
 
 FAMILIES = ("chromium", "firefox")
+LANGUAGE = os.environ.get("SIDEKEEP_TEST_LANGUAGE", "en")
 ALL_SITES = ["http://*/*", "https://*/*"]
 
 
 class Browser:
-    def __init__(self, family, folder, *, installed_home=None, extension=None, env=None):
+    def __init__(self, family, folder, *, installed_home=None, extension=None, env=None, language=LANGUAGE):
         """`installed_home` is a HOME in which the installer has run, and `extension` the folder that it assembled."""
         self.family = family
         self.downloads = folder / "downloads"
@@ -50,6 +51,7 @@ class Browser:
         inherited = {name: value for name, value in os.environ.items() if not name.startswith(("XDG_", "SIDEKEEP_"))}
         cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
         own = {"HOME": str(installed_home or folder), "PYTHON_KEYRING_BACKEND": "keyring.backends.fail.Keyring"}
+        own["LANGUAGE"] = language
         if not installed_home:
             own |= {"SIDEKEEP_HOME": str(self.home), "HF_HOME": os.environ.get("HF_HOME", str(cache / "huggingface"))}
         folder.mkdir(parents=True, exist_ok=True)
