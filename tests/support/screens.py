@@ -21,7 +21,8 @@ _GAP = 12
 _LOAD = """window.axe || new Promise((onload, onerror) => document.head.append(
     Object.assign(document.createElement("script"), {src: "/axe.js", onload, onerror})))"""
 _SETTLE = """await new Promise((go) => { requestAnimationFrame(() => setTimeout(go)); setTimeout(go, 200); });
-    for (const moving of document.getAnimations()) if (moving.effect.getComputedTiming().endTime < Infinity) moving.finish();"""
+    for (const moving of document.getAnimations())
+        if (moving.effect.getComputedTiming().endTime < Infinity) moving.finish();"""
 _FAULTS = """const options = {iframes: false, preload: false, resultTypes: ["violations"], ...args[0]};
     const {violations} = await window.axe.run(document, window.JSON.parse(JSON.stringify(options)));
     return Array.from(violations).filter(({impact}) => impact === "serious" || impact === "critical")
