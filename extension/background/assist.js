@@ -3,11 +3,12 @@
 
 import { api, closingReason } from "../shared/browser.js";
 import { isWebAddress, within } from "../shared/capture.js";
+import { LANGUAGE, t, tCount } from "../shared/i18n.js";
 import { ownChatHosts, showsWebChat } from "../shared/web-chats.js";
 import { kindCount } from "../shared/wording.js";
 import { callHost } from "./relay.js";
 
-/** @import { Prompt } from "../shared/protocol.js" */
+/** @import { Prompt, Rewritten } from "../shared/protocol.js" */
 
 /** The name of the command and of the menu item. */
 export const WRITE_ASSIST = "write-assist";
@@ -48,6 +49,20 @@ async function look(target, hosts) {
 }
 
 /**
+ * @param {Rewritten} result
+ * @returns {Preview}
+ */
+function previewOf({ text, model, local, hidden, warnings: [reason] }) {
+  const cloud = hidden ? tCount("assist_cloud_hidden", hidden, { model }) : t("assist_cloud", { model });
+  return {
+    text,
+    label: t("assist_preview", { text }),
+    route: local ? t("assist_local", { model }) : cloud,
+    warning: reason ? t("assist_warning", { reason }) : "",
+  };
+}
+
+/**
  * @param {chrome.runtime.Port} port
  * @param {Prompt[]} prompts
  * @param {{url: string, temporary: boolean}} place
@@ -71,14 +86,14 @@ function serve(port, prompts, place, doubt) {
         signal,
         async onAsk(...[method, question]) {
           // A page could dress up this question, so spending past a limit is never agreed to inside one.
-          if (method === "budget.ask") overBudget = `${question.words} Nothing was rewritten. You can change your budgets in Sidekeep's settings.`;
+          if (method === "budget.ask") overBudget = t("assist_over_budget", { limit: question.words });
           if (method !== "consent.ask" || !open) return { choice: "cancel" };
-          const found = new Intl.ListFormat("en").format(question.counts.map(({ count, kind }) => kindCount(count, kind)));
-          tell({ type: "consent", provider: question.provider, found });
+          const found = new Intl.ListFormat(LANGUAGE).format(question.counts.map(({ count, kind }) => kindCount(count, kind)));
+          tell({ type: "consent", question: t("assist_consent", { found, provider: question.provider }) });
           return { choice: (await new Promise((resolve) => (decide = resolve))) ? "markers" : "cancel" };
         },
       });
-      tell({ type: "result", result });
+      tell({ type: "result", result: previewOf(result) });
     } catch (error) {
       tell({ type: "failure", message: overBudget || /** @type {Error} */ (error).message });
     } finally {

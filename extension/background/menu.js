@@ -2,6 +2,7 @@
 
 import { api, isOwnPage, openPanel } from "../shared/browser.js";
 import { CaptureError, captureSelection } from "../shared/capture.js";
+import { t } from "../shared/i18n.js";
 import { WRITE_ASSIST, assistIn } from "./assist.js";
 import { callHost } from "./relay.js";
 
@@ -10,10 +11,10 @@ import { callHost } from "./relay.js";
 const WEB_PAGES = ["http://*/*", "https://*/*"];
 /** @type {chrome.contextMenus.CreateProperties[]} */
 const ITEMS = [
-  { id: "selection", title: "Ask Sidekeep about the selection", contexts: ["selection"] },
-  { id: "page", title: "Ask about this page", contexts: ["page"], documentUrlPatterns: WEB_PAGES },
-  { id: "summarise", title: "Summarise this page", contexts: ["page"], documentUrlPatterns: WEB_PAGES },
-  { id: WRITE_ASSIST, title: "Improve with Sidekeep", contexts: ["editable"] },
+  { id: "selection", title: t("menu_selection"), contexts: ["selection"] },
+  { id: "page", title: t("menu_page"), contexts: ["page"], documentUrlPatterns: WEB_PAGES },
+  { id: "summarise", title: t("menu_summarise"), contexts: ["page"], documentUrlPatterns: WEB_PAGES },
+  { id: WRITE_ASSIST, title: t("menu_improve"), contexts: ["editable"] },
 ];
 // A panel opened much later must not act on a forgotten click.
 const WAIT_MS = 30000;
@@ -64,7 +65,7 @@ async function selectionIn(tabId) {
   try {
     const attachment = await captureSelection(tabId, () => callHost("sites.list", {}));
     if (attachment) return { kind: "selection", attachment };
-    return { kind: "failed", message: "Sidekeep cannot read that selection. Copy it and paste it here instead." };
+    return { kind: "failed", message: t("menu_unreadable") };
   } catch (error) {
     if (!(error instanceof CaptureError)) throw error;
     return { kind: "failed", message: error.message };

@@ -1,7 +1,7 @@
 // Shares one host between the extension's pages, and sends each reply, notice and question to the page that it is for.
 
 import { closingReason, isOwnPage, meansHostMissing } from "../shared/browser.js";
-import { LANGUAGE } from "../shared/i18n.js";
+import { LANGUAGE, t } from "../shared/i18n.js";
 import { PROTOCOL, VERSION } from "../shared/version.js";
 import { startHost } from "./native.js";
 
@@ -99,15 +99,15 @@ function start() {
   setState({ kind: "connecting", message: "" });
   host = startHost(fromHost, (reason) => {
     if (meansHostMissing(reason)) {
-      fail("host_missing", "Sidekeep's host program is not set up for this browser. Run `sidekeep install`.");
+      fail("host_missing", t("host_not_set_up"));
     } else if (state.kind === "ready") {
-      fail("host_crashed", "Sidekeep's host program stopped. Try again; if it keeps stopping, run `sidekeep doctor`.");
+      fail("host_crashed", t("host_stopped"));
     } else {
-      fail("host_crashed", "Sidekeep's host program could not start. Run `sidekeep doctor` to find out why.");
+      fail("host_crashed", t("host_not_started"));
     }
   });
   greetingTimer = setTimeout(() => {
-    fail("host_crashed", "Sidekeep's host program does not answer. Run `sidekeep doctor` to find out why.");
+    fail("host_crashed", t("host_silent"));
   }, GREETING_MS);
   send({ id: GREETING, method: "hello", params: { language: LANGUAGE } });
 }
@@ -116,8 +116,7 @@ function start() {
 function greeted(hello) {
   clearTimeout(greetingTimer);
   if (hello?.protocol !== PROTOCOL) {
-    const versions = `The extension (${VERSION}) and its host program (${hello?.version ?? "unknown"}) do not match.`;
-    return fail("host_mismatch", `${versions} Run \`sidekeep install\`, then reload the extension.`);
+    return fail("host_mismatch", t("host_mismatch_message", { extension: VERSION, host: hello?.version ?? "?" }));
   }
   setState({ kind: "ready", message: "" });
   for (const message of waiting.splice(0)) send(message);

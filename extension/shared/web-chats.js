@@ -3,6 +3,7 @@
 import "../content/tables.js";
 import "../content/addresses.js";
 import { call } from "./host.js";
+import { t } from "./i18n.js";
 
 /** @import { WebSites } from "./protocol.js" */
 
@@ -17,10 +18,10 @@ export async function ownChatHosts(source = () => call("sites.list")) {
   try {
     const { sites, locked, damaged } = await source();
     const hosts = sites.filter(({ own }) => own).map(({ host }) => host);
-    if (damaged) return { hosts, doubt: "The list of your own chat sites is damaged. Add them again under Web." };
-    return { hosts, doubt: locked ? "Unlock Sidekeep, so that it can tell this page from your own chat sites." : "" };
+    if (damaged) return { hosts, doubt: t("web_own_damaged_doubt") };
+    return { hosts, doubt: locked ? t("web_own_locked_doubt") : "" };
   } catch (error) {
-    return { hosts: [], doubt: /** @type {Error} */ (error).message || "Sidekeep's host program does not answer." };
+    return { hosts: [], doubt: /** @type {Error} */ (error).message || t("host_silent") };
   }
 }
 

@@ -2,10 +2,13 @@
 
 type PromptName = { id: string; name: string };
 
+/** A rewritten text, and the words that go with it. */
+type Preview = { text: string; label: string; route: string; warning: string };
+
 type ToPopover =
   | { type: "open"; prompts: PromptName[]; doubt: string }
-  | { type: "consent"; provider: string; found: string }
-  | { type: "result"; result: import("../../shared/protocol.js").Rewritten }
+  | { type: "consent"; question: string }
+  | { type: "result"; result: Preview }
   | { type: "failure"; message: string };
 
 type FromPopover = { type: "rewrite"; text: string; prompt: string; instruction: string } | { type: "consent"; agreed: boolean };
@@ -29,6 +32,8 @@ declare var assist: {
   shown?: { dialog: HTMLDialogElement; close(): void };
   awaited?: (port: chrome.runtime.Port) => void;
   css: string;
+  /** A message that has no fields. The background words the others. */
+  t(key: import("../../shared/i18n.js").Key): string;
   takesProse(element: Element): element is HTMLElement;
   isOffLimits(field: Element): boolean;
   draftOf(field: HTMLElement): FieldDraft;

@@ -6,6 +6,8 @@
   // An element with the id "assist" is a property of the window too, but not an own one.
   if (!Object.hasOwn(globalThis, "assist")) Object.defineProperty(globalThis, "assist", { value: {} });
 
+  assist.t = (key) => chrome.i18n.getMessage(key);
+
   /** @param {Element} element @returns {element is HTMLElement} */
   assist.takesProse = (element) => {
     if (!element.matches("input, textarea")) return hands.isEditor(element);
@@ -61,7 +63,7 @@
     const isSame = () => field.isConnected && state() === before && assist.takesProse(field) && !assist.isOffLimits(field);
     const recheck = () => {
       if (isSame() && isAimed() && sidekeep.deepActiveElement(field.ownerDocument) === field) return;
-      throw new hands.Trouble("changed", "The field changed meanwhile, so nothing was written. Close this and ask again.");
+      throw new hands.Trouble("changed", assist.t("assist_changed"));
     };
     const resume = () => {
       if (!field.isConnected) return;

@@ -2,9 +2,9 @@
 // What background/assist.js calls. A frame of its parent's origin is served by its parent, which has room for the popover.
 {
   const NOTICES = {
-    field: "There is no text here yet. Write something first.",
-    nothing: "Click in a text field first, then ask again.",
-    frame: "This field is in a frame from another site. Give Sidekeep access to that site, or paste the text into the sidebar.",
+    field: assist.t("assist_empty"),
+    nothing: assist.t("assist_no_field"),
+    frame: assist.t("assist_other_site"),
   };
 
   /** @param {Document} page @returns {Element} */

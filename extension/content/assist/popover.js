@@ -1,6 +1,7 @@
 /* global hands, assist */
 // The popover. It is a modal dialog, so that it is in the top layer, where no style of an ancestor can fade or move it.
 {
+  const { t } = assist;
   const GAP = 8;
   const KEPT_IN = "keydown keyup keypress beforeinput input paste pointerdown pointerup mousedown mouseup click focusin".split(" ");
 
@@ -34,7 +35,7 @@
 
   /** @param {(instruction: string) => void} submit */
   const instructionRow = (submit) => {
-    const input = make("input", { class: "grow", placeholder: "Or say what to change", "aria-label": "What to change", autocomplete: "off" });
+    const input = make("input", { class: "grow", placeholder: t("assist_instruction_hint"), "aria-label": t("assist_instruction"), autocomplete: "off" });
     const go = () => input.value.trim() && submit(input.value);
     // A page's `execCommand` types into whatever has the focus, but announces nothing beforehand as a keyboard does.
     let [announced, typed] = [false, ""];
@@ -45,7 +46,7 @@
       announced = false;
     });
     input.addEventListener("keydown", (event) => event.isTrusted && event.key === "Enter" && !event.isComposing && go());
-    return make("div", { class: "row" }, input, button("Go", go));
+    return make("div", { class: "row" }, input, button(t("assist_go"), go));
   };
 
   /** Below the field if there is room, else above it, else over it. @param {HTMLElement} dialog @param {Element | undefined} field */
@@ -61,38 +62,36 @@
     dialog.style.top = `${Math.max(GAP, Math.min(y, innerHeight - height - GAP))}px`;
   };
 
-  /** @param {Extract<ToPopover, {type: "consent"}>} question @param {(agreed: boolean) => void} answer */
-  const consent = ({ provider, found }, answer) => {
-    const words = `This text holds ${found}. ${provider} is a cloud model. It would get markers instead, and the result gets the real values back.`;
+  /** @param {string} question @param {(agreed: boolean) => void} answer */
+  const consent = (question, answer) => {
     return [
-      make("p", { class: "notice", tabindex: "-1", role: "alert", "data-first": "" }, words),
-      make("div", { class: "row" }, button("Send with markers", () => answer(true), "primary"), button("Cancel", () => answer(false))),
+      make("p", { class: "notice", tabindex: "-1", role: "alert", "data-first": "" }, question),
+      make("div", { class: "row" }, button(t("assist_send_markers"), () => answer(true), "primary"), button(t("common_cancel"), () => answer(false))),
     ];
   };
 
-  /** @param {FieldDraft} draft @param {Extract<ToPopover, {type: "result"}>["result"]} result @param {() => void} accept @param {() => void} discard */
-  const preview = (draft, { text, model, local, hidden, warnings }, accept, discard) => {
-    const shown = make("div", { class: "preview", tabindex: "0", role: "group", "aria-label": `Preview: ${text}` }, veiled(text));
+  /** @param {FieldDraft} draft @param {Preview} result @param {() => void} accept @param {() => void} discard */
+  const preview = (draft, { text, label, route, warning }, accept, discard) => {
+    const shown = make("div", { class: "preview", tabindex: "0", role: "group", "aria-label": label }, veiled(text));
     // The page can measure the popover, so its size follows the page's own text and not the reply.
     const lines = draft.text.split("\n").reduce((sum, line) => sum + 1 + Math.floor(line.length / 50), 1);
     shown.style.height = `${16 + 21 * Math.min(Math.max(lines, 4), 11)}px`;
-    const accepting = button("Accept", accept, "primary");
+    const accepting = button(t("assist_accept"), accept, "primary");
     accepting.dataset.first = "";
-    const route = local ? "on this computer" : `cloud${hidden ? `, ${hidden} hidden` : ""}`;
     return [
-      ...(warnings.length ? [notice(`The field's text ${warnings[0]}. Read the result with care.`)] : []),
+      ...(warning ? [notice(warning)] : []),
       shown,
-      ...(draft.formatted ? [make("p", { class: "muted" }, "Plain text replaces the formatting, links and pictures. Undo brings them back.")] : []),
-      make("div", { class: "row" }, accepting, button("Discard", discard), make("span", { class: "muted" }, `${model} · ${route}`)),
+      ...(draft.formatted ? [make("p", { class: "muted" }, t("assist_formatting"))] : []),
+      make("div", { class: "row" }, accepting, button(t("assist_discard"), discard), make("span", { class: "muted" }, route)),
     ];
   };
 
   assist.show = (port, draft, prompts, opening) => {
     const stage = make("div", { class: "stage" });
-    const scope = draft ? (draft.partial ? "the selection" : "the whole field") : "";
-    const head = make("div", { class: "row" }, make("strong", {}, "Sidekeep"), make("span", { class: "muted grow" }, scope && `Improves ${scope}`), button("Close", close, "quiet"));
+    const scope = draft ? t(draft.partial ? "assist_selection" : "assist_whole") : "";
+    const head = make("div", { class: "row" }, make("strong", {}, "Sidekeep"), make("span", { class: "muted grow" }, scope), button(t("common_close"), close, "quiet"));
     const choices = make("div", { class: "stage" });
-    const dialog = make("dialog", { "aria-label": "Sidekeep write-assist", lang: "en" }, make("div", { class: "card" }, head, choices, stage));
+    const dialog = make("dialog", { "aria-label": t("assist_title"), lang: t("language") }, make("div", { class: "card" }, head, choices, stage));
     const host = make("div", { contenteditable: "false" });
     // Firefox exempts a style from the page's content security policy only if it is set in this way.
     const style = Object.assign(make("style", {}), { textContent: assist.css });
@@ -123,7 +122,7 @@
     function send(message) {
       busy = true;
       port.postMessage(message);
-      present(make("p", { class: "muted", role: "status", tabindex: "-1", "data-first": "" }, "Writing… Escape stops it."));
+      present(make("p", { class: "muted", role: "status", tabindex: "-1", "data-first": "" }, t("assist_writing")));
     }
 
     /** @param {FieldDraft} target @param {string} text */
@@ -136,7 +135,7 @@
         dismiss();
       } catch (error) {
         if (!(error instanceof hands.Trouble)) return dismiss();
-        present(notice(error.message));
+        present(notice(error.kind === "changed" ? error.message : t("assist_not_written")));
       }
     }
 
@@ -147,13 +146,13 @@
       choices.append(make("div", { class: "row prompts" }, ...offered), instructionRow((instruction) => ask("", instruction)));
       port.onMessage.addListener((/** @type {ToPopover} */ message) => {
         busy = message.type === "consent";
-        if (message.type === "consent") present(...consent(message, (agreed) => send({ type: "consent", agreed })));
+        if (message.type === "consent") present(...consent(message.question, (agreed) => send({ type: "consent", agreed })));
         if (message.type === "result") present(...preview(draft, message.result, () => accept(draft, message.result.text), close));
         if (message.type === "failure") present(notice(message.message));
       });
       port.onDisconnect.addListener(() => {
         choices.replaceChildren();
-        present(notice("The browser interrupted Sidekeep. Close this and ask again."));
+        present(notice(t("assist_interrupted")));
       });
     }
     dialog.addEventListener("keydown", (event) => {

@@ -2,6 +2,7 @@
 
 import { PANEL_CAN_BE_PRIVATE } from "../../shared/browser.js";
 import { el, fill } from "../../shared/dom.js";
+import { t } from "../../shared/i18n.js";
 import { iconButton } from "../../shared/icons.js";
 import { textInput } from "../../shared/setup/forms.js";
 
@@ -13,8 +14,8 @@ import { textInput } from "../../shared/setup/forms.js";
  *   onAdd(address: string): Promise<boolean>, onUnlock(): void}} events
  */
 export function siteDirectory(inPrivate, { onOpen, onDisable, onRemove, onAdd, onUnlock }) {
-  const list = el("ul", { class: "web-list", "aria-label": "Sites" });
-  const address = textInput("address", { required: true, placeholder: "chat.example.org", "aria-label": "Address of another site" });
+  const list = el("ul", { class: "web-list", "aria-label": t("web_sites") });
+  const address = textInput("address", { required: true, placeholder: "chat.example.org", "aria-label": t("web_address") });
   const form = el("form", {
     class: "web-add",
     hidden: true,
@@ -22,9 +23,9 @@ export function siteDirectory(inPrivate, { onOpen, onDisable, onRemove, onAdd, o
       event.preventDefault();
       if (await onAdd(address.value.trim())) form.reset();
     },
-  }, address, el("button", null, "Add"));
-  const unlock = el("button", { type: "button", class: "link small", hidden: true, onclick: onUnlock }, "Unlock to see or add your own sites");
-  const damaged = el("p", { class: "notice warning small", hidden: true }, "Your own sites cannot be read. Adding one starts their list anew.");
+  }, address, el("button", null, t("common_add")));
+  const unlock = el("button", { type: "button", class: "link small", hidden: true, onclick: onUnlock }, t("web_unlock"));
+  const damaged = el("p", { class: "notice warning small", hidden: true }, t("web_own_damaged"));
   let drawn = "";
 
   /** @param {WebSite} site */
@@ -37,16 +38,16 @@ export function siteDirectory(inPrivate, { onOpen, onDisable, onRemove, onAdd, o
     return el("li", null,
       el("button", { type: "button", class: "quiet web-entry", id: `open-${host}`, onclick: () => onOpen(site) },
         el("span", { class: "ellipsis" }, name), name !== host && el("span", { class: "ellipsis muted small" }, host)),
-      !inPrivate && own && iconButton("trash", `Remove ${name}`, () => onRemove(site)),
-      !inPrivate && enabled && el("input", { type: "checkbox", role: "switch", checked: true, "aria-label": `Allow ${name} here`, title: `Switch ${name} off`, onclick: switchOff }));
+      !inPrivate && own && iconButton("trash", t("web_remove", { name }), () => onRemove(site)),
+      !inPrivate && enabled && el("input", { type: "checkbox", role: "switch", checked: true, "aria-label": t("web_allow", { name }), title: t("web_switch_off", { name }), onclick: switchOff }));
   }
 
   return {
     element: el("div", { class: "web-directory" },
-      el("p", { class: "muted small" }, "Your own accounts on these sites. What you type there goes straight to the site: Sidekeep hides nothing in it."),
+      el("p", { class: "muted small" }, t("web_intro")),
       inPrivate && el("p", { class: "notice small" }, PANEL_CAN_BE_PRIVATE
-        ? "In a private window, a site that is not switched on yet opens in a tab."
-        : "This browser cannot keep a site private inside the sidebar, so here it opens in a private tab."),
+        ? t("web_private_tab")
+        : t("web_private_only_tab")),
       list, unlock, damaged, !inPrivate && form),
     /** @param {WebSites} known */
     show(known) {

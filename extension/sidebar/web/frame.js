@@ -2,6 +2,7 @@
 
 import { api, removeServiceWorkers } from "../../shared/browser.js";
 import { el, fill } from "../../shared/dom.js";
+import { t } from "../../shared/i18n.js";
 import { iconButton } from "../../shared/icons.js";
 
 /** @import {WebSite} from "../../shared/protocol.js" */
@@ -84,7 +85,7 @@ export function siteFrame(site, inPrivate) {
   function giveUp() {
     element.classList.remove("loading");
     element.classList.add("failed");
-    say(`${site.name} did not load here. Signing in often works only in a normal tab.`, "Open in a tab");
+    say(t("web_not_loaded", { name: site.name }), t("web_open_in_tab"));
   }
 
   /**
@@ -94,10 +95,10 @@ export function siteFrame(site, inPrivate) {
   function say(text, toTab) {
     fill(notice,
       el("p", null, text),
-      iconButton("close", "Dismiss", () => fill(notice)),
+      iconButton("close", t("web_dismiss"), () => fill(notice)),
       el("div", { class: "row" },
         toTab && el("button", { type: "button", class: "primary", onclick: signInInTab }, toTab),
-        el("button", { type: "button", onclick: reload }, "Reload")));
+        el("button", { type: "button", onclick: reload }, t("web_reload"))));
   }
 
   async function openInTab() {
@@ -106,7 +107,7 @@ export function siteFrame(site, inPrivate) {
 
   async function signInInTab() {
     ownTab = (await openInTab()).id;
-    say(`Sign in to ${site.name} in the tab, then close it or press Reload.`);
+    say(t("web_sign_in_tab", { name: site.name }));
   }
 
   /** @param {number} tabId */
@@ -140,7 +141,7 @@ export function siteFrame(site, inPrivate) {
   function showing(url) {
     address = url;
     if (ownTab !== undefined) return;
-    if (SIGN_IN.test(new URL(url).pathname)) say("If signing in fails here, do it in a normal tab.", "Sign in there");
+    if (SIGN_IN.test(new URL(url).pathname)) say(t("web_sign_in_hint"), t("web_sign_in_there"));
     else fill(notice);
   }
 

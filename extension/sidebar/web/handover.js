@@ -2,6 +2,7 @@
 
 import { el, fill, trusted } from "../../shared/dom.js";
 import { call, HostError, onChange, onHostState } from "../../shared/host.js";
+import { t, tCount } from "../../shared/i18n.js";
 import { icon, iconButton } from "../../shared/icons.js";
 import { CaptureError, capturePage, currentTab, hasAccess, isPrivateWindow, onTabChange, requestAccess, webChatRefusal } from "../../shared/pages.js";
 import { withVault } from "../../shared/setup/vault.js";
@@ -9,11 +10,12 @@ import { announce } from "../announce.js";
 import { hiddenList, tallyLine, totalOf, warningList, warningTotal } from "../findings.js";
 import { problemNotice } from "../remedy.js";
 import { openSheet } from "../sheet.js";
-import { count } from "../../shared/wording.js";
 import { openReplyBox } from "./reply.js";
 
 /** @import {Tab} from "../../shared/pages.js" */
 /** @import {PageCopy} from "../../shared/protocol.js" */
+
+const EXPOSURES = /** @type {const} */ ({ public: "handover_public", shop: "handover_shop", private: "handover_private", typed: "handover_private" });
 
 document.head.append(el("link", { rel: "stylesheet", href: new URL("handover.css", import.meta.url).href }));
 
@@ -26,7 +28,7 @@ export function handover() {
   let busy = false;
   const outcome = el("div", { class: "handover-outcome" });
   const clear = () => fill(outcome);
-  const copy = el("button", { class: "handover-copy", onclick: trusted(copyPage) }, icon("shield"), "Copy this page for the chat");
+  const copy = el("button", { class: "handover-copy", onclick: trusted(copyPage) }, icon("shield"), t("handover_copy"));
 
   async function look() {
     const turn = ++looks;
@@ -42,7 +44,7 @@ export function handover() {
   async function copyPage() {
     if (busy) return;
     busy = true;
-    fill(outcome, el("p", { class: "muted" }, "Reading the page…"));
+    fill(outcome, el("p", { class: "muted" }, t("handover_reading")));
     try {
       if (!beside.tab?.supported) await look();
       await deliver(await wordPage(beside.tab, beside.readable));
@@ -60,18 +62,18 @@ export function handover() {
     // A click lets a page write to the clipboard for a few seconds only, and a prompt can outlast them.
     const copied = await navigator.clipboard.writeText(page.text).then(() => true, () => false);
     const total = totalOf(page.hidden_counts);
-    const words = [`${copied ? "Copied" : "Ready:"} ${count(page.words, "word")}`, total ? `hid ${count(total, "value")}` : "hid nothing"];
-    if (page.warnings.length) words.push(count(warningTotal(page.warnings), "warning"));
-    if (page.warnings.some(({ part }) => part === "unseen")) words.push("hidden instructions");
-    if (page.unchecked?.length) words.push("not checked");
+    const words = [tCount(copied ? "handover_copied" : "handover_ready", page.words), total ? tCount("handover_hid", total) : t("handover_hid_nothing")];
+    if (page.warnings.length) words.push(tCount("common_warnings", warningTotal(page.warnings)));
+    if (page.warnings.some(({ part }) => part === "unseen")) words.push(t("handover_unseen"));
+    if (page.unchecked?.length) words.push(t("handover_unchecked"));
     const summary = words.join(" · ");
-    const again = el("button", { class: "primary", onclick: trusted(() => deliver(page)) }, "Put it on the clipboard");
+    const again = el("button", { class: "primary", onclick: trusted(() => deliver(page)) }, t("handover_put"));
     fill(outcome, el("div", { class: `notice${page.warnings.length || page.unchecked?.length ? " warning" : ""}` },
       el("div", null,
-        el("button", { class: "link handover-summary", title: "See what was copied", onclick: () => showCopy(page) }, summary),
+        el("button", { class: "link handover-summary", title: t("handover_see"), onclick: () => showCopy(page) }, summary),
         total > 0 && tallyLine(page.hidden_counts),
-        copied ? el("p", { class: "muted" }, "Paste it into the chat and add your question.") : again),
-      iconButton("close", "Dismiss", () => { clear(); copy.focus(); })));
+        copied ? el("p", { class: "muted" }, t("handover_paste")) : again),
+      iconButton("close", t("web_dismiss"), () => { clear(); copy.focus(); })));
     announce(summary);
     if (!copied) again.focus();
   }
@@ -84,10 +86,10 @@ export function handover() {
   onHostState(({ kind }) => kind === "ready" ? look() : clear());
 
   // The toolbar button lends access to a tab, and a site may be added, with no event that tells of it.
-  return el("section", { class: "handover", "aria-label": "Privacy for this chat", onpointerenter: look, onfocusin: look },
+  return el("section", { class: "handover", "aria-label": t("handover_label"), onpointerenter: look, onfocusin: look },
     outcome,
-    el("div", { class: "handover-actions" }, copy, el("button", { onclick: openReplyBox }, icon("paste"), "Restore a reply")),
-    el("p", { class: "muted" }, "What you type straight into these sites does not pass the privacy gate."));
+    el("div", { class: "handover-actions" }, copy, el("button", { onclick: openReplyBox }, icon("paste"), t("handover_restore"))),
+    el("p", { class: "muted" }, t("handover_no_gate")));
 }
 
 /**
@@ -97,9 +99,9 @@ export function handover() {
  */
 async function wordPage(tab, readable) {
   if (tab?.webChat) throw webChatRefusal();
-  if (!tab?.supported) throw new CaptureError("unsupported", "Sidekeep reads web pages only. Open one beside the sidebar.");
+  if (!tab?.supported) throw new CaptureError("unsupported", t("handover_pages_only"));
   if (!readable && !(await requestAccess(tab))) {
-    throw new CaptureError("no_access", `Sidekeep may not read ${tab.host}. Try again, and allow it when the browser asks.`);
+    throw new CaptureError("no_access", t("handover_no_access", { host: tab.host }));
   }
   await withVault(() => call("handover.status"));
   return call("handover.copy", { attachment: await capturePage(tab.id), temporary: await isPrivateWindow() });
@@ -107,12 +109,12 @@ async function wordPage(tab, readable) {
 
 /** @param {PageCopy} page */
 function showCopy({ text, hidden, hidden_counts, warnings, unchecked = [], exposed }) {
-  openSheet("What was copied", el("div", { class: "handover-sheet stack" },
-    warnings.length + unchecked.length > 0 && [el("h2", null, "Warnings"), warningList(warnings, unchecked)],
-    el("h2", null, "Hidden"),
-    exposed && el("p", { class: "muted small" }, `This page counts as ${exposed.exposure === "shop" ? "a shop" : exposed.exposure}. ${exposed.why}`),
-    hidden.length ? hiddenList(hidden, totalOf(hidden_counts) - hidden.length) : el("p", null, "Nothing was found to hide."),
-    el("h2", null, "The text"),
-    el("p", { class: "muted small" }, "Sidekeep can miss a value, so read it over before you send it."),
+  openSheet(t("handover_what"), el("div", { class: "handover-sheet stack" },
+    warnings.length + unchecked.length > 0 && [el("h2", null, t("handover_warnings")), warningList(warnings, unchecked)],
+    el("h2", null, t("handover_hidden")),
+    exposed && el("p", { class: "muted small" }, `${t(EXPOSURES[exposed.exposure])} ${exposed.why}`),
+    hidden.length ? hiddenList(hidden, totalOf(hidden_counts) - hidden.length) : el("p", null, t("handover_nothing")),
+    el("h2", null, t("handover_text")),
+    el("p", { class: "muted small" }, t("handover_can_miss")),
     el("pre", { class: "handover-text", dir: "auto" }, text.trimEnd())));
 }

@@ -2,13 +2,13 @@
 
 import { el, fill, trusted } from "../../shared/dom.js";
 import { call, HostError } from "../../shared/host.js";
+import { t, tCount } from "../../shared/i18n.js";
 import { withVault } from "../../shared/setup/vault.js";
 import { announce } from "../announce.js";
 import { answerNode } from "../answer.js";
 import { copyButton } from "../copy.js";
 import { problemNotice } from "../remedy.js";
 import { openSheet } from "../sheet.js";
-import { count } from "../../shared/wording.js";
 
 /** @import {KeptValues, RestoredReply} from "../../shared/protocol.js" */
 
@@ -44,20 +44,20 @@ export function openReplyBox() {
   /** @param {unknown} error */
   function complain(error) {
     if (!(error instanceof HostError)) throw error;
-    fill(result, problemNotice(error.message, [["Try again", restore]], () => fill(result)));
+    fill(result, problemNotice(error.message, [[t("common_try_again"), restore]], () => fill(result)));
   }
 
   /** @param {KeptValues} status */
   function showKept({ values, days }) {
     const forget = trusted(() => withVault(() => call("handover.forget")).then(showKept).then(restore).catch(complain));
     fill(kept, values
-      ? [`Sidekeep keeps ${count(values, "hidden value")} for replies, sealed, for ${days} days. `, el("button", { class: "link", onclick: forget }, "Forget them now")]
-      : "No hidden values are kept. They come with a copied page.");
+      ? [tCount("handover_kept", values, { days }), " ", el("button", { class: "link", onclick: forget }, t("handover_forget"))]
+      : t("handover_none_kept"));
   }
 
-  openSheet("Restore a reply", el("div", { class: "handover-sheet stack" },
-    el("label", { class: "field" }, "Paste the chat's reply", box,
-      el("span", { class: "hint" }, "The values are put back on this computer. The site does not see them.")),
+  openSheet(t("handover_restore"), el("div", { class: "handover-sheet stack" },
+    el("label", { class: "field" }, t("handover_paste_reply"), box,
+      el("span", { class: "hint" }, t("handover_here"))),
     result,
     kept));
   box.focus();
@@ -67,12 +67,11 @@ export function openReplyBox() {
 
 /** @param {RestoredReply} reply */
 function restoredReply({ blocks, answer, restored, unknown }) {
-  const summary = restored || unknown ? `Restored ${count(restored, "value")}` : "This reply holds no markers";
+  const summary = restored || unknown ? tCount("handover_restored", restored) : t("handover_no_markers");
   announce(summary);
   return [
-    el("div", { class: "handover-bar" }, el("h2", null, summary), copyButton("Copy the restored reply", () => answer)),
-    unknown > 0 && el("p", { class: "notice warning" },
-      `Sidekeep has no value for ${count(unknown, "marker")}: made up by the chat, or from a copy that is no longer kept.`),
+    el("div", { class: "handover-bar" }, el("h2", null, summary), copyButton(t("handover_copy_reply"), () => answer)),
+    unknown > 0 && el("p", { class: "notice warning" }, tCount("handover_unknown", unknown)),
     el("div", { class: "answer" }, blocks.map(answerNode)),
   ];
 }

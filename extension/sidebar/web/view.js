@@ -3,6 +3,7 @@
 import { api, PANEL_CAN_BE_PRIVATE } from "../../shared/browser.js";
 import { el, fill } from "../../shared/dom.js";
 import { call, reconnect } from "../../shared/host.js";
+import { t } from "../../shared/i18n.js";
 import { icon, iconButton } from "../../shared/icons.js";
 import { alertLine, messageOf, withCode } from "../../shared/setup/forms.js";
 import { withVault } from "../../shared/setup/vault.js";
@@ -46,13 +47,13 @@ export function webView(inPrivate, { onUnlock }) {
   const picker = withMenu(el("button", { type: "button", class: "quiet web-picker" }, name, icon("chevron-down")), () => [
     ...sites.filter((site) => site.enabled).map((site) =>
       ({ label: site.name, icon: /** @type {"check" | "cloud"} */ (site.host === current ? "check" : "cloud"), run: () => open(site) })),
-    { label: "All sites", icon: "list", run: () => show("") },
+    { label: t("web_all_sites"), icon: "list", run: () => show("") },
   ]);
-  const more = withMenu(iconButton("more", "More for this site", () => {}), () => [
-    { label: "Reload", icon: "retry", run: () => frames.get(current)?.reload() },
-    { label: "Sign in through a tab", icon: "key", run: () => frames.get(current)?.signInInTab() },
-    { label: "Open in a tab", icon: "external", run: () => frames.get(current)?.openInTab() },
-    { label: "Show the privacy tools", checked: !folded, run: fold },
+  const more = withMenu(iconButton("more", t("web_more"), () => {}), () => [
+    { label: t("web_reload"), icon: "retry", run: () => frames.get(current)?.reload() },
+    { label: t("web_sign_in_through_tab"), icon: "key", run: () => frames.get(current)?.signInInTab() },
+    { label: t("web_open_in_tab"), icon: "external", run: () => frames.get(current)?.openInTab() },
+    { label: t("web_show_tools"), checked: !folded, run: fold },
   ]);
   const problem = alertLine();
   const stage = el("div", { class: "web-stage" }, directory.element);
@@ -101,9 +102,9 @@ export function webView(inPrivate, { onUnlock }) {
 
   function draw() {
     if (!frames.has(current)) current = "";
-    const title = sites.find((site) => site.host === current)?.name ?? "All sites";
+    const title = sites.find((site) => site.host === current)?.name ?? t("web_all_sites");
     fill(name, title);
-    picker.ariaLabel = `Site: ${title}`;
+    picker.ariaLabel = t("web_picker", { name: title });
     picker.hidden = !frames.size;
     more.hidden = !current;
     dock.hidden = !current || folded;
@@ -128,7 +129,7 @@ export function webView(inPrivate, { onUnlock }) {
     // The browser asks only while the click lasts.
     const allowed = inPrivate || api.permissions.request(accessTo(site));
     attempt(async () => {
-      if (!(await allowed)) throw new Error(`Sidekeep needs access to ${site.host} to show it here. Choose it again and allow that.`);
+      if (!(await allowed)) throw new Error(t("web_needs_access", { host: site.host }));
       if (!site.enabled) await ask("sites.enable", { host: site.host });
       await load(site);
     });
@@ -167,7 +168,7 @@ export function webView(inPrivate, { onUnlock }) {
     };
     update().catch((error) => {
       unreachable = true;
-      fill(problem, withCode(messageOf(error)), " ", el("button", { type: "button", class: "link", onclick: retry }, "Try again"));
+      fill(problem, withCode(messageOf(error)), " ", el("button", { type: "button", class: "link", onclick: retry }, t("common_try_again")));
     });
   }
 
