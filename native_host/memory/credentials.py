@@ -5,6 +5,7 @@ import re
 from native_host.detect.spans import Kind, Span
 from native_host.detect.values import find_values
 from native_host.errors import Fault, SidekeepError
+from native_host.language import say
 
 MASK = "[removed]"
 _STATED = re.compile(
@@ -44,7 +45,7 @@ def holds_credential(text: str) -> bool:
 
 def refuse_credentials(text: str) -> None:
     if text and holds_credential(text):
-        raise SidekeepError(Fault.REFUSED, "Memory keeps no passwords or keys. Use a password manager.")
+        raise SidekeepError(Fault.REFUSED, say("Memory keeps no passwords or keys. Use a password manager."))
 
 
 def mask_credentials(text: str) -> str:

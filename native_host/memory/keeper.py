@@ -12,6 +12,7 @@ from msgspec import Struct
 from native_host.errors import Fault, SidekeepError
 from native_host.guards.provenance import AgentNote, Typed
 from native_host.guards.spaces import MemoryAccess, memory_access
+from native_host.language import say
 from native_host.memory.credentials import holds_credential, refuse_credentials
 from native_host.memory.episodes import LONGEST, Episode, Provenance
 from native_host.memory.profile import Line, Profile
@@ -85,7 +86,7 @@ class Memory:
         text = self._text_of(note, AgentNote, space)
         if MemoryAccess.WRITE_ANY not in self.access(space):
             self.audit.record(AuditEvent.REFUSED, AuditReason.SPACE, where=space)
-            raise SidekeepError(Fault.REFUSED, "The assistant may not save notes here.")
+            raise SidekeepError(Fault.REFUSED, say("The assistant may not save notes here."))
         self._refuse_credentials(text, space)
         with self._changing:
             if any(_adds_nothing(text, each) for each, _ in self.store.similar(text, _COMPARED)):
@@ -123,7 +124,7 @@ class Memory:
         self._refuse_credentials(text, "")
         with self._changing:
             if (old := self.store.get(id)) is None:
-                raise SidekeepError(Fault.NOT_FOUND, "That memory is no longer there.")
+                raise SidekeepError(Fault.NOT_FOUND, say("That memory is no longer there."))
             if text == old.text:
                 return old
             edited = self.store.update(id, text=text, topic=_topic_of(text))
@@ -212,7 +213,7 @@ class Memory:
     def _text_of(self, said: Typed | AgentNote, expected: type, space: str) -> str:
         if type(said) is not expected:
             self.audit.record(AuditEvent.REFUSED, AuditReason.NOT_TYPED, where=space)
-            raise SidekeepError(Fault.REFUSED, "Memory keeps only what you typed or imported yourself.")
+            raise SidekeepError(Fault.REFUSED, say("Memory keeps only what you typed or imported yourself."))
         return said.text
 
     def _refuse_credentials(self, text: str, space: str) -> None:

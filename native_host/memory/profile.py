@@ -6,6 +6,7 @@ from collections.abc import Container, Iterator, Sequence
 from msgspec import Struct
 
 from native_host.errors import Fault, SidekeepError
+from native_host.language import say
 from native_host.memory.credentials import refuse_credentials
 from native_host.memory.episodes import Episode
 from native_host.memory.statements import LONGEST_STATEMENT, stated
@@ -67,7 +68,9 @@ class Profile:
             self._write(None)
             return
         if len(text) > LIMIT:
-            raise SidekeepError(Fault.TOO_LARGE, f"A profile may have {LIMIT:,} characters. Shorten it.")
+            raise SidekeepError(
+                Fault.TOO_LARGE, say("A profile may have {limit:,} characters. Shorten it.", limit=LIMIT)
+            )
         refuse_credentials(text)
         before = {line.text: line for line in self.lines()}
         wanted = list(dict.fromkeys(filter(None, map(one_line, text.splitlines()))))

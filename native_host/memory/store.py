@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from native_host.errors import Fault, SidekeepError
 from native_host.guards.provenance import AgentNote, Typed
+from native_host.language import say
 from native_host.memory.episodes import LONGEST, Episode, Provenance
 from native_host.retrieval.embedder import Floats
 from native_host.retrieval.segment import Entry, Positions, code
@@ -51,10 +52,10 @@ class EpisodeStore:
         It masks nothing. Give it a few hundred at a time, and do not call it inside a transaction of the vault.
         """
         if any(type(said) not in _PROVENANCES for said, _ in entries):
-            raise SidekeepError(Fault.REFUSED, "Memory keeps only what you typed or imported yourself.")
+            raise SidekeepError(Fault.REFUSED, say("Memory keeps only what you typed or imported yourself."))
         texts = [_checked(said.text) for said, _ in entries]
         if not all(math.isfinite(at) for _, at in entries):
-            raise SidekeepError(Fault.BAD_INPUT, "A memory needs the time at which it was said.")
+            raise SidekeepError(Fault.BAD_INPUT, say("A memory needs the time at which it was said."))
         self._vault.ensure_open()
         early = self._index.view()
         typed = {said.text for said, _ in entries if type(said) is Typed}
@@ -87,14 +88,14 @@ class EpisodeStore:
         A text that another episode holds is `BAD_INPUT`.
         """
         if changes.keys() - Changes.__optional_keys__:
-            raise SidekeepError(Fault.REFUSED, "Where a memory came from, and when, cannot be changed.")
+            raise SidekeepError(Fault.REFUSED, say("Where a memory came from, and when, cannot be changed."))
         with self._vault.transaction():
             if (before := self.get(id)) is None:
-                raise SidekeepError(Fault.NOT_FOUND, "That memory is no longer there.")
+                raise SidekeepError(Fault.NOT_FOUND, say("That memory is no longer there."))
             episode, view = replace(before, **changes), self._index.view()
             if episode.text != before.text:
                 if self._twins(view, [_checked(episode.text)]):
-                    raise SidekeepError(Fault.BAD_INPUT, "Another memory already says exactly that.")
+                    raise SidekeepError(Fault.BAD_INPUT, say("Another memory already says exactly that."))
                 self._write(view, [episode], {episode.order: view.embed([episode.text])[0]})
                 self._vault.scrub()
             elif episode != before:
@@ -242,9 +243,9 @@ def _entry(episode: Episode) -> Entry:
 
 def _checked(text: str) -> str:
     if not text.strip():
-        raise SidekeepError(Fault.BAD_INPUT, "That memory is empty. Type what should be remembered.")
+        raise SidekeepError(Fault.BAD_INPUT, say("That memory is empty. Type what should be remembered."))
     if len(text) > LONGEST:
-        raise SidekeepError(Fault.TOO_LARGE, f"A memory holds up to {LONGEST:,} characters. Split it.")
+        raise SidekeepError(Fault.TOO_LARGE, say("A memory holds up to {limit:,} characters. Split it.", limit=LONGEST))
     return text
 
 

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 
 from native_host.errors import Fault, SidekeepError
 from native_host.guards.provenance import AgentNote, Typed
+from native_host.language import say
 from native_host.memory.credentials import holds_credential, mask_credentials
 from native_host.memory.episodes import LONGEST, Episode
 from native_host.memory.keeper import Memory
@@ -59,7 +60,9 @@ class Plan(NamedTuple):
 def seconds_of(moment: datetime) -> float:
     """A time is in UTC unless it has an offset. One that no calendar could show later is refused."""
     if not 1900 <= moment.year <= 2999:
-        raise SidekeepError(Fault.BAD_INPUT, f"An episode is dated in the year {moment.year}. Nothing was imported.")
+        raise SidekeepError(
+            Fault.BAD_INPUT, say("An episode is dated in the year {year}. Nothing was imported.", year=moment.year)
+        )
     return moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()
 
 
@@ -94,7 +97,9 @@ def plan(memory: Memory, text: str) -> Plan:
     try:
         file = msgspec.json.decode(text.removeprefix("\ufeff"), type=_File)
     except (msgspec.DecodeError, RecursionError) as error:
-        raise SidekeepError(Fault.BAD_INPUT, f"This is not a memory export ({error}). Choose another file.") from None
+        raise SidekeepError(
+            Fault.BAD_INPUT, say("This is not a memory export ({cause}). Choose another file.", cause=error)
+        ) from None
     held = {each.text for each in memory.store}
     usable = [each for each in file.episodes if each.provenance in _KINDS and _is_usable(each.text)]
     new, masked, texts = list[Entry](), 0, dict[str, str]()
@@ -114,7 +119,9 @@ def plan(memory: Memory, text: str) -> Plan:
 
 def import_file(memory: Memory, text: str, token: str, progress: Progress) -> int:
     if token != token_for(text):
-        raise SidekeepError(Fault.REFUSED, "This file has not been previewed. Choose it again, and check the preview.")
+        raise SidekeepError(
+            Fault.REFUSED, say("This file has not been previewed. Choose it again, and check the preview.")
+        )
     planned = plan(memory, text)
     if planned.profile:
         memory.profile.extend(planned.profile)

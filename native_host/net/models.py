@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from native_host.errors import Fault, SidekeepError
+from native_host.language import say
 from native_host.net.metering import Bill, calling_for
 
 _PATIENCE_SECONDS = 30
@@ -33,7 +34,7 @@ def list_files(repository: str) -> list[str]:
 
 def download(repository: str, filename: str, progress: Callable[[int, int], None]) -> Path:
     """Fetches one public file, reporting the bytes received so far and their total."""
-    with _hub(f"{filename} of {repository}"):
+    with _hub(f"{repository}/{filename}"):
         from huggingface_hub import hf_hub_download
         from huggingface_hub.utils.tqdm import tqdm
 
@@ -61,12 +62,17 @@ def _hub(wanted: str) -> Iterator[None]:
     try:
         yield
     except RepositoryNotFoundError as error:
-        raise SidekeepError(Fault.NOT_FOUND, f"The hub has no public {wanted}. Check the model's name.") from error
+        raise SidekeepError(
+            Fault.NOT_FOUND, say("The hub has no public {wanted}. Check the model's name.", wanted=wanted)
+        ) from error
     except (OSError, httpx2.HTTPError) as error:
         raise SidekeepError(
             Fault.DOWNLOAD_FAILED,
-            f"Could not download {wanted} ({type(error).__name__}). Check the connection and the free disk space, "
-            "then try again.",
+            say(
+                "Could not download {wanted} ({cause}). Check the connection and the free disk space, then try again.",
+                wanted=wanted,
+                cause=type(error).__name__,
+            ),
         ) from error
     finally:
         bill.close("failed")

@@ -5,6 +5,7 @@ from functools import lru_cache, partial
 from typing import NamedTuple
 
 from native_host.errors import Fault, SidekeepError
+from native_host.language import later, say
 from native_host.retrieval import model_files, sentence_files
 from native_host.retrieval.embedder import MODEL, Embedder, load_embedder
 from native_host.retrieval.sentence_embedder import SentenceEmbedder, install_command, require_extra
@@ -19,11 +20,11 @@ class Offer(NamedTuple):
 
 
 OFFERS = (
-    Offer(MODEL, "Standard", "Small and quick. Best in English.", 24),
+    Offer(MODEL, later("Standard"), later("Small and quick. Best in English."), 24),
     Offer(
         "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
-        "Multilingual",
-        "Matches meaning across languages. Slower to start, and needs much more memory.",
+        later("Multilingual"),
+        later("Matches meaning across languages. Slower to start, and needs much more memory."),
         485,
     ),
 )
@@ -60,14 +61,14 @@ def choose_model(vault: Vault, model: str, progress: sentence_files.Progress) ->
     """Fetches and tries the model first, so that one that is refused changes nothing."""
     vault.ensure_open()
     if (model := model.strip()) == MODEL:
-        model_files.fetch(partial(progress, "Downloading the model"))
+        model_files.fetch(partial(progress, say("Downloading the model")))
     else:
         model = sentence_files.spelt_out(model)
         require_extra(model)
         sentence_files.fetch(model, progress)
-    progress("Loading the model", 0, 1)
+    progress(say("Loading the model"), 0, 1)
     embedder_named(model)
-    progress("Loading the model", 1, 1)
+    progress(say("Loading the model"), 1, 1)
     vault.table(_KIND, str).put(_ID, model)
 
 
@@ -86,7 +87,10 @@ def _load(model: str) -> Embedder:
     if (folder := sentence_files.folder(model)) is None:
         raise SidekeepError(
             Fault.EMBEDDER_MISSING,
-            f"The embedding model {model} is not on this machine. Choose it again, or another one, in the options or "
-            "with `sidekeep memory model`.",
+            say(
+                "The embedding model {model} is not on this machine. Choose it again, or another one, in the "
+                "options or with `sidekeep memory model`.",
+                model=model,
+            ),
         )
     return SentenceEmbedder(model, folder)

@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from native_host.errors import Fault, SidekeepError
+from native_host.language import say
 from native_host.retrieval import model_files
 
 Floats = NDArray[np.float32]
@@ -110,15 +111,19 @@ def _load() -> Embedder:
         model_files.fetch(lambda _done, _total: None)
     except SidekeepError as error:
         raise SidekeepError(
-            Fault.EMBEDDER_MISSING, f"Memory needs the embedding model that `sidekeep install` fetches. {error.message}"
+            Fault.EMBEDDER_MISSING,
+            say("Memory needs the embedding model that `sidekeep install` fetches. {cause}", cause=error.message),
         ) from error
     folder = model_files.folder()
     if folder is None:
-        raise SidekeepError(Fault.EMBEDDER_MISSING, "The embedding model is incomplete. Run `sidekeep install`.")
+        raise SidekeepError(Fault.EMBEDDER_MISSING, say("The embedding model is incomplete. Run `sidekeep install`."))
     try:
         return _OnnxEmbedder(folder)
     except Exception as error:  # Neither library's errors have a narrower base.
         raise SidekeepError(
             Fault.EMBEDDER_MISSING,
-            f"The embedding model does not load. Delete {folder.parents[1]} and run `sidekeep install`.",
+            say(
+                "The embedding model does not load. Delete {folder} and run `sidekeep install`.",
+                folder=folder.parents[1],
+            ),
         ) from error

@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 
 from native_host.errors import Fault, SidekeepError
+from native_host.language import say
 from native_host.net.models import silence_hub
 from native_host.retrieval import sentence_files
 from native_host.retrieval.embedder import WINDOW, Embedder, Floats, windows
@@ -45,7 +46,12 @@ class SentenceEmbedder(Embedder):
         except Exception as error:  # These libraries' errors have no narrower base.
             raise SidekeepError(
                 Fault.EMBEDDER_MISSING,
-                f"{name} does not load ({type(error).__name__}). Check its files in {folder}, or choose another model.",
+                say(
+                    "{name} does not load ({cause}). Check its files in {folder}, or choose another model.",
+                    name=name,
+                    cause=type(error).__name__,
+                    folder=folder,
+                ),
             ) from error
         sentence_files.check_dimension(name, len(probe))
 
@@ -88,4 +94,7 @@ def install_command(module: str = "sentence_transformers", requirement: str = RE
 
 def require_extra(model: str) -> None:
     if command := install_command():
-        raise SidekeepError(Fault.EMBEDDER_MISSING, f"{model} needs the sentence-transformers extra. Run: {command}")
+        raise SidekeepError(
+            Fault.EMBEDDER_MISSING,
+            say("{model} needs the sentence-transformers extra. Run: {command}", model=model, command=command),
+        )

@@ -10,6 +10,7 @@ import msgspec
 from msgspec import Struct
 
 from native_host.errors import Fault, SidekeepError
+from native_host.language import say
 from native_host.net.models import download, list_files
 from native_host.retrieval.embedder import DIMENSIONS
 from native_host.retrieval.model_files import snapshots
@@ -39,7 +40,8 @@ def spelt_out(model: str) -> str:
     name = model if "/" in model else f"sentence-transformers/{model}"
     if not _HUB_NAME.fullmatch(name) or len(name) > 96 or ".." in name or "--" in name:
         raise SidekeepError(
-            Fault.BAD_INPUT, "Give a model's name on the hub, such as intfloat/e5-small-v2, or a folder's full path."
+            Fault.BAD_INPUT,
+            say("Give a model's name on the hub, such as intfloat/e5-small-v2, or a folder's full path."),
         )
     return name
 
@@ -58,12 +60,16 @@ def fetch(model: str, progress: Progress) -> None:
     if Path(model).is_absolute() or not {"modules.json", *_LAST} <= set(names := list_files(model)):
         raise SidekeepError(
             Fault.BAD_INPUT,
-            f"{model} is not a sentence-transformers model with modules.json, {' and '.join(_LAST)}. "
-            "Weights in other formats can hold code, so they are not loaded. Choose another model.",
+            say(
+                "{model} is not a sentence-transformers model with modules.json, model.safetensors and "
+                "tokenizer_config.json. Weights in other formats can hold code, so they are not loaded. Choose "
+                "another model.",
+                model=model,
+            ),
         )
 
     def get(name: str) -> Path:
-        return download(model, name, partial(progress, f"Downloading {name}"))
+        return download(model, name, partial(progress, say("Downloading {name}", name=name)))
 
     for name in filter(_SETTINGS.fullmatch, names):
         get(name)
@@ -77,7 +83,9 @@ def check(model: str, place: Path) -> None:
     modules = _read(model, place / "modules.json", list[_Module])
     parts = [_read(model, place / each.path / "config.json", dict[str, Any]) for each in modules if _has_settings(each)]
     if not all(_PLAIN_MODULE.fullmatch(each.type) for each in modules) or any("auto_map" in part for part in parts):
-        raise SidekeepError(Fault.REFUSED, f"{model} needs to run code of its own, which Sidekeep never does.")
+        raise SidekeepError(
+            Fault.REFUSED, say("{model} needs to run code of its own, which Sidekeep never does.", model=model)
+        )
     for key in ("out_features", "embedding_dimension", "word_embedding_dimension"):
         if parts and key in parts[-1]:
             check_dimension(model, parts[-1][key])
@@ -86,7 +94,13 @@ def check(model: str, place: Path) -> None:
 def check_dimension(model: str, found: object) -> None:
     if found != DIMENSIONS:
         raise SidekeepError(
-            Fault.BAD_INPUT, f"{model} makes vectors of {found} dimensions. Choose a model of {DIMENSIONS}."
+            Fault.BAD_INPUT,
+            say(
+                "{model} makes vectors of {found} dimensions. Choose a model of {dimensions}.",
+                model=model,
+                found=found,
+                dimensions=DIMENSIONS,
+            ),
         )
 
 
@@ -98,4 +112,6 @@ def _read(model: str, path: Path, kind: type[T]) -> T:
     try:
         return msgspec.json.decode(path.read_bytes(), type=kind)
     except (OSError, ValueError):
-        raise SidekeepError(Fault.BAD_INPUT, f"{path} is missing or damaged. Get {model} again.") from None
+        raise SidekeepError(
+            Fault.BAD_INPUT, say("{path} is missing or damaged. Get {model} again.", path=path, model=model)
+        ) from None

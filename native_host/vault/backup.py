@@ -15,6 +15,7 @@ import msgspec
 from msgspec import Struct
 
 from native_host.errors import Fault, SidekeepError
+from native_host.language import say
 from native_host.vault import keys
 from native_host.vault.cipher import Cipher, new_secret
 from native_host.vault.database import FORMAT, Record
@@ -85,7 +86,10 @@ def file_faults() -> Iterator[None]:
     except OSError as error:
         raise SidekeepError(
             Fault.STORAGE_FAILED,
-            f"The backup's file could not be used ({error.strerror}). Check the path and the free disk space.",
+            say(
+                "The backup's file could not be used ({cause}). Check the path and the free disk space.",
+                cause=error.strerror,
+            ),
         ) from None
 
 
@@ -114,7 +118,13 @@ def _read_batches(file: IO[bytes], cipher: Cipher) -> Iterator[list[Record]]:
 def _file_cipher(file: IO[bytes], passphrase: str) -> Cipher:
     first = _FIRST_LINE.fullmatch(file.readline(32))
     if not first:
-        raise _refusal("This is not a Sidekeep backup, or its start is damaged", "Choose a .backup file")
+        raise SidekeepError(
+            Fault.BAD_INPUT,
+            say(
+                "This is not a Sidekeep backup, or its start is damaged, so nothing was restored. Choose a .backup "
+                "file."
+            ),
+        )
     if int(first[1]) != VERSION:
         raise _newer() if int(first[1]) > VERSION else _altered()
     wrapped = _read_frame(file)
@@ -124,7 +134,7 @@ def _file_cipher(file: IO[bytes], passphrase: str) -> Cipher:
         return keys.unwrap(wrapped, passphrase)
     except SidekeepError as error:
         if error.kind is Fault.WRONG_PASSPHRASE:
-            raise SidekeepError(error.kind, "That is not the backup's passphrase. Try again.") from None
+            raise SidekeepError(error.kind, say("That is not the backup's passphrase. Try again.")) from None
         raise _altered() from None
 
 
@@ -156,17 +166,18 @@ def _read_frame(file: IO[bytes]) -> bytes:
 
 def _read_exactly(file: IO[bytes], length: int) -> bytes:
     if len(data := file.read(length)) < length:
-        raise _refusal("This backup is cut short", "Copy the file again")
+        raise SidekeepError(
+            Fault.BAD_INPUT, say("This backup is cut short, so nothing was restored. Copy the file again.")
+        )
     return data
 
 
 def _altered() -> SidekeepError:
-    return _refusal("This backup was altered or damaged after it was made", "Use another copy")
-
-
-def _refusal(cause: str, remedy: str) -> SidekeepError:
-    return SidekeepError(Fault.BAD_INPUT, f"{cause}, so nothing was restored. {remedy}.")
+    return SidekeepError(
+        Fault.BAD_INPUT,
+        say("This backup was altered or damaged after it was made, so nothing was restored. Use another copy."),
+    )
 
 
 def _newer() -> SidekeepError:
-    return SidekeepError(Fault.VAULT_NEWER, "A newer Sidekeep made this backup. Update Sidekeep to restore it.")
+    return SidekeepError(Fault.VAULT_NEWER, say("A newer Sidekeep made this backup. Update Sidekeep to restore it."))

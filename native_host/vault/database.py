@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from native_host.errors import Fault, SidekeepError
+from native_host.language import say
 
 FORMAT = 1
 _SCHEMA = (
@@ -23,16 +24,17 @@ Record = tuple[str, str, bytes]
 
 
 def no_vault() -> SidekeepError:
-    return SidekeepError(Fault.VAULT_MISSING, "There is no vault yet. Create one to keep this.")
+    return SidekeepError(Fault.VAULT_MISSING, say("There is no vault yet. Create one to keep this."))
 
 
 def vault_exists() -> SidekeepError:
-    return SidekeepError(Fault.VAULT_EXISTS, "There is a vault already. Unlock it instead.")
+    return SidekeepError(Fault.VAULT_EXISTS, say("There is a vault already. Unlock it instead."))
 
 
 def damaged_file() -> SidekeepError:
     return SidekeepError(
-        Fault.VAULT_DAMAGED, "The vault's file is damaged. Restore it from a backup, or move it aside to start anew."
+        Fault.VAULT_DAMAGED,
+        say("The vault's file is damaged. Restore it from a backup, or move it aside to start anew."),
     )
 
 
@@ -175,7 +177,9 @@ class Database:
 
     def _check_format(self, found: int) -> None:
         if found > FORMAT:
-            raise SidekeepError(Fault.VAULT_NEWER, "A newer Sidekeep wrote this vault. Update Sidekeep to open it.")
+            raise SidekeepError(
+                Fault.VAULT_NEWER, say("A newer Sidekeep wrote this vault. Update Sidekeep to open it.")
+            )
         if found < FORMAT:
             raise damaged_file() if self.exists() else no_vault()
 
@@ -183,7 +187,7 @@ class Database:
         connection = self._connections["writer"][1]
         # SQLite rolls back by itself on a full disk. What follows must not be committed alone.
         if not connection.in_transaction:
-            raise self._storage_failed("an earlier write failed")
+            raise self._storage_failed(say("an earlier write failed"))
         return connection
 
     def _inode(self) -> int | None:
@@ -231,7 +235,7 @@ class Database:
 
     def _fault_of(self, error: sqlite3.Error | OSError) -> SidekeepError:
         if isinstance(error, OSError):
-            return self._storage_failed(error.strerror or "the system refused")
+            return self._storage_failed(error.strerror or say("the system refused"))
         code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
         if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR):
             return damaged_file()
@@ -240,8 +244,12 @@ class Database:
     def _storage_failed(self, cause: str) -> SidekeepError:
         return SidekeepError(
             Fault.STORAGE_FAILED,
-            f"The vault could not be used ({cause}). Check that the disk has room and that you may write to "
-            f"{self.path.parent}, then try again.",
+            say(
+                "The vault could not be used ({cause}). Check that the disk has room and that you may write to "
+                "{folder}, then try again.",
+                cause=cause,
+                folder=self.path.parent,
+            ),
         )
 
 
@@ -281,4 +289,4 @@ def _insist(connection: sqlite3.Connection, pragma: str) -> None:
 
 
 def _busy() -> SidekeepError:
-    return SidekeepError(Fault.BUSY, "Another program is holding the vault. Close other browsers and try again.")
+    return SidekeepError(Fault.BUSY, say("Another program is holding the vault. Close other browsers and try again."))

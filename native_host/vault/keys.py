@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from native_host.errors import Fault, SidekeepError
+from native_host.language import say
 from native_host.vault import system_keyring
 from native_host.vault.cipher import BrokenSealError, Cipher, new_secret, stretch
 from native_host.vault.database import damaged_file
@@ -35,7 +36,7 @@ def wrap(cipher: Cipher, passphrase: str | None) -> bytes:
         system_keyring.store_secret(entry, secret)
         return msgspec.json.encode(KeyringWrap(Cipher(secret).seal(cipher.secret, _LABEL), entry))
     if not passphrase.strip():
-        raise SidekeepError(Fault.BAD_INPUT, "The passphrase is empty. Type a few words that you will remember.")
+        raise SidekeepError(Fault.BAD_INPUT, say("The passphrase is empty. Type a few words that you will remember."))
     recipe = PassphraseWrap(b"", os.urandom(16))
     key = _stretched(recipe, passphrase).seal(cipher.secret, _LABEL)
     return msgspec.json.encode(msgspec.structs.replace(recipe, key=key))
@@ -46,14 +47,15 @@ def unwrap(wrapped: bytes, passphrase: str | None) -> Cipher:
     if isinstance(stored, KeyringWrap):
         if passphrase is not None:
             raise SidekeepError(
-                Fault.WRONG_PASSPHRASE, "This vault has no passphrase: the system keyring opens it. Unlock without one."
+                Fault.WRONG_PASSPHRASE,
+                say("This vault has no passphrase: the system keyring opens it. Unlock without one."),
             )
         outer, refusal = Cipher(system_keyring.fetch_secret(stored.entry)), system_keyring.entry_lost()
     elif passphrase is None:
-        raise SidekeepError(Fault.VAULT_LOCKED, "The vault is locked. Enter its passphrase.")
+        raise SidekeepError(Fault.VAULT_LOCKED, say("The vault is locked. Enter its passphrase."))
     else:
         outer = _stretched(stored, passphrase)
-        refusal = SidekeepError(Fault.WRONG_PASSPHRASE, "That is not the vault's passphrase. Try again.")
+        refusal = SidekeepError(Fault.WRONG_PASSPHRASE, say("That is not the vault's passphrase. Try again."))
     try:
         return Cipher(outer.open(stored.key, _LABEL))
     except BrokenSealError:

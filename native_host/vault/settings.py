@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from native_host.errors import Fault, SidekeepError
+from native_host.language import say
 from native_host.vault.store import Vault
 
 Checking = Literal["patterns", "model", "off"]
@@ -38,7 +39,7 @@ def update_settings(vault: Vault, changes: Mapping[str, object]) -> Settings:
     try:
         msgspec.convert(changes, Settings)
     except msgspec.ValidationError as error:
-        raise SidekeepError(Fault.BAD_INPUT, f"No setting was changed: {error}.") from None
+        raise SidekeepError(Fault.BAD_INPUT, say("No setting was changed: {cause}.", cause=error)) from None
     with vault.transaction():
         chosen = {**_chosen(vault), **changes}
         vault.table(_KIND, dict[str, Any]).put(_ID, chosen)

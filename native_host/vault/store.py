@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple, TypeVar
 
 from native_host.errors import Fault, SidekeepError
+from native_host.language import say
 from native_host.vault.database import Database, Record, damaged_file, vault_exists, wrapped_keys
 from native_host.vault.table import Table
 
@@ -86,7 +87,7 @@ class Vault:
             return None
         if not replace:
             raise SidekeepError(
-                Fault.VAULT_EXISTS, "There is a vault here already. Confirm that the backup should replace it."
+                Fault.VAULT_EXISTS, say("There is a vault here already. Confirm that the backup should replace it.")
             )
         aside = self.home / f"{FILE_NAME}.replaced-{time.strftime('%Y-%m-%d')}-{os.urandom(4).hex()}"
         self._install(secret, passphrase, lambda wrapped: self._database.replace(wrapped, records, aside))
@@ -140,13 +141,13 @@ class Vault:
             # An open vault can so be saved after its keyring entry was lost.
             cipher = self.cipher()
         elif current is None:
-            raise SidekeepError(Fault.WRONG_PASSPHRASE, "Enter the current passphrase to change it.")
+            raise SidekeepError(Fault.WRONG_PASSPHRASE, say("Enter the current passphrase to change it."))
         else:
             cipher = keys.unwrap(old, current)
         new = keys.wrap(cipher, passphrase)
         if not self._database.write("UPDATE header SET wrapped_key = ? WHERE wrapped_key = ?", [(new, old)]):
             keys.discard(new)
-            raise SidekeepError(Fault.BUSY, "The passphrase was just changed in another browser. Try again.")
+            raise SidekeepError(Fault.BUSY, say("The passphrase was just changed in another browser. Try again."))
         keys.discard(old)
         # The change stands, so it must not be reported as failed; the next scrub clears the old wrapping too.
         with suppress(SidekeepError):
@@ -260,4 +261,4 @@ class Vault:
 
 
 def _locked() -> SidekeepError:
-    return SidekeepError(Fault.VAULT_LOCKED, "The vault is locked. Unlock it to go on.")
+    return SidekeepError(Fault.VAULT_LOCKED, say("The vault is locked. Unlock it to go on."))

@@ -4,6 +4,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from native_host.errors import Fault, SidekeepError
+from native_host.language import say
 
 if TYPE_CHECKING:
     from keyring.backend import KeyringBackend
@@ -25,20 +26,24 @@ def store_secret(entry: str, secret: bytes) -> None:
             backend.set_password(_SERVICE, entry, secret.hex())
             if backend.get_password(_SERVICE, entry) == secret.hex():
                 return
-    raise SidekeepError(Fault.NO_KEYRING, "No system keyring could keep the vault's key. Choose a passphrase instead.")
+    raise SidekeepError(
+        Fault.NO_KEYRING, say("No system keyring could keep the vault's key. Choose a passphrase instead.")
+    )
 
 
 def fetch_secret(entry: str) -> bytes:
     backend = _backend()
     if backend is None:
         raise SidekeepError(
-            Fault.NO_KEYRING, "The vault's key is in the system keyring, which is not running. Start it and unlock."
+            Fault.NO_KEYRING,
+            say("The vault's key is in the system keyring, which is not running. Start it and unlock."),
         )
     try:
         stored = backend.get_password(_SERVICE, entry)
     except Exception:
         raise SidekeepError(
-            Fault.NO_KEYRING, "The system keyring did not give out the vault's key. Unlock the keyring and try again."
+            Fault.NO_KEYRING,
+            say("The system keyring did not give out the vault's key. Unlock the keyring and try again."),
         ) from None
     with suppress(ValueError):
         if stored:
@@ -49,8 +54,10 @@ def fetch_secret(entry: str) -> bytes:
 def entry_lost() -> SidekeepError:
     return SidekeepError(
         Fault.NO_KEYRING,
-        "The system keyring no longer holds this vault's key. Restore the keyring's Sidekeep entry from a backup, "
-        "or move the vault's file aside to start a new one.",
+        say(
+            "The system keyring no longer holds this vault's key. Restore the keyring's Sidekeep entry from a "
+            "backup, or move the vault's file aside to start a new one."
+        ),
     )
 
 

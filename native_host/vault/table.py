@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Generic, Protocol, TypeVar
 import msgspec
 
 from native_host.errors import Fault, SidekeepError
+from native_host.language import say
 from native_host.vault.database import Database
 
 if TYPE_CHECKING:
@@ -73,7 +74,7 @@ class Table(Generic[T]):
         rows = [(self._kind, id, cipher.seal(msgspec.msgpack.encode(value), self._label(id))) for id, value in pairs]
         with self._vault.transaction():
             if self._vault.cipher().secret != cipher.secret:
-                raise SidekeepError(Fault.BUSY, "The vault was just restored from a backup. Try again.")
+                raise SidekeepError(Fault.BUSY, say("The vault was just restored from a backup. Try again."))
             self._change("INSERT OR REPLACE INTO records VALUES (?, ?, ?)", rows)
         self._damaged.difference_update(row[1] for row in rows)
 
@@ -136,7 +137,7 @@ class Table(Generic[T]):
         except ValueError:
             self._damaged.add(id)
             raise SidekeepError(
-                Fault.VAULT_DAMAGED, "This record is damaged; the rest of the vault is not affected. Delete it."
+                Fault.VAULT_DAMAGED, say("This record is damaged; the rest of the vault is not affected. Delete it.")
             ) from None
 
     def _label(self, id: str) -> bytes:

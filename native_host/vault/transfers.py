@@ -9,6 +9,7 @@ from contextlib import contextmanager, suppress
 from typing import IO
 
 from native_host.errors import Fault, SidekeepError
+from native_host.language import say
 from native_host.vault.backup import file_faults
 from native_host.vault.store import Vault
 
@@ -39,7 +40,7 @@ class Transfers:
                 if not held[0].closed:
                     yield held[0]
                     return
-        raise SidekeepError(Fault.NOT_FOUND, "The host no longer holds this backup. Start again.")
+        raise SidekeepError(Fault.NOT_FOUND, say("The host no longer holds this backup. Start again."))
 
     def read(self, transfer: str, offset: int, length: int) -> tuple[bytes, bool]:
         """A piece, and whether it is the last."""
@@ -51,10 +52,11 @@ class Transfers:
     def append(self, transfer: str, offset: int, data: bytes) -> None:
         with self.file(transfer) as file:
             if offset != file.seek(0, os.SEEK_END):
-                raise SidekeepError(Fault.BAD_INPUT, "A piece of the backup came out of order. Start again.")
+                raise SidekeepError(Fault.BAD_INPUT, say("A piece of the backup came out of order. Start again."))
             if offset + len(data) > MAX_GIGABYTES * 1024**3:
                 raise SidekeepError(
-                    Fault.TOO_LARGE, f"This file is over {MAX_GIGABYTES} GB. Use `sidekeep memory restore` for it."
+                    Fault.TOO_LARGE,
+                    say("This file is over {limit} GB. Use `sidekeep memory restore` for it.", limit=MAX_GIGABYTES),
                 )
             file.write(data)
             file.flush()

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from native_host.language import say
 from native_host.protocol.catalog import Empty
 from native_host.protocol.methods.backup import (
     PIECE_BYTES,
@@ -24,7 +25,7 @@ def create(call: Call, params: BackupCreate) -> BackupMade:
     transfer = transfers.begin()
     try:
         with transfers.file(transfer) as file:
-            write_backup(call.services.vault, params.passphrase, file, partial(call.progress, "Making the backup"))
+            write_backup(call.services.vault, params.passphrase, file, partial(call.progress, say("Making the backup")))
             return BackupMade(transfer, file.tell(), file_name())
     except BaseException:
         transfers.discard(transfer)
@@ -43,7 +44,7 @@ def write(call: Call, params: BackupWrite) -> BackupTransfer:
 
 
 def restore(call: Call, params: BackupRestore) -> BackupRestored:
-    transfers, progress = call.services.part(Transfers), partial(call.progress, "Checking the backup")
+    transfers, progress = call.services.part(Transfers), partial(call.progress, say("Checking the backup"))
     with transfers.file(params.transfer) as file:
         made_at, aside = restore_backup(
             call.services.vault, file, params.passphrase, progress, keyring=params.keyring, replace=params.replace

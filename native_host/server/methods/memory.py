@@ -6,6 +6,7 @@ from functools import partial
 
 from native_host.errors import Fault, SidekeepError
 from native_host.guards.provenance import Typed
+from native_host.language import later, say
 from native_host.memory import transfer
 from native_host.memory.episodes import Episode
 from native_host.memory.profile import LIMIT
@@ -19,13 +20,13 @@ from native_host.server.call import Call
 
 _ONLY = {"all": Trait.PRESENT, "pinned": Trait.PINNED, "agent": Trait.NOTE, "superseded": Trait.SUPERSEDED}
 _PREVIEWED = 200
-_IMPORTING = "Importing memories"
+_IMPORTING = later("Importing memories")
 
 
 def import_(call: Call, params: wire.MemoryImport) -> wire.EpisodeIds:
     texts = [(each.text, _seconds(each.at, number)) for number, each in enumerate(params.episodes, 1)]
     call.services.vault.ensure_open()
-    stored = transfer.import_own(call.services.memory, texts, partial(call.progress, _IMPORTING))
+    stored = transfer.import_own(call.services.memory, texts, partial(call.progress, say(_IMPORTING)))
     return wire.EpisodeIds([episode.id if episode else None for episode in stored])
 
 
@@ -101,7 +102,7 @@ def preview_file(call: Call, params: wire.MemoryFile) -> wire.ImportPreview:
 
 
 def import_file(call: Call, params: wire.MemoryFileImport) -> wire.FileImported:
-    progress = partial(call.progress, _IMPORTING)
+    progress = partial(call.progress, say(_IMPORTING))
     return wire.FileImported(transfer.import_file(call.services.memory, params.text, params.token, progress))
 
 
@@ -123,5 +124,6 @@ def _seconds(at: str | None, number: int) -> float | None:
         return None if at is None else transfer.seconds_of(datetime.fromisoformat(at))
     except ValueError as error:
         raise SidekeepError(
-            Fault.BAD_INPUT, f"The time of episode {number} is not like 2024-05-31T18:30. Nothing was imported."
+            Fault.BAD_INPUT,
+            say("The time of episode {number} is not like 2024-05-31T18:30. Nothing was imported.", number=number),
         ) from error
