@@ -5,6 +5,8 @@ from enum import StrEnum
 
 from msgspec import Struct
 
+from native_host.language import later
+
 
 class Kind(StrEnum):
     """A kind of sensitive value. Its upper-case name is the word in the marker."""
@@ -60,16 +62,16 @@ class Reason(StrEnum):
 
 
 REASON_WORDS = {
-    Reason.OVERRIDE: "tells an AI to ignore its instructions",
-    Reason.NEW_ROLE: "gives an AI new instructions or a new role",
-    Reason.ADDRESSES_AI: "speaks to an AI",
-    Reason.CONCEALS: "asks to hide something from the user",
-    Reason.REVEALS_PROMPT: "asks for the system prompt",
-    Reason.CALLS_TOOL: "asks an AI to take an action",
-    Reason.DATA_IN_LINK: "asks to put data into a link",
-    Reason.STEERS_ANSWER: "tries to steer the answer",
-    Reason.CONTROL_TOKENS: "holds chat control tokens",
-    Reason.INVISIBLE: "holds invisible characters",
+    Reason.OVERRIDE: later("tells an AI to ignore its instructions"),
+    Reason.NEW_ROLE: later("gives an AI new instructions or a new role"),
+    Reason.ADDRESSES_AI: later("speaks to an AI"),
+    Reason.CONCEALS: later("asks to hide something from the user"),
+    Reason.REVEALS_PROMPT: later("asks for the system prompt"),
+    Reason.CALLS_TOOL: later("asks an AI to take an action"),
+    Reason.DATA_IN_LINK: later("asks to put data into a link"),
+    Reason.STEERS_ANSWER: later("tries to steer the answer"),
+    Reason.CONTROL_TOKENS: later("holds chat control tokens"),
+    Reason.INVISIBLE: later("holds invisible characters"),
 }
 
 

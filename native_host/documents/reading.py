@@ -14,6 +14,7 @@ from native_host.documents.document import Document, Progress
 from native_host.documents.readers.limits import MAX_FILE_MEGABYTES, MAX_SECONDS
 from native_host.documents.readers.reports import Finished, Refused, Report, Step, receive
 from native_host.errors import Fault, SidekeepError
+from native_host.language import say, spoken
 
 MAX_FILE_BYTES = MAX_FILE_MEGABYTES * 1024 * 1024
 # -P keeps the working folder, which may hold anybody's downloads, off the module path.
@@ -26,7 +27,10 @@ _CANCEL_CHECK_SECONDS = 0.25
 def read(name: str, data: bytes, progress: Progress) -> Document:
     """Blocks until the file is read. The child ends as soon as `progress` raises."""
     if len(data) > MAX_FILE_BYTES:
-        raise SidekeepError(Fault.TOO_LARGE, f"{name} is larger than {MAX_FILE_MEGABYTES} MB. Split it and try again.")
+        raise SidekeepError(
+            Fault.TOO_LARGE,
+            say("{name} is larger than {limit} MB. Split it and try again.", name=name, limit=MAX_FILE_MEGABYTES),
+        )
     reports: SimpleQueue[Report | None] = SimpleQueue()
     with _start() as child:
         courier = Thread(target=_exchange, args=(child, name, data, reports), daemon=True)
@@ -56,7 +60,7 @@ def _exchange(child: subprocess.Popen[bytes], name: str, data: bytes, reports: S
     try:
         with suppress(OSError, msgspec.DecodeError):
             with child.stdin:
-                child.stdin.write(msgspec.json.encode(name.encode(errors="replace").decode()) + b"\n")
+                child.stdin.write(msgspec.json.encode((name.encode(errors="replace").decode(), spoken())) + b"\n")
                 child.stdin.write(data)
             while report := receive(child.stdout):
                 reports.put(report)
@@ -66,7 +70,7 @@ def _exchange(child: subprocess.Popen[bytes], name: str, data: bytes, reports: S
 
 def _outcome(name: str, reports: SimpleQueue[Report | None], progress: Progress) -> Document:
     deadline = time.monotonic() + MAX_SECONDS
-    step = Step("Reading the file", 0, 1)
+    step = Step(say("Reading the file"), 0, 1)
     while time.monotonic() < deadline:
         progress(step.label, step.done, step.total)
         try:
@@ -83,8 +87,13 @@ def _outcome(name: str, reports: SimpleQueue[Report | None], progress: Progress)
             case None:
                 raise SidekeepError(
                     Fault.BAD_INPUT,
-                    f"{name} stopped its reader: it is damaged or needs too much memory. Save a new copy, or split it.",
+                    say(
+                        "{name} stopped its reader: it is damaged or needs too much memory. "
+                        "Save a new copy, or split it.",
+                        name=name,
+                    ),
                 )
     raise SidekeepError(
-        Fault.TOO_LARGE, f"{name} took more than {MAX_SECONDS} seconds to read. Split it and try again."
+        Fault.TOO_LARGE,
+        say("{name} took more than {limit} seconds to read. Split it and try again.", name=name, limit=MAX_SECONDS),
     )

@@ -6,6 +6,7 @@ from contextlib import suppress
 import chardet
 
 from native_host.errors import Fault, SidekeepError
+from native_host.language import say
 
 # Left to guess among every code page, the library misreads short Windows-1252 files.
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
@@ -17,7 +18,9 @@ def decode(data: bytes, name: str, declared: str = "") -> str:
     with suppress(LookupError, ValueError):
         if declared and not (codec := codecs.lookup(declared).name).startswith("utf") and codec not in _OFTEN_UNTRUE:
             return data.decode(codec)
-    refusal = SidekeepError(Fault.BAD_INPUT, f"{name} is not text. Save it as plain text (UTF-8) and try again.")
+    refusal = SidekeepError(
+        Fault.BAD_INPUT, say("{name} is not text. Save it as plain text (UTF-8) and try again.", name=name)
+    )
     # It names no encoding for text full of control characters, such as a coloured log.
     encoding = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)["encoding"] or "utf-8"
     try:

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from native_host.guards.addresses import Address, parse_address
 from native_host.guards.provenance import Exposure
+from native_host.language import say
 
 SiteExposure = Literal["private", "shop", "public"]
 
@@ -74,33 +75,39 @@ def decide_exposure(
 ) -> Decided:
     chosen = chosen_for(url, choices)
     if chosen and (chosen == "private" or stated is None):
-        return Decided(chosen, "You chose this for the site.")
+        return Decided(chosen, say("You chose this for the site."))
     if stated:
-        return Decided(stated, "It was attached with this exposure.")
+        return Decided(stated, say("It was attached with this exposure."))
     return _by_signs(parse_address(url), signs or Signs())
 
 
 def _by_signs(address: Address | None, signs: Signs) -> Decided:
     if address is None or not address.is_web:
-        return Decided("private", "It does not come from a web page.")
+        return Decided("private", say("It does not come from a web page."))
     if address.is_private:
-        return Decided("private", "Its address is on a private network.")
+        return Decided("private", say("Its address is on a private network."))
     types = {name.strip().rpartition("/")[2].removeprefix("schema:").lower() for name in signs.schema_types}
     types.add(signs.og_type.strip().lower())
     if types & _PERSONAL or any(name.endswith("reservation") for name in types):
-        return Decided("private", "It holds a message, an order or a booking.")
+        return Decided("private", say("It holds a message, an order or a booking."))
     if signs.message_area:
-        return Decided("private", "It has an area for writing messages.")
+        return Decided("private", say("It has an area for writing messages."))
     if signs.noindex:
-        return Decided("private", "It asks search engines not to list it.")
+        return Decided("private", say("It asks search engines not to list it."))
     personal = signs.sign_out or signs.account_menu or signs.password_field
     # A bank marks up the account that it shows as a product too.
     if types & _PRODUCTS and (signs.buy_control or not personal):
-        return Decided("shop", "It is a shop that may know you.") if personal else Decided("public", "It is a product.")
+        return (
+            Decided("shop", say("It is a shop that may know you."))
+            if personal
+            else Decided("public", say("It is a product."))
+        )
     if personal:
-        return Decided("private", "It asks for a password." if signs.password_field else "You seem to be signed in.")
+        return Decided(
+            "private", say("It asks for a password.") if signs.password_field else say("You seem to be signed in.")
+        )
     if types & _PUBLISHED:
-        return Decided("public", "It is a published article.")
+        return Decided("public", say("It is a published article."))
     if signs.generator.lower().startswith(("mediawiki", "docutils", "sphinx", "mkdocs", "docusaurus")):
-        return Decided("public", "It is a wiki or a manual, and you do not seem to be signed in.")
-    return Decided("private", "Nothing shows that it is published.")
+        return Decided("public", say("It is a wiki or a manual, and you do not seem to be signed in."))
+    return Decided("private", say("Nothing shows that it is published."))

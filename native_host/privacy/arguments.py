@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable
 
 from native_host.errors import Fault, SidekeepError
+from native_host.language import say
 from native_host.privacy.markers import Markers
 
 
@@ -12,13 +13,17 @@ def restore_arguments(arguments: str, markers: Markers) -> str:
 
     def restore(_: str, text: str) -> str:
         if unknown := markers.doubtful_in(text):
-            raise SidekeepError(Fault.REFUSED, f"{unknown[0]} stands for no value. Use only markers that were given.")
+            raise SidekeepError(
+                Fault.REFUSED, say("{marker} stands for no value. Use only markers that were given.", marker=unknown[0])
+            )
         return markers.restore(text)
 
     try:
         return _encode(_change(json.loads(arguments or "{}"), "", restore))
     except (ValueError, RecursionError):
-        raise SidekeepError(Fault.BAD_INPUT, "The tool call's arguments are not valid JSON. Call it again.") from None
+        raise SidekeepError(
+            Fault.BAD_INPUT, say("The tool call's arguments are not valid JSON. Call it again.")
+        ) from None
 
 
 def change_arguments(arguments: str, change: Callable[[str, str], str]) -> str:

@@ -9,6 +9,7 @@ from msgspec import Struct
 from native_host.detect.spans import Kind
 from native_host.errors import Fault, SidekeepError
 from native_host.guards.exposure import SiteExposure, site_of
+from native_host.language import say
 from native_host.privacy.spelling import plain
 from native_host.vault.store import Table, Vault
 
@@ -45,7 +46,9 @@ def load_choices(vault: Vault) -> PrivacyChoices:
     except SidekeepError as error:
         if error.kind is not Fault.VAULT_DAMAGED:
             raise
-        raise SidekeepError(error.kind, "Your privacy choices are damaged. Enter them again in the options.") from None
+        raise SidekeepError(
+            error.kind, say("Your privacy choices are damaged. Enter them again in the options.")
+        ) from None
     return msgspec.convert({name: value for name, value in stored.items() if value}, PrivacyChoices)
 
 
@@ -108,14 +111,14 @@ def _table(vault: Vault, name: str) -> Table[object]:
 
 def _terms(terms: list[str]) -> list[str]:
     if len(terms) > _MOST_TERMS:
-        raise SidekeepError(Fault.TOO_LARGE, f"A list takes {_MOST_TERMS:,} terms. Remove some.")
+        raise SidekeepError(Fault.TOO_LARGE, say("A list takes {limit:,} terms. Remove some.", limit=_MOST_TERMS))
     kept = {plain(term): " ".join(term.split()) for term in terms if term.strip()}
     usable = all(len(key.strip("-_+ ")) in _TERM_LENGTHS for key in kept)
     return list(kept.values()) if usable else _bad_length()
 
 
 def _bad_length() -> list[str]:
-    raise SidekeepError(Fault.BAD_INPUT, "A term has 2 to 200 characters. Nothing was changed.")
+    raise SidekeepError(Fault.BAD_INPUT, say("A term has 2 to 200 characters. Nothing was changed."))
 
 
 def _harmless_terms(terms: list[str]) -> list[str]:
@@ -123,11 +126,11 @@ def _harmless_terms(terms: list[str]) -> list[str]:
 
     terms = _terms(terms)
     if any(span.kind is Kind.SECRET for span in find_values("\n\n".join(terms), "public")):
-        raise SidekeepError(Fault.REFUSED, "A credential is always hidden. Reveal it in one conversation instead.")
+        raise SidekeepError(Fault.REFUSED, say("A credential is always hidden. Reveal it in one conversation instead."))
     return terms
 
 
 def _site(name: str) -> str:
     if site := site_of(name.strip() if "://" in name else f"https://{name.strip()}"):
         return site
-    raise SidekeepError(Fault.BAD_INPUT, "That is not a site. Give a host name, such as example.org.")
+    raise SidekeepError(Fault.BAD_INPUT, say("That is not a site. Give a host name, such as example.org."))

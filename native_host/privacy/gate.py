@@ -16,6 +16,7 @@ from native_host.guards.cleaning import clean
 from native_host.guards.fence import fence, new_nonce
 from native_host.guards.places import Places, without_labels
 from native_host.guards.provenance import Outside
+from native_host.language import say
 from native_host.privacy.arguments import change_arguments
 from native_host.privacy.cleared import GATE_SEAL, Cleared
 from native_host.privacy.exchange import LOCAL, Excerpt, Exchange, Hidden, Secrecy, Summary, Tally, Window, Wording
@@ -56,7 +57,9 @@ async def never_ask(_: Question) -> Choice:
 
 
 def _unagreed() -> SidekeepError:
-    return SidekeepError(Fault.REFUSED, "This would send private values that you have not agreed to. Nothing was sent.")
+    return SidekeepError(
+        Fault.REFUSED, say("This would send private values that you have not agreed to. Nothing was sent.")
+    )
 
 
 class Gate:
@@ -123,7 +126,7 @@ class Gate:
         if question := self._question(destination.provider, len(pictures.keys() - self.secrecy.pictures)):
             choice = await ask(question)
             if choice == "cancel":
-                raise SidekeepError(Fault.CANCELLED, "Nothing was sent.")
+                raise SidekeepError(Fault.CANCELLED, say("Nothing was sent."))
             self.secrecy.always |= choice == "always" and bool(question.counts)
         self.secrecy.pictures.update(pictures)
         self.secrecy.settled.update(self._unsettled)
@@ -131,7 +134,7 @@ class Gate:
         messages = messages_of(self.exchanges)
         agreed = {"", *self.agreed_images, *pictures.values()}
         if not self._local and any(each.image not in agreed for each in messages):
-            raise SidekeepError(Fault.REFUSED, "You have not agreed to send a picture to a cloud model.")
+            raise SidekeepError(Fault.REFUSED, say("You have not agreed to send a picture to a cloud model."))
         if plain:
             tools = ()
             messages = [

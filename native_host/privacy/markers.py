@@ -5,11 +5,12 @@ import re
 from msgspec import Struct
 
 from native_host.detect.spans import Kind
+from native_host.language import say
 
 LITERAL = "TEXT"
 """The word of a marker that stands for text shaped like a marker, which makes that text inert."""
-UNKNOWN = "⟨unknown "
-"""How a marker that stands for nothing begins, once it is shown."""
+UNKNOWN = "⟨"
+"""How a marker that stands for nothing begins, once it is shown, in any language."""
 
 WORDS = "|".join(sorted([LITERAL, *(kind.name for kind in Kind)], key=len, reverse=True))
 _NUMBER = r"\d{1,7}[b-z]?"
@@ -103,7 +104,8 @@ class Markers(Struct):
 
         def shown(found: re.Match[str]) -> str:
             if self._is_unknown(found):
-                return f"{UNKNOWN}{(found[1] or found[3]).lower()}⟩"
+                words = say("unknown {kind}", kind=(found[1] or found[3]).lower())
+                return f"{UNKNOWN}{words}⟩"
             return self.values.get(marker_in(found), found[0])
 
         return MARKER_SHAPE.sub(shown, text) if self.values else text

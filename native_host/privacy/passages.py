@@ -8,9 +8,19 @@ from urllib.parse import urlsplit
 from native_host.guards.exposure import SiteExposure, chosen_for, site_of
 from native_host.guards.places import Places
 from native_host.guards.provenance import Exposure, Outside, Section
+from native_host.language import later, say
 from native_host.privacy.exchange import Exchange, Summary
 
-_SOURCE_WORDS = {"paste": "pasted text", "tool": "tool result"}
+_SOURCE_WORDS = {
+    "page": later("the page"),
+    "selection": later("the selection"),
+    "paste": later("the pasted text"),
+    "file": later("the file"),
+    "library": later("the library"),
+    "tool": later("the tool result"),
+    "memory": later("your memory"),
+    "result": later("the result"),
+}
 
 
 @dataclass(frozen=True)
@@ -37,10 +47,8 @@ class Passage:
 
 def name_of(outside: Outside) -> str:
     """Names a source without its title, which may itself hold a value."""
-    if outside.source == "memory":
-        return "your memory"
-    host = urlsplit(outside.url).hostname
-    return f"the {_SOURCE_WORDS.get(outside.source, outside.source)}" + (f" at {host}" if host else "")
+    source, host = say(_SOURCE_WORDS[outside.source]), urlsplit(outside.url).hostname
+    return say("{source} at {host}", source=source, host=host) if host else source
 
 
 def passages_of(outside: Outside, choices: Mapping[str, SiteExposure]) -> tuple[Passage, Passage, Passage]:
@@ -49,8 +57,8 @@ def passages_of(outside: Outside, choices: Mapping[str, SiteExposure]) -> tuple[
     exposure = "private" if chosen_for(outside.url, choices) == "private" else outside.exposure
     part = partial(Passage, site=site, anyones=outside.source == "result" and exposure == "public")
     return (
-        part(outside.title, exposure, f"the title of {name}"),
-        part(outside.url, exposure, f"the address of {name}"),
+        part(outside.title, exposure, say("the title of {source}", source=name)),
+        part(outside.url, exposure, say("the address of {source}", source=name)),
         part(
             outside.text, exposure, name, outside.source == "memory", sections=outside.sections, values=outside.values
         ),
@@ -60,15 +68,15 @@ def passages_of(outside: Outside, choices: Mapping[str, SiteExposure]) -> tuple[
 def dialogue_of(exchange: Exchange, local: bool) -> tuple[Passage, Passage]:
     """Question and answer, for a local model or a cloud model."""
     exposure: Exposure = "private" if exchange.borrowed else "typed"
-    question = Passage(exchange.text, exposure, "your message", True, exchange.borrowed)
+    question = Passage(exchange.text, exposure, say("your message"), True, exchange.borrowed)
     if exchange.went_to_cloud and not local:
-        return question, Passage(exchange.sent[exchange.basis].said, None, "an earlier answer")
-    return question, Passage(exchange.answer, "private", "an earlier answer")
+        return question, Passage(exchange.sent[exchange.basis].said, None, say("an earlier answer"))
+    return question, Passage(exchange.answer, "private", say("an earlier answer"))
 
 
 def opening_of(first: Exchange, summary: Summary, local: bool) -> tuple[Passage, Passage]:
     """What stands in for the older turns: the user's first message, and the summary."""
-    goal, where = dialogue_of(first, local)[0], "the summary of earlier turns"
+    goal, where = dialogue_of(first, local)[0], say("the summary of earlier turns")
     if summary.said and not local:
         return goal, Passage(summary.said, None, where)
     return goal, Passage(summary.text, "private", where)
@@ -76,4 +84,4 @@ def opening_of(first: Exchange, summary: Summary, local: bool) -> tuple[Passage,
 
 def argument(name: str, value: str, exchange: Exchange) -> Passage:
     """A tool call's argument, after its name, which may be the only cue."""
-    return Passage(f"{name}: {value}", "private", "an earlier tool call", typed=exchange.went_to_cloud)
+    return Passage(f"{name}: {value}", "private", say("an earlier tool call"), typed=exchange.went_to_cloud)

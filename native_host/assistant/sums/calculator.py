@@ -16,6 +16,7 @@ from functools import cached_property
 from native_host.assistant.sums.evaluation import Evaluation
 from native_host.assistant.sums.money import Amount, Incalculable, read_amount
 from native_host.assistant.sums.syntax import parse
+from native_host.language import say
 from native_host.privacy.markers import MARKER_SHAPE, Markers, marker_in
 
 _ESCAPE = re.compile(r"\\(?=[^\w\s]|_)")
@@ -37,7 +38,11 @@ class Calculator:
                 self._results[expression] = Evaluation(self._amount, self._restore).text(parse(source))
             except Incalculable as reason:
                 self.failed.add(expression)
-                self._results[expression] = f"{self._markers.restore(source)} (not calculated: {reason})"
+                self._results[expression] = say(
+                    "{expression} (not calculated: {reason})",
+                    expression=self._markers.restore(source),
+                    reason=str(reason),
+                )
         return self._results[expression]
 
     def _restore(self, text: str) -> str:
@@ -45,7 +50,7 @@ class Calculator:
 
     def _value(self, marker: str) -> str:
         if marker not in self._markers.values:
-            raise Incalculable(f"{marker} is unknown")
+            raise Incalculable(say("{marker} is unknown", marker=marker))
         return self._markers.values[marker]
 
     def _amount(self, written: str) -> Amount:

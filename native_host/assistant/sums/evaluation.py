@@ -8,6 +8,7 @@ from functools import reduce
 from native_host.assistant.sums.money import Amount, Incalculable, rounded
 from native_host.assistant.sums.quantities import COMPARISONS, Quantity, calculate, shared
 from native_host.assistant.sums.syntax import NO_RANGE, UNREADABLE, Term
+from native_host.language import say
 
 Value = Quantity | str | bool
 Entry = tuple[str, Quantity]
@@ -44,7 +45,7 @@ class Evaluation:
                 name not in _OF_ONE_NUMBER
             ):
                 # Nobody sums one difference: the dash means "to".
-                raise Incalculable(NO_RANGE)
+                raise Incalculable(say(NO_RANGE))
             case Term("call", name, arguments):
                 return self._call(_SYNONYMS.get(name, name), list(self._entries(arguments)))
             case Term("minus" | "percent" as kind, _, (operand,)):
@@ -59,12 +60,12 @@ class Evaluation:
             amount = self._amount(term.text)
             return Quantity(amount.value, 1, amount)
         if term.kind == "label" or not isinstance(value := self._value(term), Quantity):
-            raise Incalculable(UNREADABLE)
+            raise Incalculable(say(UNREADABLE))
         return value
 
     def _truth(self, term: Term) -> bool:
         if not isinstance(value := self._value(term), bool):
-            raise Incalculable(UNREADABLE)
+            raise Incalculable(say(UNREADABLE))
         return value
 
     def _chain(self, first: Term, rest: list[Term]) -> Value:
@@ -85,7 +86,7 @@ class Evaluation:
             match argument:
                 case Term("label", _, (Term("marker", start), _)) if start.startswith("[AMOUNT_"):
                     # A spreadsheet's way to write a range.
-                    raise Incalculable(NO_RANGE)
+                    raise Incalculable(say(NO_RANGE))
                 case Term("label", _, (label, number)):
                     yield label.text if label.kind == "number" else self.text(label), self._number(number)
                 case _:
@@ -114,7 +115,7 @@ class Evaluation:
                 return _round(number, 0)
             case "round", [number, Quantity(places)] if places.denominator == 1 and abs(places) <= _MOST_DECIMALS:
                 return _round(number, int(places))
-        raise Incalculable(UNREADABLE)
+        raise Incalculable(say(UNREADABLE))
 
 
 def _percent(value: Fraction, source: Quantity) -> Quantity:

@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
+from native_host.language import say
+
 
 class Incalculable(Exception):
     """The short reason that is shown beside the expression."""
@@ -73,7 +75,7 @@ def read_amount(text: str, points: Points) -> Amount:
         "".join(each for each in unicodedata.normalize("NFKC", text) if unicodedata.category(each) != "Cf").split()
     )
     if not (parts := _PARTS.fullmatch(_SIGN_AS_POINT.sub(r"\1,\2 €", plain))):
-        raise Incalculable(f"{text} is not an amount")
+        raise Incalculable(say("{text} is not an amount", text=text))
     before, number, dash, after = parts.groups("")
     if number[0] == "." and before[-1:].isalpha():
         before, number = before + ".", number[1:]
@@ -91,10 +93,10 @@ def read_amount(text: str, points: Points) -> Amount:
         whole, group, mark, fraction = digits.groups("")
         point = mark or _OTHER.get(group, dash[:1])
     else:
-        raise Incalculable(f"{text} is not an amount")
+        raise Incalculable(say("{text} is not an amount", text=text))
     # A billion is a thousand times more in French and German, and "$2 mil" is a million in English.
     if (word.startswith("billion") and word != "billionen" and point == ",") or (word == "mil" and before):
-        raise Incalculable(f"{text} can be read in two ways")
+        raise Incalculable(say("{text} can be read in two ways", text=text))
     value = Fraction(int(re.sub(r"\D", "", whole) + fraction), 10 ** len(fraction)) * style.scale
     style = replace(style, point=point, group=group, decimals=0 if word else len(fraction))
     return Amount(-value if negative else value, currency, style)
@@ -112,7 +114,7 @@ def _currency(text: str, style: Style) -> str:
         is_code = len(word) == 3 and word.isalpha() and word.isascii()
         is_sign = len(word) == 1 and unicodedata.category(word) == "Sc"
         if word not in _CURRENCIES and not is_code and not is_sign:
-            raise Incalculable(f"{text} is not an amount")
+            raise Incalculable(say("{text} is not an amount", text=text))
         currency = _CURRENCIES.get(word, word.upper())
     return currency
 
@@ -132,7 +134,7 @@ def _settle(text: str, mark: str, currency: str, style: Style, seen: set[str]) -
         return usual
     if usual != _OTHER[mark] and (seen == {mark} or (usual and not seen and style.scale > 1)):
         return mark
-    raise Incalculable(f"{text} can be read in two ways")
+    raise Incalculable(say("{text} can be read in two ways", text=text))
 
 
 def common_style(amounts: Iterable[Amount]) -> Style:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from native_host.assistant.sums.money import Amount, Incalculable, Style, common_style, write_amount
+from native_host.language import say
 
 _MOST_BITS = 512
 COMPARISONS = {
@@ -25,11 +26,11 @@ class Quantity:
 
     def __post_init__(self) -> None:
         if max(self.value.numerator.bit_length(), self.value.denominator.bit_length()) > _MOST_BITS:
-            raise Incalculable("a number is too large")
+            raise Incalculable(say("a number is too large"))
 
     def __str__(self) -> str:
         if self.money not in (0, 1) and self.like and self.like.currency:
-            raise Incalculable("the result is neither an amount nor a number")
+            raise Incalculable(say("the result is neither an amount nor a number"))
         style = common_style([self.like] if self.like else [])
         if self.money != 1:
             sign = (" %" if style.point == "," else "%") * self.percent
@@ -48,7 +49,7 @@ def shared(left: Quantity, right: Quantity) -> Amount | None:
         return left.like or right.like
     currencies = {each.like.currency for each in (left, right) if each.like and each.money} - {""}
     if len(currencies) > 1:
-        raise Incalculable("the currencies differ")
+        raise Incalculable(say("the currencies differ"))
     amounts = [each.like for each in (left, right) if each.like and each.money] or [left.like]
     if all(each.style == amounts[0].style for each in amounts):
         return amounts[0]
@@ -69,11 +70,11 @@ def calculate(left: Quantity, sign: str, right: Quantity) -> Quantity:
         return Quantity(left.value * right.value, left.money + right.money, like, as_percent)
     if sign == "/":
         if not right.value:
-            raise Incalculable("division by zero")
+            raise Incalculable(say("division by zero"))
         return Quantity(left.value / right.value, left.money - right.money, like)
     # "A price + 19%" adds a share of the price and "1 + 19%" is a factor, but "80 + 19%" may be either.
     if right.percent and not left.percent and not left.like and left.value > 2:
-        raise Incalculable("adding a percentage to a plain number can be read in two ways")
+        raise Incalculable(say("adding a percentage to a plain number can be read in two ways"))
     step = left.value * right.value if right.percent and left.money else right.value
     value = left.value + step if sign == "+" else left.value - step
     return Quantity(value, left.money or right.money, like, left.percent and right.percent)

@@ -4,10 +4,11 @@ import re
 from typing import NamedTuple
 
 from native_host.assistant.sums.money import Incalculable
+from native_host.language import later, say
 from native_host.privacy.markers import MARKER_SHAPE, marker_in
 
-UNREADABLE = "the expression is not understood"
-NO_RANGE = "a range can skip repeated amounts or mix columns"
+UNREADABLE = later("the expression is not understood")
+NO_RANGE = later("a range can skip repeated amounts or mix columns")
 _DEEPEST = 24
 _TOKEN = re.compile(
     r"""(?P<number>[$€£]?\d{1,30}(?:\.\d{1,30})?(?: ?[$€£])?)|["“„«](?P<text>[^"“”»]*)["“”»]|'(?P<quoted>[^']*)'"""
@@ -33,7 +34,7 @@ def parse(expression: str) -> Term:
     parser = _Parser(_tokens(expression))
     term = parser.chain(0)
     if parser.tokens:
-        raise Incalculable(UNREADABLE)
+        raise Incalculable(say(UNREADABLE))
     return term
 
 
@@ -76,13 +77,13 @@ class _Parser:
 
     def _need(self, kind: str, *texts: str) -> Term:
         if not (token := self._take(kind, *texts)):
-            raise Incalculable(UNREADABLE)
+            raise Incalculable(say(UNREADABLE))
         return token
 
     def _operand(self) -> Term:
         self._depth += 1
         if self._depth > _DEEPEST:
-            raise Incalculable("the expression is nested too deeply")
+            raise Incalculable(say("the expression is nested too deeply"))
         if sign := self._take("sign", "-", "+"):
             term = Term("minus", parts=(self._operand(),)) if sign.text == "-" else self._operand()
         elif self._take("sign", "("):
@@ -90,7 +91,7 @@ class _Parser:
             self._need("sign", ")")
         elif marker := self._take("marker"):
             if self._take("sign", ".."):
-                raise Incalculable(NO_RANGE)
+                raise Incalculable(say(NO_RANGE))
             term = marker
         elif word := self._take("word"):
             term = self._call(word.text.lower()) if self._take("sign", "(") else self._words(word)
@@ -112,7 +113,7 @@ class _Parser:
             arguments.append(Term("label", parts=(argument, self.chain(0))) if self._take("sign", ":") else argument)
             if self._take("tight comma"):
                 if name not in _FIXED_ARITY:
-                    raise Incalculable("a comma between digits can be read in two ways")
+                    raise Incalculable(say("a comma between digits can be read in two ways"))
             elif not self._take("sign", ","):
                 self._need("sign", ")")
                 return Term("call", name, tuple(arguments))

@@ -10,6 +10,7 @@ from native_host.documents.captures.traffic import Traffic
 from native_host.documents.document import Document, Progress
 from native_host.errors import Fault, SidekeepError
 from native_host.guards.provenance import Section
+from native_host.language import say, say_count
 
 MOST_ROWS = 15
 MOST_NAMES = 40
@@ -23,7 +24,9 @@ def is_capture(data: bytes) -> bool:
 
 def summarise(data: bytes, progress: Progress) -> Document:
     if not is_capture(data):
-        raise SidekeepError(Fault.BAD_INPUT, "That is not a pcap or pcapng file. Save the capture as one of those.")
+        raise SidekeepError(
+            Fault.BAD_INPUT, say("That is not a pcap or pcapng file. Save the capture as one of those.")
+        )
     traffic, whole = _read(data, progress)
     notes = tuple(_notes(traffic, whole))
     internal: dict[str, int] = {}
@@ -51,17 +54,23 @@ def _read(data: bytes, progress: Progress) -> tuple[Traffic, bool]:
         for end, time, link, frame, length in records(data):
             traffic.add(time, link, frame, length)
             if end - reported >= _PROGRESS_BYTES:
-                progress("Reading packets", reported := end, len(data))
+                progress(say("Reading packets"), reported := end, len(data))
     except Damaged:
         whole = False
+    if not traffic.packets and whole:
+        raise SidekeepError(Fault.BAD_INPUT, say("The capture holds no packets. Record it again."))
     if not traffic.packets:
-        cause = "holds no packets" if whole else "is cut short or damaged before its first packet"
-        raise SidekeepError(Fault.BAD_INPUT, f"The capture {cause}. Record it again.")
+        raise SidekeepError(
+            Fault.BAD_INPUT, say("The capture is cut short or damaged before its first packet. Record it again.")
+        )
     if traffic.not_ip[UNKNOWN_LINK] == traffic.packets:
         raise SidekeepError(
             Fault.BAD_INPUT,
-            f"The capture has link type {link}, which is not read: raw Wi-Fi, Bluetooth and USB are among those. "
-            "Record on an Ethernet, loopback or 'any' interface.",
+            say(
+                "The capture has link type {link}, which is not read: raw Wi-Fi, Bluetooth and USB are among "
+                "those. Record on an Ethernet, loopback or 'any' interface.",
+                link=link,
+            ),
         )
     traffic.settle()
     return traffic, whole
@@ -69,13 +78,27 @@ def _read(data: bytes, progress: Progress) -> tuple[Traffic, bool]:
 
 def _notes(traffic: Traffic, whole: bool) -> Iterator[str]:
     if not whole:
-        yield f"The capture is cut short or damaged after {counted(traffic.packets, 'packet')}. The rest was not read."
+        yield say_count(
+            traffic.packets,
+            "The capture is cut short or damaged after {count:,} packet. The rest was not read.",
+            "The capture is cut short or damaged after {count:,} packets. The rest was not read.",
+        )
     if unread := traffic.not_ip[UNKNOWN_LINK]:
-        yield f"Left unread, for a link type such as raw Wi-Fi or USB: {counted(unread, 'packet')}."
+        yield say_count(
+            unread,
+            "Left unread, for a link type such as raw Wi-Fi or USB: {count:,} packet.",
+            "Left unread, for a link type such as raw Wi-Fi or USB: {count:,} packets.",
+        )
     if traffic.clipped:
-        yield f"Only the start of {counted(traffic.clipped, 'packet')} was recorded, so logins and names may be missed."
+        yield say_count(
+            traffic.clipped,
+            "Only the start of {count:,} packet was recorded, so logins and names may be missed.",
+            "Only the start of {count:,} packets was recorded, so logins and names may be missed.",
+        )
     if traffic.approximate:
-        yield "The capture is so varied that it was judged in parts. Rankings and connection counts are approximate."
+        yield say(
+            "The capture is so varied that it was judged in parts. Rankings and connection counts are approximate."
+        )
 
 
 def _overview(traffic: Traffic) -> Iterator[str]:

@@ -9,10 +9,13 @@ from native_host.detect.spans import Reason
 from native_host.errors import Fault, SidekeepError
 from native_host.guards.exposure import chosen_for
 from native_host.guards.provenance import Exposure, Outside
+from native_host.language import later, say
 from native_host.privacy.choices import PrivacyChoices
 from native_host.vault.store import Table, Vault
 
 T = TypeVar("T")
+_NO_COLLECTION = later("That collection is no longer in the library.")
+_NO_ITEM = later("That item is no longer in the library.")
 
 
 class Collection(Struct, frozen=True):
@@ -50,13 +53,13 @@ class Contents:
         return [] if self._vault.state() == "missing" else [each for _, each in self.collections.items()]
 
     def collection(self, id: str) -> Collection:
-        return _needed(self.collections, id, "collection")
+        return _needed(self.collections, id, _NO_COLLECTION)
 
     def item(self, id: str) -> Item:
-        return _needed(self.items, id, "item")
+        return _needed(self.items, id, _NO_ITEM)
 
     def text(self, item: str) -> Outside:
-        return _needed(self.texts, item, "item")
+        return _needed(self.texts, item, _NO_ITEM)
 
 
 def unused_id(table: Table[T], prefix: str, digits: int) -> str:
@@ -65,7 +68,7 @@ def unused_id(table: Table[T], prefix: str, digits: int) -> str:
     return id
 
 
-def _needed(table: Table[T], id: str, noun: str) -> T:
+def _needed(table: Table[T], id: str, missing: str) -> T:
     if (found := table.get(id)) is None:
-        raise SidekeepError(Fault.NOT_FOUND, f"That {noun} is no longer in the library.")
+        raise SidekeepError(Fault.NOT_FOUND, say(missing))
     return found

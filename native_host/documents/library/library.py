@@ -18,6 +18,7 @@ from native_host.documents.library.sharing import Sharing
 from native_host.documents.library.shelf import COLLECTION_DIGITS, ITEM_DIGITS, Passage, Shelf
 from native_host.errors import Fault, SidekeepError
 from native_host.guards.provenance import Exposure, Outside
+from native_host.language import say
 from native_host.privacy.choices import PrivacyChoices, load_choices
 from native_host.privacy.known import Known, Rules
 from native_host.privacy.redaction import locate
@@ -129,10 +130,10 @@ class Library:
     ) -> Item:
         """All or nothing. `outside` has been cleaned; `address` is a page's whole address, by which it is refreshed."""
         if not outside.text.strip():
-            raise SidekeepError(Fault.BAD_INPUT, "There is no text in that to add. The library takes no pictures.")
+            raise SidekeepError(Fault.BAD_INPUT, say("There is no text in that to add. The library takes no pictures."))
         key = self._vault.fingerprint(same) if (same := _key_of(outside, address)) else ""
         before = self._replaced(collection, replacing, key)
-        progress("Reading", 0, 1)
+        progress(say("Reading"), 0, 1)
         title, passages = _passages_of(outside)
         embedded = self._shelf.embed(before, passages, progress)
         item = Item(
@@ -198,7 +199,7 @@ class Library:
         if replacing is None:
             return next((each.id for each in self.items(collection) if each.address == key), "") if key else ""
         if not self._contents.item(replacing).id.startswith(collection):
-            raise SidekeepError(Fault.BAD_INPUT, "That item is in another collection. Refresh it there.")
+            raise SidekeepError(Fault.BAD_INPUT, say("That item is in another collection. Refresh it there."))
         return replacing
 
     def _discard(self, holder: str) -> None:
@@ -211,9 +212,11 @@ class Library:
     def _free_name(self, name: str, id: str) -> str:
         name = " ".join(name.split())
         if not 0 < len(name) <= _LONGEST_NAME:
-            raise SidekeepError(Fault.BAD_INPUT, f"Give the collection a name of up to {_LONGEST_NAME} characters.")
+            raise SidekeepError(
+                Fault.BAD_INPUT, say("Give the collection a name of up to {limit} characters.", limit=_LONGEST_NAME)
+            )
         if name.casefold() in (each.name.casefold() for each in self._contents.all_collections() if each.id != id):
-            raise SidekeepError(Fault.BAD_INPUT, "Another collection has that name. Choose a different one.")
+            raise SidekeepError(Fault.BAD_INPUT, say("Another collection has that name. Choose a different one."))
         return name
 
 

@@ -19,6 +19,7 @@ from native_host.documents.library.cutting import cut, opening
 from native_host.documents.library.shelf import COLLECTION_DIGITS, Embedded, Passage, Shelf
 from native_host.errors import Fault, SidekeepError
 from native_host.guards.provenance import Outside
+from native_host.language import say
 from native_host.privacy.choices import PrivacyChoices, load_choices
 from native_host.privacy.known import Known, Rules
 from native_host.privacy.markers import Markers
@@ -70,7 +71,7 @@ class Sharing:
         shared = item[:COLLECTION_DIGITS] in self.collections()
         if shared and (label := self._labels.get(item)) and (text := self._texts.get(item)):
             return label, text
-        raise SidekeepError(Fault.NOT_FOUND, "No shared item has that id. Take one from a search.")
+        raise SidekeepError(Fault.NOT_FOUND, say("No shared item has that id. Take one from a search."))
 
     def catch_up(self, progress: Progress) -> None:
         """Makes the copies that are missing, or were redacted by earlier choices. Each is stored once made."""
@@ -86,7 +87,7 @@ class Sharing:
 
     def prepare(self, item: Item, text: Outside, choices: PrivacyChoices, known: Embedded, progress: Progress) -> Copy:
         """The slow part of `put`. `known` has vectors that serve wherever nothing is hidden."""
-        progress("Redacting", 0, 1)
+        progress(say("Redacting"), 0, 1)
         copy = _redacted(replace(text, exposure=item.exposure_by(choices)), Rules(choices))
         passages = [Passage(copy.title, each.text(copy.text), each.place, each.ranges) for each in cut(copy)]
         label = Label(copy.title, copy.url, item.reasons, self._basis(item, choices))

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from native_host.detect.spans import Kind, Span
 from native_host.documents.document import Progress
 from native_host.errors import Fault, SidekeepError
+from native_host.language import say
 from native_host.retrieval.embedder import Floats
 from native_host.retrieval.segment import Entry, code
 from native_host.retrieval.stored_index import StoredIndex, View, sound
@@ -63,14 +64,16 @@ class Shelf:
         """The slow part of `put`, which holds up no other host. It skips what is known, or the item has already."""
         view, held = self._index.view(), self._held(item) if item else {}
         if len(view.index.present) - sum(map(len, held.values())) + len(passages) > MOST_PASSAGES:
-            raise SidekeepError(Fault.TOO_LARGE, f"The library holds {MOST_PASSAGES:,} passages. Remove something.")
+            raise SidekeepError(
+                Fault.TOO_LARGE, say("The library holds {limit:,} passages. Remove something.", limit=MOST_PASSAGES)
+            )
         vectors = known.usable_in(view)
         texts = [text for text in dict.fromkeys(each.text for each in passages) if text not in held]
         texts = [text for text in texts if text not in vectors]
         for done in range(0, len(texts), _STEP):
-            progress("Indexing", done, len(texts))
+            progress(say("Indexing"), done, len(texts))
             vectors.update(zip(texts[done : done + _STEP], view.embed(texts[done : done + _STEP]), strict=True))
-        progress("Indexing", 1, 1)
+        progress(say("Indexing"), 1, 1)
         return Embedded(view.catalogue.model, vectors)
 
     def put(self, item: str, passages: Sequence[Passage], embedded: Embedded) -> None:

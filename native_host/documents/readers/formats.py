@@ -4,12 +4,15 @@ import re
 from pathlib import PurePath
 from typing import Literal
 
+from native_host.language import later
+
 Reader = Literal["pdf", "office", "picture", "capture", "foreign", "table", "webpage", "mail", "plain"]
 
+AN_ARCHIVE = later("{name} is an archive. Unpack it first.")
 FOREIGN = {
-    rb"\{\\rtf\d": "is in Rich Text Format. Save it as .docx or PDF and try again.",
-    rb"\x1f\x8b\x08|BZh\d1AY|\xfd7zXZ\0|7z\xbc\xaf|Rar!\x1a|\x28\xb5\x2f\xfd": "is an archive. Unpack it first.",
-    rb"\0\0\0.ftyp(?:hei[cx]|mif1)": "is a HEIC photo. Export it as JPEG and try again.",
+    rb"\{\\rtf\d": later("{name} is in Rich Text Format. Save it as .docx or PDF and try again."),
+    rb"\x1f\x8b\x08|BZh\d1AY|\xfd7zXZ\0|7z\xbc\xaf|Rar!\x1a|\x28\xb5\x2f\xfd": AN_ARCHIVE,
+    rb"\0\0\0.ftyp(?:hei[cx]|mif1)": later("{name} is a HEIC photo. Export it as JPEG and try again."),
 }
 _SIGNATURES: dict[Reader, bytes] = {
     # Some servers put a few stray bytes before a PDF.

@@ -9,10 +9,11 @@ from email.message import EmailMessage
 from typing import cast
 
 from native_host.documents.document import Document
-from native_host.documents.readers.source import Source, counted
+from native_host.documents.readers.source import Source
 from native_host.documents.readers.webpage import shown_and_unseen
 from native_host.documents.text import decode, with_line_feeds
 from native_host.guards.provenance import Section
+from native_host.language import say, say_count
 
 _HEADERS = re.compile(
     r"(?i)from|sender|reply-to|return-path|to|cc|bcc|delivered-to|date|subject|message-id|in-reply-to|list-id"
@@ -34,9 +35,15 @@ def read(source: Source) -> Document:
     headers, body = "".join(mail.headers(message)), "".join(mail.body(message))
     if mail.attachments:
         body += "".join(f"Attachment: {name}\n" for name in mail.attachments)
-        mail.notes.append(f"{counted(len(mail.attachments), 'attachment')} named but not read. Attach what you need.")
+        mail.notes.append(
+            say_count(
+                len(mail.attachments),
+                "{count:,} attachment named but not read. Attach what you need.",
+                "{count:,} attachments named but not read. Attach what you need.",
+            )
+        )
     if any(isinstance(each, errors.CloseBoundaryNotFoundDefect) for part in message.walk() for each in part.defects):
-        mail.notes.append("The message is cut short, so its end may be missing.")
+        mail.notes.append(say("The message is cut short, so its end may be missing."))
     sections = (Section(0, "headers"), Section(headers.count("\n") + 1, "body", "line"))
     return Document("email", f"{headers}\n{body}", sections, "\n".join(mail.unseen), notes=tuple(mail.notes))
 
@@ -59,7 +66,7 @@ class _Mail:
         kind = part.get_content_type()
         inner = cast(list[EmailMessage], part.get_payload()) if part.is_multipart() else []
         if kind in _ENCRYPTED:
-            self.notes.append("The body is encrypted, and was not read. Copy its text from your mail program.")
+            self.notes.append(say("The body is encrypted, and was not read. Copy its text from your mail program."))
         elif kind == "multipart/alternative" and inner:
             readable = [each for each in inner if each.get_body(("html", "plain")) is not None]
             # The richest form comes last.

@@ -11,6 +11,7 @@ from native_host.documents.document import Document
 from native_host.documents.readers.source import Source
 from native_host.documents.text import with_line_feeds
 from native_host.guards.provenance import Section
+from native_host.language import later, say
 
 # PDFium joins a line that ends in a hyphen to the next, with this mark for the hyphen.
 _BROKEN_WORD = re.compile(r"(?<=[a-zß-ÿ])[\ufffe\x02](?=[a-zß-ÿ]++(?![@\d]|\.\w))")
@@ -25,7 +26,7 @@ def read(source: Source) -> Document:
     pages, sections, scans = [], [], []
     lines = characters = 0
     for index in range(count):
-        source.progress("Reading pages", index, count)
+        source.progress(say("Reading pages"), index, count)
         text, is_scan = _page(pdf, index)
         if is_scan:
             scans.append(index + 1)
@@ -35,15 +36,19 @@ def read(source: Source) -> Document:
         source.check_length(characters := characters + len(text))
     if scans and not _has_own_words(pages, set(scans)):
         raise source.refusal(
-            "is a scan: its pages are pictures, without readable text. "
-            "Run text recognition (OCR) on it, or attach the pages as images."
+            later(
+                "{name} is a scan: its pages are pictures, without readable text. Run text recognition (OCR) on "
+                "it, or attach the pages as images."
+            )
         )
     return Document("pdf", "".join(pages), tuple(sections), notes=(_note_on(scans),) if scans else ())
 
 
 def _open(source: Source) -> pdfium.PdfDocument:
     if b"%PDF-" not in source.data[:1100]:
-        raise source.refusal("is not a PDF, despite its name. A failed download often is a web page: get it again.")
+        raise source.refusal(
+            later("{name} is not a PDF, despite its name. A failed download often is a web page: get it again.")
+        )
     # PDFium would mend a file that ends early, and give the pages it has as if they were all.
     ending = source.data.rfind(b"%%EOF")
     if ending < 0 or source.data.find(b" 0 obj", ending) >= 0:
@@ -54,7 +59,9 @@ def _open(source: Source) -> pdfium.PdfDocument:
         is_locked = error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY)
         raise (source.encrypted() if is_locked else source.damaged()) from error
     if pdf.get_formtype() == raw.FORMTYPE_XFA_FULL:
-        raise source.refusal("is a form that only Adobe Reader can show. Print it to PDF there, and use that.")
+        raise source.refusal(
+            later("{name} is a form that only Adobe Reader can show. Print it to PDF there, and use that.")
+        )
     pdf.init_forms()
     return pdf
 
@@ -120,7 +127,14 @@ def _has_own_words(pages: list[str], scans: set[int]) -> bool:
 
 def _note_on(scans: list[int]) -> str:
     if len(scans) == 1:
-        return f"Page {scans[0]} is a scan or a picture, and was not read."
+        return say("Page {page} is a scan or a picture, and was not read.", page=scans[0])
     named = [str(number) for number in scans[:_MOST_PAGES_NAMED]]
-    last = f"{len(scans) - len(named)} more" if len(scans) > len(named) else named.pop()
-    return f"Pages {', '.join(named)} and {last} are scans or pictures, and were not read."
+    if more := len(scans) - len(named):
+        return say(
+            "Pages {pages} and {more} more are scans or pictures, and were not read.", pages=", ".join(named), more=more
+        )
+    return say(
+        "Pages {pages} and {last} are scans or pictures, and were not read.",
+        pages=", ".join(named[:-1]),
+        last=named[-1],
+    )

@@ -8,6 +8,7 @@ from PIL import Image, ImageOps
 from native_host.documents.document import Document
 from native_host.documents.readers.limits import MAX_PIXELS
 from native_host.documents.readers.source import Source
+from native_host.language import later, say
 
 LONGEST_SIDE = 1568
 _FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "BMP", "TIFF", "AVIF")
@@ -18,7 +19,9 @@ Image.MAX_IMAGE_PIXELS = None
 def read(source: Source) -> Document:
     original = Image.open(BytesIO(source.data), formats=_FORMATS)
     if original.width * original.height > MAX_PIXELS:
-        raise source.too_large(f"has more than {MAX_PIXELS // 1_000_000} million pixels")
+        raise source.too_large(
+            later("{name} has more than {limit} million pixels. Split it and try again."), MAX_PIXELS // 1_000_000
+        )
     # A camera's MPO holds a preview as its second frame.
     has_more = original.format != "MPO" and getattr(original, "is_animated", False)
     original.draft(None, (LONGEST_SIDE, LONGEST_SIDE))
@@ -31,5 +34,5 @@ def read(source: Source) -> Document:
     canvas = Image.new("RGB", picture.size, "white")
     canvas.paste(picture, mask=picture)
     canvas.save(jpeg := BytesIO(), "JPEG", quality=88)
-    notes = ("Only the first frame or page of the image was read.",) if has_more else ()
+    notes = (say("Only the first frame or page of the image was read."),) if has_more else ()
     return Document("image", "", image=base64.b64encode(jpeg.getvalue()).decode(), notes=notes)

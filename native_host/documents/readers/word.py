@@ -12,6 +12,7 @@ from native_host.documents.readers.rows import row_line
 from native_host.documents.readers.source import Source
 from native_host.documents.text import with_line_feeds
 from native_host.guards.provenance import Section
+from native_host.language import say
 
 # A fallback repeats a text box for older programs.
 _LEFT_OUT = {"del", "moveFrom", "Fallback", "pPr", "rPr", "sdtPr", "rt"}
@@ -39,7 +40,7 @@ def read(source: Source, archive: ZipFile) -> Document:
             sections.append(Section(text.count("\n"), label))
             text += with_line_feeds("\n".join([f"\n{label.capitalize()}:", *lines] if label else lines) + "\n")
     has_inserts = body.find(".//{*}altChunk") is not None
-    notes = ("Part of it is an inserted file, which was not read. Save it again in Word.",) if has_inserts else ()
+    notes = (say("Part of it is an inserted file, which was not read. Save it again in Word."),) if has_inserts else ()
     return Document("docx", text, tuple(sections), "\n".join(word.unseen), notes=notes)
 
 
@@ -71,7 +72,7 @@ class _Word:
         blocks = list(_within(container, "p", "tr"))
         for index, block in enumerate(blocks):
             if container.getparent() is None:
-                self._source.progress("Reading paragraphs", index, len(blocks))
+                self._source.progress(say("Reading paragraphs"), index, len(blocks))
             if name_of(block) == "p":
                 yield from self._paragraph(block)
             elif child(block, "trPr", "del") is None:

@@ -15,10 +15,13 @@ from native_host.documents.readers.parts import attribute, part
 from native_host.documents.readers.rows import header_index, row_line
 from native_host.documents.readers.source import Source
 from native_host.guards.provenance import Section
+from native_host.language import later, say
 
 _STYLED_CELL = re.compile(rb'<(?:\w+:)?c(?=[^>]*? s="(\d+)")[^>]*? r="([A-Z]+)(\d+)"[^>]*(?<!/)>')
 _NO_RESULT = re.compile(rb"</f>(?:<v ?/>|<v></v>)?</c>")
-_NO_RESULT_NOTE = "Some formulas were saved without results, so their cells are empty. Open it and save it again."
+_NO_RESULT_NOTE = later(
+    "Some formulas were saved without results, so their cells are empty. Open it and save it again."
+)
 
 _Formats = dict[int, dict[int, Shown]]
 
@@ -42,9 +45,9 @@ def read(source: Source, archive: ZipFile | None) -> Document:
             unseen += filter(None, rows)
             continue
         if sheet.visible == SheetVisibleEnum.Hidden:
-            notes.append(f"Sheet {number} is hidden in the workbook. It was read too.")
-        if _lacks_results(markup) and _NO_RESULT_NOTE not in notes:
-            notes.append(_NO_RESULT_NOTE)
+            notes.append(say("Sheet {number} is hidden in the workbook. It was read too.", number=number))
+        if _lacks_results(markup) and say(_NO_RESULT_NOTE) not in notes:
+            notes.append(say(_NO_RESULT_NOTE))
         label, header = f"sheet {number}", header_index(rows) + 1
         sections.append(Section(len(lines), label, name=sheet.name))
         if rows:
@@ -63,9 +66,9 @@ def _rows(source: Source, sheet: CalamineSheet, formats: _Formats, number: int) 
     rows = [""] * top
     # A lone column needs a separator too, for its header to count as one.
     ending = "\t" * (sheet.width == 1)
-    characters = 0
+    characters, label = 0, say("Reading sheet {number}", number=number)
     for cells in sheet.to_python(preserve_errors=True):
-        source.progress(f"Reading sheet {number}", len(rows), top + sheet.height)
+        source.progress(label, len(rows), top + sheet.height)
         shown = formats.get(len(rows), {})
         line = row_line(
             [
