@@ -1,6 +1,7 @@
 // Runs the content scripts in a tab and joins what its frames return.
 
 import { api } from "./browser.js";
+import { t } from "./i18n.js";
 import { ownChatHosts, showsWebChat } from "./web-chats.js";
 
 /** @import { Attachment } from "./protocol.js" */
@@ -29,7 +30,7 @@ export class CaptureError extends Error {
   }
 }
 
-export const webChatRefusal = () => new CaptureError("refused", "Sidekeep does not read your chats on AI sites.");
+export const webChatRefusal = () => new CaptureError("refused", t("page_web_chat"));
 
 /** @param {string | undefined} url */
 export function isWebAddress(url) {
@@ -43,7 +44,7 @@ export function isWebAddress(url) {
  */
 export async function capturePage(tabId) {
   const attachment = await capture(tabId, "page");
-  if (!attachment.text) throw new CaptureError("empty", "This page shows no text. If it is still loading, try again.");
+  if (!attachment.text) throw new CaptureError("empty", t("page_no_text"));
   return attachment;
 }
 
@@ -81,7 +82,7 @@ async function capture(tabId, kind, sites, origins) {
   const order = { kind, ownHosts: hosts, ...(origins && { origins }) };
   const top = await readTop(tabId, order);
   if (top.refusal === "web_chat") throw webChatRefusal();
-  if (top.refusal === "pdf") throw new CaptureError("unsupported", "Sidekeep cannot read the browser's PDF viewer.");
+  if (top.refusal === "pdf") throw new CaptureError("unsupported", t("page_pdf_viewer"));
   const framed = top.pieces.some((piece) => typeof piece !== "string");
   const frames = (framed && (await within(FRAMES_MS, read({ tabId, allFrames: true }, order, true)).catch(() => null))) || [];
   // The frames were read later than the page, and the tab may have moved on to a chat in between.
@@ -121,7 +122,7 @@ export async function spotlight(tabId, quote) {
   }
 
   const found = await within(PAGE_MS, look(false)).catch(() => {
-    throw new CaptureError("no_access", "Sidekeep may no longer read that page. Attach it again to allow it.");
+    throw new CaptureError("no_access", t("page_access_lapsed"));
   });
   return Boolean(found || (await within(FRAMES_MS, look(true)).catch(() => false)));
 }
@@ -132,10 +133,10 @@ export async function spotlight(tabId, quote) {
  */
 async function readableTab(tabId, { ownHosts }) {
   const tab = await api.tabs.get(tabId).catch(() => null);
-  if (!tab) throw new CaptureError("unsupported", "That tab has been closed.");
+  if (!tab) throw new CaptureError("unsupported", t("page_tab_closed"));
   if (showsWebChat(tab, ownHosts)) throw webChatRefusal();
   if (!isWebAddress(tab.url)) {
-    throw new CaptureError("unsupported", "Sidekeep reads web pages only. Copy the text and paste it here instead.");
+    throw new CaptureError("unsupported", t("page_web_pages_only"));
   }
   return tab;
 }
@@ -146,21 +147,21 @@ async function readableTab(tabId, { ownHosts }) {
  */
 async function readTop(tabId, order) {
   const tab = await readableTab(tabId, order);
-  if (tab.discarded) throw new CaptureError("empty", "That tab is asleep. Open it, then try again.");
+  if (tab.discarded) throw new CaptureError("empty", t("page_asleep"));
   const { protocol, hostname } = new URL(tab.url ?? "");
   if (tab.status === "loading") {
     await within(LOADING_MS, api.scripting.executeScript({ target: { tabId }, func: () => true })).catch(() => null);
   }
   const found = await within(PAGE_MS, read({ tabId }, order, false)).catch(() => []);
-  if (!found) throw new CaptureError("empty", "The page does not respond. Close its dialog or reload it.");
+  if (!found) throw new CaptureError("empty", t("page_silent"));
   if (found[0]) return found[0];
   if (order.origins?.includes(new URL((await readableTab(tabId, order)).url ?? "").origin) === false) {
-    throw new CaptureError("refused", "That tab shows a site that the task may not read.");
+    throw new CaptureError("refused", t("page_not_cleared"));
   }
   if (await api.permissions.contains({ origins: [`${protocol}//${hostname}/*`] })) {
-    throw new CaptureError("unsupported", "The browser lets no extension read this page. Paste its text here instead.");
+    throw new CaptureError("unsupported", t("page_closed_to_extensions"));
   }
-  throw new CaptureError("no_access", `Sidekeep needs your permission to read ${hostname}.`);
+  throw new CaptureError("no_access", t("page_needs_site", { site: hostname }));
 }
 
 /**

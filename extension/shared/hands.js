@@ -2,6 +2,7 @@
 
 import { api } from "./browser.js";
 import { within } from "./capture.js";
+import { t } from "./i18n.js";
 import { ownChatHosts, showsWebChat } from "./web-chats.js";
 
 /** @import { Described, OutlinedFrame, Sight, Trouble } from "./protocol.js" */
@@ -30,7 +31,7 @@ class TroubleError extends Error {
   }
 }
 
-const gone = () => new TroubleError({ kind: "gone", message: "That control is not on this page. Read the controls again." });
+const gone = () => new TroubleError({ kind: "gone", message: t("agent_control_not_here") });
 
 /**
  * The controls of a tab. A frame whose origin is not among `origins` is not read.
@@ -89,7 +90,7 @@ export function describe(tabId, ref) {
       if (inner) answer = await ask(tabId, inner.frameId, { verb: "describe", ref: "", ownHosts, document: inner.document });
     }
     const { element, ticket, cues } = answer;
-    if (!element) throw new TroubleError({ kind: "unreachable", message: "The focus is in a frame that is out of reach." });
+    if (!element) throw new TroubleError({ kind: "unreachable", message: t("agent_focus_out_of_reach") });
     const { letters } = know(tabId, answer);
     const chain = [...element.frames, ...framesAbove(answer, frames)];
     if (chain.some((url) => showsWebChat({ url }, ownHosts))) throw webChat();
@@ -138,7 +139,7 @@ export function showHandlers(target) {
   return api.scripting.executeScript({ target, injectImmediately: true, files: ["/content/agent/handlers.js"], world: "MAIN" }).catch(() => null);
 }
 
-const webChat = () => new TroubleError({ kind: "refused", message: "The agent never touches your chats on AI sites." });
+const webChat = () => new TroubleError({ kind: "refused", message: t("agent_never_web_chats") });
 
 /**
  * @template T
@@ -148,19 +149,19 @@ const webChat = () => new TroubleError({ kind: "refused", message: "The agent ne
  */
 async function reporting(tabId, work) {
   const [tab, { hosts, doubt }] = await Promise.all([api.tabs.get(tabId).catch(() => null), ownChatHosts()]);
-  if (!tab) return { trouble: { kind: "gone", message: "That tab has been closed." } };
+  if (!tab) return { trouble: { kind: "gone", message: t("page_tab_closed") } };
   if (doubt) return { trouble: { kind: "refused", message: doubt } };
   if (showsWebChat(tab, hosts)) return { trouble: webChat().trouble };
   const address = URL.parse(tab.url ?? "");
-  if (!address || !/^https?:$/.test(address.protocol)) return { trouble: { kind: "refused", message: "The agent works on web pages only." } };
+  if (!address || !/^https?:$/.test(address.protocol)) return { trouble: { kind: "refused", message: t("agent_web_pages_only") } };
   try {
     return await work(hosts);
   } catch (error) {
     if (error instanceof TroubleError) return { trouble: error.trouble };
     if (await api.permissions.contains({ origins: [`${address.protocol}//${address.hostname}/*`] })) {
-      return { trouble: { kind: "unreachable", message: "The page is out of reach: it did not load, is being left, or is closed to extensions." } };
+      return { trouble: { kind: "unreachable", message: t("agent_page_out_of_reach") } };
     }
-    return { trouble: { kind: "no_access", message: `Sidekeep needs your permission to work on ${address.hostname}.`, url: address.href } };
+    return { trouble: { kind: "no_access", message: t("agent_needs_site", { site: address.hostname }), url: address.href } };
   }
 }
 
@@ -199,7 +200,7 @@ async function ask(tabId, frameId, order) {
   const answers = await within(PAGE_MS, run({ tabId, frameIds: [frameId] }, order)).catch((error) => {
     throw frameId ? gone() : error;
   });
-  if (!answers) throw new TroubleError({ kind: "unreachable", message: "The page does not respond. It may be showing a dialog." });
+  if (!answers) throw new TroubleError({ kind: "unreachable", message: t("agent_page_silent") });
   if (!answers[0]) throw new Error("No answer.");
   if (answers[0].trouble) throw new TroubleError(answers[0].trouble);
   return answers[0];

@@ -2,6 +2,7 @@
 
 import { api, isOwnPage } from "./browser.js";
 import { CaptureError, isWebAddress, spotlight, within } from "./capture.js";
+import { t } from "./i18n.js";
 import { ownChatHosts, showsWebChat } from "./web-chats.js";
 
 export { CaptureError, capturePage, captureSelection, webChatRefusal } from "./capture.js";
@@ -78,14 +79,14 @@ export async function listTabs() {
 export async function showPassage(url, quote) {
   // Tabs that differ only in their query or fragment share an address here.
   const tabs = (await listTabs()).filter((tab) => globalThis.sidekeep.bareAddress(tab.url) === url);
-  if (!tabs.length) throw new CaptureError("unsupported", "No tab shows that page any more. Open it again to see the passage.");
+  if (!tabs.length) throw new CaptureError("unsupported", t("page_no_longer_open"));
   for (const { id } of tabs) {
     if (!(await spotlight(id, quote))) continue;
     const tab = await api.tabs.update(id, { active: true });
     if (tab && tab.windowId !== (await ownWindow).id) await api.windows.update(tab.windowId, { focused: true });
     return;
   }
-  throw new CaptureError("empty", "The page does not show this text now. It may have changed since it was read.");
+  throw new CaptureError("empty", t("page_passage_gone"));
 }
 
 /**
@@ -103,9 +104,9 @@ export async function showsPdf(tab) {
  * @param {Tab} tab
  */
 export async function pdfAddress(tab) {
-  if (!tab.supported) throw new CaptureError("unsupported", "The browser lets no extension read a PDF that it opened from this computer.");
+  if (!tab.supported) throw new CaptureError("unsupported", t("page_local_pdf"));
   const now = await api.tabs.get(tab.id).catch(() => null);
-  if (!now?.url || describe(now).url !== tab.url) throw new CaptureError("refused", "The tab no longer shows this PDF.");
+  if (!now?.url || describe(now).url !== tab.url) throw new CaptureError("refused", t("page_pdf_gone"));
   return tab.url + new URL(now.url).search;
 }
 

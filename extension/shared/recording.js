@@ -4,6 +4,7 @@
 import { api, closingReason } from "./browser.js";
 import { within } from "./capture.js";
 import { HANDS_SCRIPTS, showHandlers } from "./hands.js";
+import { t } from "./i18n.js";
 import { ownChatHosts, showsWebChat } from "./web-chats.js";
 
 /** @import { Recorded } from "./protocol.js" */
@@ -78,7 +79,7 @@ class Recording {
   async extract() {
     const tabs = await Promise.all([...this.#tabs.keys()].map((id) => api.tabs.get(id).catch(() => null)));
     const tab = tabs.findLast((each) => each?.active) ?? tabs.findLast(Boolean);
-    if (tab?.id === undefined || !this.#isRecorded(tab.url ?? "")) throw new Error("There is nothing to extract here. Open a web page in the recorded tab.");
+    if (tab?.id === undefined || !this.#isRecorded(tab.url ?? "")) throw new Error(t("recipe_nothing_to_extract"));
     const frames = this.#framesOf(tab.id);
     if (await this.#ask("extract", frames)) return;
     this.#add({ did: frames.some(({ guarded }) => guarded) ? "sensitive" : "extract", url: bare(tab.url ?? "") });
@@ -208,11 +209,11 @@ function announce() {
 export async function startRecording(tabId) {
   const sites = { origins: ["http://*/*", "https://*/*"] };
   const granted = await api.permissions.request({ origins: ["<all_urls>"] }).catch(() => false);
-  if (!granted && !(await api.permissions.contains(sites))) throw new Error("Sidekeep needs your permission for all sites to follow a task from page to page.");
+  if (!granted && !(await api.permissions.contains(sites))) throw new Error(t("recipe_needs_all_sites"));
   const [tab, { hosts, doubt }] = await Promise.all([api.tabs.get(tabId), ownChatHosts()]);
   if (doubt) throw new Error(doubt);
-  if (showsWebChat(tab, hosts)) throw new Error("Sidekeep never records your chats on AI sites.");
-  if (current) throw new Error("A recording is already running.");
+  if (showsWebChat(tab, hosts)) throw new Error(t("recipe_never_web_chats"));
+  if (current) throw new Error(t("recipe_already_recording"));
   await (current = new Recording(hosts)).start(tabId, tab.url ?? "");
   announce();
 }

@@ -72,6 +72,8 @@ declare var hands: {
     unmark?(): void;
   };
   Trouble: new (kind: WireTrouble["kind"], message: string) => Error & { kind: WireTrouble["kind"] };
+  /** With a message from the catalogue. */
+  trouble(kind: WireTrouble["kind"], key: import("../../shared/i18n.js").Key, count?: number): InstanceType<typeof hands.Trouble>;
   token(): string;
   refOf(element: Element): string;
   elementOf(ref: string): Element;

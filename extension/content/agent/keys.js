@@ -13,7 +13,7 @@
   const parse = (chord) => {
     const [, held = "", written = ""] = CHORD.exec(chord) ?? [];
     const key = written === "Space" ? " " : written;
-    if (!CODES.has(key) && [...key].length !== 1) throw new hands.Trouble("failed", "There is no such key. Use a name such as Enter, Tab, Escape or ArrowDown.");
+    if (!CODES.has(key) && [...key].length !== 1) throw hands.trouble("failed", "agent_no_such_key");
     return { key, shiftKey: held.includes("Shift"), ctrlKey: held.includes("Control"), altKey: held.includes("Alt"), metaKey: held.includes("Meta") };
   };
 

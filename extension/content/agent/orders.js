@@ -5,7 +5,7 @@
   const RING = { outline: "3px solid #e8a400", outlineOffset: "2px", boxShadow: "0 0 0 8px rgb(232 164 0 / 0.35)" };
   const { kept } = hands;
 
-  const changed = () => new hands.Trouble("changed", "The control or its page changed after it was judged, so it was left alone. Look again.");
+  const changed = () => hands.trouble("changed", "agent_control_changed");
 
   /** What the user could see in the element's form when it was judged. It never leaves this script. @param {Element} element */
   const enteredAround = (element) => {
@@ -22,7 +22,7 @@
 
   /** @param {Element} element */
   const refuseWebChat = (element) => {
-    if (sidekeep.inWebChat(hands.viewOf(element))) throw new hands.Trouble("refused", "The agent never touches your chats on AI sites.");
+    if (sidekeep.inWebChat(hands.viewOf(element))) throw hands.trouble("refused", "agent_never_web_chats");
   };
 
   /** @param {Document} page @returns {Element} */
@@ -47,19 +47,19 @@
   /** @param {Element} element @param {boolean} wanted @param {() => void} recheck */
   const check = async (element, wanted, recheck) => {
     const box = hands.receiverOf(element);
-    if (!box.matches("[type=checkbox i], [type=radio i], [aria-checked], [aria-pressed]")) throw new hands.Trouble("failed", "That is not a checkbox, a radio button or a switch.");
+    if (!box.matches("[type=checkbox i], [type=radio i], [aria-checked], [aria-pressed]")) throw hands.trouble("failed", "agent_not_a_box");
     if (hands.isChecked(box) === wanted) return;
-    if (!wanted && hands.roleOf(box) === "radio") throw new hands.Trouble("failed", "A radio button is cleared by choosing another.");
+    if (!wanted && hands.roleOf(box) === "radio") throw hands.trouble("failed", "agent_radio_not_cleared");
     hands.click(element, recheck);
     if (hands.isChecked(box) !== wanted) await new Promise((resolve) => setTimeout(resolve, 100));
-    if (box.isConnected && hands.isChecked(box) !== wanted) throw new hands.Trouble("failed", "The box was clicked, but the page has not changed it.");
+    if (box.isConnected && hands.isChecked(box) !== wanted) throw hands.trouble("failed", "agent_box_unchanged");
   };
 
   /** @param {string} verb @param {string} token @param {string} value */
   const act = async (verb, token, value) => {
     const ticket = kept.tickets.get(token);
     kept.tickets.delete(token);
-    if (!ticket) throw new hands.Trouble("refused", "No decision allows this action, or it has been used.");
+    if (!ticket) throw hands.trouble("refused", "agent_no_ticket");
     const element = hands.elementOf(ticket.facts.ref);
     refuseWebChat(element);
     if (verb === "scroll") return hands.scroll(ticket.unaimed ? null : element, value);
@@ -70,8 +70,8 @@
     const receiver = hands.receiverOf(element);
     const glance = hands.glance();
     const isShown = getComputedStyle(element).visibility === "visible" && hands.lineage(element).every((each) => glance.styleOf(each) && !each.hasAttribute("inert"));
-    if (!isShown) throw new hands.Trouble("gone", "That control is hidden now. Read the controls again.");
-    if (hands.isDisabled(receiver)) throw new hands.Trouble("failed", "That control is disabled.");
+    if (!isShown) throw hands.trouble("gone", "agent_control_hidden");
+    if (hands.isDisabled(receiver)) throw hands.trouble("failed", "agent_control_disabled");
 
     // The page runs between the events of one action, and can swap the control there too.
     const recheck = () => {
@@ -85,7 +85,7 @@
     if (verb === "select") return hands.select(receiver, value);
     if (verb === "check") return check(element, value !== "false", recheck);
     if (verb === "press") return hands.press(receiver, value, recheck);
-    throw new hands.Trouble("refused", "The agent has no such action.");
+    throw hands.trouble("refused", "agent_no_such_action");
   };
 
   /** An animation changes no node or attribute, so the page's observers stay quiet. @param {string} ref */
@@ -100,8 +100,8 @@
 
   /** @param {HandsOrder} order @returns {Promise<Partial<Answer> | void>} */
   const carryOut = async (order) => {
-    if (sidekeep.inWebChat(window)) throw new hands.Trouble("refused", "The agent never touches your chats on AI sites.");
-    if (order.document && order.document !== kept.document) throw new hands.Trouble("gone", "That page has been left. Read the controls again.");
+    if (sidekeep.inWebChat(window)) throw hands.trouble("refused", "agent_never_web_chats");
+    if (order.document && order.document !== kept.document) throw hands.trouble("gone", "agent_page_left");
     switch (order.verb) {
       case "outline": {
         const outline = hands.outline(order.origins, order.withCues);
@@ -124,9 +124,10 @@
     // A frame of its parent's origin is worked by its parent.
     if (window.frameElement || (order.framesOnly && window === window.top)) return "null";
     sidekeep.ownChatHosts = order.ownHosts;
-    const answer = await carryOut(order).catch((error) => ({
-      trouble: error instanceof hands.Trouble ? { kind: error.kind, message: error.message } : { kind: "failed", message: "The page is built in a way that the agent cannot work with." },
-    }));
+    const answer = await carryOut(order).catch((error) => {
+      const { kind, message } = error instanceof hands.Trouble ? error : hands.trouble("failed", "agent_page_unworkable");
+      return { trouble: { kind, message } };
+    });
     return JSON.stringify({ ...answer, document: kept.document, place: sidekeep.placeOf(window, innerWidth, innerHeight) });
   };
 }

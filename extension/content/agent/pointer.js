@@ -40,7 +40,7 @@
     const receiver = hands.receiverOf(element);
     const aim = element.contains(receiver) && element.localName !== "label" ? receiver : element;
     const { x, y, hit } = aimAt(aim);
-    if (hit && isCovered(aim, hit)) throw new hands.Trouble("failed", "Something covers that control, such as a dialog or a banner. Close it first.");
+    if (hit && isCovered(aim, hit)) throw hands.trouble("failed", "agent_control_covered");
     // Handlers often sit on a part of a control. A part that is a control itself was not judged, and must not get the click.
     const parts = hit && aim.contains(hit) ? hands.lineage(hit).slice(0, hands.lineage(hit).indexOf(aim)) : [];
     const reactive = parts.length && !hands.roleOf(aim) ? hands.reactiveIn(aim.ownerDocument) : new Set();
@@ -87,7 +87,7 @@
     const box = inner ?? pageScroller(element?.ownerDocument ?? document);
     const step = box.clientHeight * PAGE_SHARE;
     const top = new Map(Object.entries({ up: box.scrollTop - step, down: box.scrollTop + step, top: -box.scrollHeight, bottom: box.scrollHeight })).get(to);
-    if (top === undefined) throw new hands.Trouble("failed", "Scroll up, down, top, bottom or into_view.");
+    if (top === undefined) throw hands.trouble("failed", "agent_scroll_where");
     box.scrollTo({ top, behavior: "instant" });
     // A window that is not being painted holds the event back, and pages load more only when they get it.
     const isPage = box === box.ownerDocument.scrollingElement;

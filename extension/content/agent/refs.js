@@ -19,6 +19,8 @@
     }
   };
 
+  hands.trouble = (kind, key, count) => new hands.Trouble(kind, chrome.i18n.getMessage(key).replace("{count}", `${count}`));
+
   hands.refOf = (element) => {
     let ref = refs.get(element);
     if (!ref) {
@@ -31,7 +33,7 @@
   hands.elementOf = (ref) => {
     const element = elements.get(ref)?.deref();
     if (element?.isConnected && element.ownerDocument.defaultView?.document === element.ownerDocument) return element;
-    throw new hands.Trouble("gone", "That control is no longer on the page. Read the controls again.");
+    throw hands.trouble("gone", "agent_control_gone");
   };
 
   hands.lineage = (element) => {

@@ -1,7 +1,7 @@
 /* global sidekeep, hands */
 // What these scripts never do, whatever the host has decided. tables.js says how its patterns are to be read.
 {
-  const NEVER_TYPED = new Map(Object.entries({ password: "a password", card: "card details", code: "a one-time code" }));
+  const NEVER_TYPED = new Map(Object.entries(/** @type {const} */ ({ password: "agent_never_password", card: "agent_never_card", code: "agent_never_code" })));
   const LEAVES = /^((Shift\+)?Tab|Escape)$/;
   const NAMES_SUBJECT = /^(link|textbox|searchbox|combobox|checkbox|radio|switch|option|listbox|spinbutton|slider)$/;
   const IS_FIELD = /^(textbox|searchbox|combobox|listbox|spinbutton|slider)$/;
@@ -42,7 +42,7 @@
     const key = verb === "press" ? value : "";
     if (LEAVES.test(key)) return;
     const secret = verb !== "click" && NEVER_TYPED.get(facts.sensitive);
-    if (secret) throw new hands.Trouble("refused", `The agent never enters ${secret}. Fill this field yourself.`);
-    if (pays(facts, verb, key)) throw new hands.Trouble("refused", "The agent never pays, orders or checks out. Do that step yourself.");
+    if (secret) throw hands.trouble("refused", secret);
+    if (pays(facts, verb, key)) throw hands.trouble("refused", "agent_never_pays");
   };
 }

@@ -29,7 +29,7 @@
   /** @param {HTMLInputElement} field @param {string} text @param {number} kept How many of its characters stay. */
   const fitted = (field, text, kept) => {
     const wanted = field.localName === "input" ? text.replace(/\r?\n/g, " ") : text;
-    if (field.maxLength >= 0 && kept + wanted.length > field.maxLength) throw new hands.Trouble("failed", `That field takes at most ${field.maxLength} characters.`);
+    if (field.maxLength >= 0 && kept + wanted.length > field.maxLength) throw hands.trouble("failed", "agent_field_too_long", field.maxLength);
     return wanted;
   };
 
@@ -41,7 +41,7 @@
     field.value = wanted;
     if (wanted.trim() && !field.value) {
       field.value = before;
-      throw new hands.Trouble("failed", "That field does not take text of this form. Use the format in the outline, or plain digits for a number.");
+      throw hands.trouble("failed", "agent_field_format");
     }
     inputEvent(field, "input", wanted);
     hands.keyEvent(field, "keyup", "Unidentified");
@@ -76,7 +76,7 @@
   const readBack = async (element, holdsIt) => {
     await turn();
     for (let tries = 0; element.isConnected && !holdsIt(); tries++) {
-      if (tries === READ_BACK_TRIES) throw new hands.Trouble("failed", "The text was entered once, but the field now holds something else. Read it before trying again.");
+      if (tries === READ_BACK_TRIES) throw hands.trouble("failed", "agent_field_differs");
       await new Promise((resolve) => setTimeout(resolve, READ_BACK_MS));
     }
   };
@@ -99,8 +99,8 @@
   hands.fill = async (element, text, recheck) => {
     if (element.localName === "select") return hands.select(element, text);
     const isNative = element.matches("input, textarea");
-    if (!hands.isField(element) || !(isNative || hands.isEditor(element))) throw new hands.Trouble("failed", "That is not a field that takes text.");
-    if (element.matches("[readonly]")) throw new hands.Trouble("failed", "That field is read-only. Click it: it may open a picker.");
+    if (!hands.isField(element) || !(isNative || hands.isEditor(element))) throw hands.trouble("failed", "agent_not_a_field");
+    if (element.matches("[readonly]")) throw hands.trouble("failed", "agent_field_read_only");
     element.scrollIntoView({ block: "nearest", behavior: "instant" });
     hands.focus(element);
     // The key that on-screen keyboards send: it wakes suggestion lists, and is no one's shortcut.
@@ -111,12 +111,12 @@
   };
 
   hands.select = (element, label) => {
-    if (element.localName !== "select") throw new hands.Trouble("failed", "That list is drawn by the page. Click it, then click the option.");
+    if (element.localName !== "select") throw hands.trouble("failed", "agent_list_drawn");
     const list = /** @type {HTMLSelectElement} */ (element);
     const options = [...list.options].filter((option) => !option.matches(":disabled"));
     const loose = squeezed(label).toLowerCase();
     const option = options.find((each) => each.label === label) ?? options.find((each) => squeezed(each.label).toLowerCase() === loose);
-    if (!option && (label || !list.multiple)) throw new hands.Trouble("failed", "That list has no such option. Give its label as the outline shows it.");
+    if (!option && (label || !list.multiple)) throw hands.trouble("failed", "agent_no_such_option");
     hands.focus(list);
     // A list that takes several keeps the earlier ones, and an empty label clears it.
     if (option) option.selected = true;

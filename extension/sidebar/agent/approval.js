@@ -2,6 +2,7 @@
 
 import { el } from "../../shared/dom.js";
 import { highlight } from "../../shared/hands.js";
+import { t } from "../../shared/i18n.js";
 import { icon } from "../../shared/icons.js";
 import { ask } from "../question.js";
 
@@ -23,14 +24,14 @@ export async function askApproval(place, { title, reasons, destination, data, ta
     body: [
       ...reasons.map((reason) => el("p", null, reason)),
       el("dl", { class: "facts" },
-        !!destination && [el("dt", null, "Where"), el("dd", { class: "destination", dir: "ltr" }, destination)],
-        data.length > 0 && [el("dt", null, "What"), ...data.map((value) => el("dd", { class: "datum verbatim", dir: "auto" }, value))]),
-      ...(tab !== null && ref ? [el("button", { class: "link small", onclick: () => showTab(tab) }, icon("search"), "Show on page")] : []),
+        !!destination && [el("dt", null, t("agent_where")), el("dd", { class: "destination", dir: "ltr" }, destination)],
+        data.length > 0 && [el("dt", null, t("agent_what")), ...data.map((value) => el("dd", { class: "datum verbatim", dir: "auto" }, value))]),
+      ...(tab !== null && ref ? [el("button", { class: "link small", onclick: () => showTab(tab) }, icon("search"), t("agent_show_on_page"))] : []),
     ],
-    answers: [["once", "Allow"]],
-    standing: rest_of_task ? [["task", "Allow for the rest of this task"]] : undefined,
+    answers: [["once", t("agent_allow")]],
+    standing: rest_of_task ? [["task", t("agent_allow_for_task")]] : undefined,
     standingNote: rest_of_task,
-    refusal: "Decline",
+    refusal: t("agent_decline"),
     unbidden: true,
   }, signal);
   marked.then(() => mark(null));

@@ -1,6 +1,7 @@
 /** The button that says how much the agent may do unasked, and its menu. */
 
 import { el, fill } from "../../shared/dom.js";
+import { t } from "../../shared/i18n.js";
 import { icon } from "../../shared/icons.js";
 import { withMenu } from "../popup.js";
 
@@ -8,11 +9,11 @@ import { withMenu } from "../popup.js";
 
 /** @type {Record<Mode, [name: string, explained: string]>} Strictest first. */
 export const MODES = {
-  "readonly": ["Read only", "Reads and follows links. Changes nothing."],
-  "compose": ["Draft only", "Drafts the text. You fill in and submit."],
-  "no-submit": ["Fill only", "Fills in forms. You make the final click."],
-  "ask": ["Ask first", "Asks before its first change on each site."],
-  "allow": ["Ask less", "Asks only before risky steps, such as sending."],
+  "readonly": [t("agent_mode_readonly"), t("agent_mode_readonly_about")],
+  "compose": [t("agent_mode_compose"), t("agent_mode_compose_about")],
+  "no-submit": [t("agent_mode_fill"), t("agent_mode_fill_about")],
+  "ask": [t("agent_mode_ask"), t("agent_mode_ask_about")],
+  "allow": [t("agent_mode_allow"), t("agent_mode_allow_about")],
 };
 
 /** @param {() => void} onPick */
@@ -33,7 +34,7 @@ export function modePicker(onPick) {
 
   function draw() {
     const [name, explained] = MODES[mode];
-    button.ariaLabel = `Mode: ${name}`;
+    button.ariaLabel = t("agent_mode_named", { name });
     button.title = explained;
     fill(button, name, icon("chevron-down"));
   }

@@ -1,6 +1,7 @@
 /** One task on screen: what was asked, each step, what was said on the way, and the result. */
 
 import { el, fill } from "../../shared/dom.js";
+import { t } from "../../shared/i18n.js";
 import { icon, iconButton } from "../../shared/icons.js";
 import { withCode } from "../../shared/setup/forms.js";
 import { answerNode } from "../answer.js";
@@ -13,10 +14,10 @@ import { extractedTable } from "./tables.js";
 /** @import {Node as AnswerNode, RunEnded, Step} from "../../shared/protocol.js" */
 
 const ENDINGS = {
-  stopped: "You stopped this task.",
-  budget: "The task used up its steps or its time before it was done.",
-  loop: "The agent was going round in circles, so it was stopped.",
-  failed: "The task could not go on.",
+  stopped: t("agent_ended_stopped"),
+  budget: t("agent_ended_budget"),
+  loop: t("agent_ended_loop"),
+  failed: t("agent_ended_failed"),
 };
 
 /** @param {string} text */
@@ -26,7 +27,7 @@ const bubble = (text) => el("div", { class: "asked" }, el("div", { class: "bubbl
 const isOpen = ({ status }) => status === "running" || status === "asking";
 
 export class RunView {
-  #log = el("ol", { class: "steps", "aria-label": "Steps" });
+  #log = el("ol", { class: "steps", "aria-label": t("agent_steps") });
   #result = el("div", { class: "result" });
   /** @type {Map<number, {step: Step, card: HTMLElement}>} */
   #steps = new Map();
@@ -37,7 +38,7 @@ export class RunView {
    */
   constructor(task, mode) {
     this.element = el("article", { class: "turn run" },
-      el("h2", { class: "visually-hidden" }, "Task"), el("div", { class: "sources" }, mode), bubble(task), this.#log, this.#result);
+      el("h2", { class: "visually-hidden" }, t("agent_task")), el("div", { class: "sources" }, mode), bubble(task), this.#log, this.#result);
   }
 
   get begun() {
@@ -60,7 +61,7 @@ export class RunView {
 
   /** @param {string} text What the user said on the way. */
   said(text) {
-    this.#log.append(el("li", { class: "aside" }, el("span", { class: "visually-hidden" }, "You: "), bubble(text)));
+    this.#log.append(el("li", { class: "aside" }, el("span", { class: "visually-hidden" }, t("agent_you"), " "), bubble(text)));
   }
 
   /** @param {import("../../shared/protocol.js").BudgetNews} news */
@@ -74,9 +75,9 @@ export class RunView {
    */
   asked(blocks) {
     return this.#log.appendChild(el("li", { class: "aside model-question" },
-      el("h3", null, icon("quote"), "The model asks"),
+      el("h3", null, icon("quote"), t("agent_model_asks")),
       el("div", { class: "answer" }, blocks.map(answerNode)),
-      el("p", { class: "muted small" }, "A page may have put it up to this. Give no password or code here.")));
+      el("p", { class: "muted small" }, t("agent_model_asks_caution"))));
   }
 
   /**
@@ -87,7 +88,7 @@ export class RunView {
     const { ending, problem, blocks, answer, steps, extracted, model = "", local = false, sent = [] } = ended;
     for (const step of steps) this.show(step);
     const buttons = el("div", { class: "turn-actions" },
-      !!answer && copyButton("Copy result", () => answer), onShow && iconButton("external", "Show the agent's window", onShow));
+      !!answer && copyButton(t("agent_copy_result"), () => answer), onShow && iconButton("external", t("agent_show_window"), onShow));
     this.#end(ending,
       blocks.length > 0 && el("div", { class: "answer" }, blocks.map(answerNode)),
       extracted.map(extractedTable),
@@ -99,7 +100,7 @@ export class RunView {
 
   /** @param {() => unknown} onclick */
   offerRecipe(onclick) {
-    this.#result.append(el("button", { class: "link keep-run", onclick }, icon("list"), "Save as a recipe"));
+    this.#result.append(el("button", { class: "link keep-run", onclick }, icon("list"), t("recipe_save_task")));
   }
 
   /**
@@ -114,7 +115,7 @@ export class RunView {
 
   /** The host went away. The steps stay, since they did happen. */
   abandon() {
-    this.#end("failed", notice("The task broke off here."));
+    this.#end("failed", notice(t("agent_broke_off")));
   }
 
   /**
@@ -123,10 +124,10 @@ export class RunView {
    */
   #end(ending, ...content) {
     for (const { step } of this.#steps.values()) {
-      if (isOpen(step)) this.show({ ...step, status: "failed", detail: "The task ended during this step." });
+      if (isOpen(step)) this.show({ ...step, status: "failed", detail: t("agent_ended_in_step") });
     }
     this.element.dataset.ending = ending;
-    fill(this.#result, el("h2", { class: "visually-hidden" }, "Result"), ...content);
+    fill(this.#result, el("h2", { class: "visually-hidden" }, t("agent_result")), ...content);
   }
 }
 

@@ -1,6 +1,7 @@
 /** One task while it runs: it carries the host's questions to the browser or to the user, and the user's commands back. */
 
 import { call } from "../../shared/host.js";
+import { t } from "../../shared/i18n.js";
 import { announce } from "../announce.js";
 import { askBudget } from "../budget.js";
 import { askConsent } from "../consent.js";
@@ -108,7 +109,7 @@ export class Run {
 
   /** @param {Partial<RunControl>} control */
   async #control(control) {
-    if (!this.state) throw new Error("The task has not begun yet. Try again in a moment.");
+    if (!this.state) throw new Error(t("agent_not_begun"));
     await call("agent.control", { request: this.state.request, ...control });
   }
 

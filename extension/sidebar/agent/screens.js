@@ -1,16 +1,17 @@
 /** What the Agent tab shows before its first task, and when it cannot take one. */
 
 import { el } from "../../shared/dom.js";
+import { t } from "../../shared/i18n.js";
 import { icon } from "../../shared/icons.js";
 
 /** @typedef {"ready" | "no_model" | "locked" | "fault"} Readiness */
 
 /** @type {Record<Readiness, [import("../../shared/icons.js").IconName, title: string, about: string, action?: string]>} */
 const SCREENS = {
-  ready: ["pointer", "Hand over a task", "The agent searches, compares and fills in forms, in a window of its own. It leaves payments and passwords to you."],
-  no_model: ["pointer", "The agent needs a model", "Set up one that can call tools, on this computer or in the cloud.", "Set up a model"],
-  locked: ["lock", "Sidekeep is locked", "Unlock it to give the agent a task.", "Unlock"],
-  fault: ["warning", "The agent cannot start", "Sidekeep has a problem that needs you first.", "Show the problem"],
+  ready: ["pointer", t("agent_ready"), t("agent_ready_about")],
+  no_model: ["pointer", t("agent_no_model"), t("agent_no_model_about"), t("agent_set_up_model")],
+  locked: ["lock", t("agent_locked"), t("agent_locked_about"), t("agent_unlock")],
+  fault: ["warning", t("agent_fault"), t("agent_fault_about"), t("agent_show_problem")],
 };
 
 /**
@@ -27,6 +28,6 @@ export function agentScreen(readiness, hasAccess, onAction, extra) {
     el("p", { class: "muted" }, about),
     action
       ? el("button", { class: "primary", onclick: onAction }, action)
-      : !hasAccess && el("p", { class: "muted" }, "Your browser will ask for access to sites and cookies. Cookies only tell Sidekeep where you may be signed in."),
+      : !hasAccess && el("p", { class: "muted" }, t("agent_will_ask_access")),
     extra);
 }

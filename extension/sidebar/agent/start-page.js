@@ -2,6 +2,7 @@
 
 import { api } from "../../shared/browser.js";
 import { el, fill } from "../../shared/dom.js";
+import { t } from "../../shared/i18n.js";
 import { icon } from "../../shared/icons.js";
 import { currentTab, onTabChange } from "../../shared/pages.js";
 
@@ -24,8 +25,8 @@ export function startPage() {
     element.hidden = !tab;
     element.classList.toggle("off", !on);
     button.ariaPressed = String(on);
-    button.ariaLabel = `Start on ${tab?.host}`;
-    button.title = on ? "The task starts on this page, and may read its site without asking" : "The task starts on no page";
+    button.ariaLabel = t("agent_start_on", { site: tab?.host ?? "" });
+    button.title = on ? t("agent_starts_here") : t("agent_starts_nowhere");
     fill(button, icon(on ? "page" : "plus"), el("span", { class: "ellipsis" }, tab?.host));
   }
 

@@ -1,9 +1,9 @@
 /** A step's card. */
 
 import { el } from "../../shared/dom.js";
+import { t, tCount } from "../../shared/i18n.js";
 import { icon } from "../../shared/icons.js";
 import { warningList } from "../findings.js";
-import { count } from "../../shared/wording.js";
 
 /** @import {IconName} from "../../shared/icons.js" */
 /** @import {Step} from "../../shared/protocol.js" */
@@ -17,10 +17,10 @@ const PICTURES = {
 };
 /** @type {Partial<Record<Step["status"], [IconName, string]>>} */
 const OUTCOMES = {
-  asking: ["hand", "Waiting for you"],
-  refused: ["shield", "Refused"],
-  declined: ["close", "You declined"],
-  failed: ["warning", "Failed"],
+  asking: ["hand", t("agent_waiting")],
+  refused: ["shield", t("agent_step_refused")],
+  declined: ["close", t("agent_step_declined")],
+  failed: ["warning", t("agent_step_failed")],
 };
 
 /**
@@ -36,10 +36,10 @@ export function stepCard({ verb, summary, site, status, detail, warnings }, newS
       !!site && (newSite || !!outcome) && el("p", { class: "step-site muted" }, el("bdi", null, site.replace(/^https:\/\//, ""))),
       !!(outcome || detail) && el("p", { class: "step-detail muted" }, outcome && el("strong", null, outcome, detail && ". "), detail),
       warnings.length > 0 && el("details", null,
-        el("summary", null, icon("chevron-right"), el("span", { class: "warned" }, count(warnings.length, "warning"))),
+        el("summary", null, icon("chevron-right"), el("span", { class: "warned" }, tCount("common_warnings", warnings.length))),
         warningList(warnings))));
 }
 
 /** @param {Step} step */
 export const spokenStep = ({ summary, status, detail, warnings }) =>
-  [summary, OUTCOMES[status]?.[1], status !== "done" && detail, warnings.length > 0 && count(warnings.length, "warning")].filter(Boolean).join(". ");
+  [summary, OUTCOMES[status]?.[1], status !== "done" && detail, warnings.length > 0 && tCount("common_warnings", warnings.length)].filter(Boolean).join(". ");

@@ -3,11 +3,11 @@
 import { el, fill } from "../../shared/dom.js";
 import { saveFile } from "../../shared/files.js";
 import { call } from "../../shared/host.js";
+import { number, t, tCount } from "../../shared/i18n.js";
 import { icon } from "../../shared/icons.js";
 import { messageOf } from "../../shared/setup/forms.js";
 import { announce } from "../announce.js";
 import { answerNode } from "../answer.js";
-import { count } from "../../shared/wording.js";
 
 /** @import {Extracted, Node as AnswerNode} from "../../shared/protocol.js" */
 
@@ -23,6 +23,7 @@ const row = (tag, cells) => ({ tag: "tr", children: cells.map((text) => ({ tag, 
 /** @param {Extracted} table */
 export function extractedTable(table) {
   const { columns, rows } = table;
+  const counted = rows.length > SHOWN_ROWS ? t("agent_rows_shown", { shown: SHOWN_ROWS, count: number(rows.length) }) : tCount("agent_rows", rows.length);
   const problem = el("p", { class: "error small", role: "alert" });
 
   /** @param {"csv" | "json"} format */
@@ -31,7 +32,7 @@ export function extractedTable(table) {
     try {
       const { filename, text } = await call("agent.export", { table, format });
       saveFile(filename, [text]);
-      announce(`Saved ${filename}`);
+      announce(t("agent_saved_file", { filename }));
     } catch (error) {
       fill(problem, messageOf(error));
     }
@@ -39,13 +40,13 @@ export function extractedTable(table) {
 
   /** @param {"csv" | "json"} format */
   const button = (format) =>
-    el("button", { class: "link", "aria-label": `Save as ${format.toUpperCase()}`, onclick: () => save(format) }, icon("download"), format.toUpperCase());
-  return el("section", { class: "extracted", "aria-label": "Extracted data" },
+    el("button", { class: "link", "aria-label": t("agent_save_as", { format: format.toUpperCase() }), onclick: () => save(format) }, icon("download"), format.toUpperCase());
+  return el("section", { class: "extracted", "aria-label": t("agent_extracted") },
     answerNode({ tag: "table", children: [
       { tag: "thead", children: [row("th", columns)] },
       { tag: "tbody", children: rows.slice(0, SHOWN_ROWS).map((cells) => row("td", cells)) },
     ] }),
     el("div", { class: "extracted-foot" },
-      el("span", { class: "muted" }, rows.length > SHOWN_ROWS && `${SHOWN_ROWS} of `, count(rows.length, "row")), button("csv"), button("json")),
+      el("span", { class: "muted" }, counted), button("csv"), button("json")),
     problem);
 }

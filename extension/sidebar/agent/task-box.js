@@ -1,6 +1,7 @@
 /** The box for a task. While one runs, it takes what the user adds, and replies to the model. */
 
 import { el, trusted } from "../../shared/dom.js";
+import { t } from "../../shared/i18n.js";
 import { icon } from "../../shared/icons.js";
 import { sends, wasTyped } from "../composer.js";
 import { Origins } from "../origins.js";
@@ -8,9 +9,9 @@ import { Origins } from "../origins.js";
 /** @import {Words} from "../composer.js" */
 
 const PURPOSES = {
-  task: { label: "Task", placeholder: "Describe a task", action: "Start" },
-  steer: { label: "Steer the agent", placeholder: "Steer the agent", action: "Tell the agent" },
-  reply: { label: "Your reply", placeholder: "Reply to the model", action: "Reply" },
+  task: { label: t("agent_task"), placeholder: t("agent_describe_task"), action: t("agent_start") },
+  steer: { label: t("agent_steer"), placeholder: t("agent_steer"), action: t("agent_tell") },
+  reply: { label: t("agent_your_reply"), placeholder: t("agent_reply_to_model"), action: t("agent_reply") },
 };
 
 /**

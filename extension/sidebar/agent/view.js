@@ -2,6 +2,7 @@
 
 import { el, fill } from "../../shared/dom.js";
 import { call, HostError } from "../../shared/host.js";
+import { t } from "../../shared/i18n.js";
 import { iconButton } from "../../shared/icons.js";
 import { kindOf, messageOf } from "../../shared/setup/forms.js";
 import { announce } from "../announce.js";
@@ -22,16 +23,12 @@ import { taskBox } from "./task-box.js";
 /** @import {Words} from "../composer.js" */
 /** @import {Replay} from "./recipes/replay.js" */
 
-const NO_ACCESS = "The agent cannot work without access to sites. Start the task again, and allow it when the browser asks.";
-const INTERRUPTED = "Sidekeep was interrupted here. The replay goes on, and repeats nothing.";
-const EXTRACT_LOST = " What it had extracted until then is lost.";
-
 /**
  * @param {boolean} inPrivate
  * @param {{onChat(): void, onSetUp(): void, onLocked(): void, onWaiting(why: string): void}} shell
  */
 export function agentView(inPrivate, shell) {
-  const log = transcript("Tasks");
+  const log = transcript(t("agent_tasks"));
   const screen = el("div", { class: "contents" });
   const runs = el("div", { class: "thread" });
   const problems = el("div", { class: "contents" });
@@ -48,15 +45,15 @@ export function agentView(inPrivate, shell) {
     onShow: () => run?.show().catch(report),
     onStop: stop,
   });
-  const clear = iconButton("plus", "Clear the finished tasks", () => {
+  const clear = iconButton("plus", t("agent_clear"), () => {
     forget();
     rest();
   });
   const recipes = recipesPane(inPrivate, { onRun: startReplay, onChange: draw });
-  const recipesButton = iconButton("list", "Recipes", recipes.toggle);
-  const recipesLink = el("button", { class: "link", onclick: recipes.toggle }, "Record or run a recipe");
+  const recipesButton = iconButton("list", t("recipe_recipes"), recipes.toggle);
+  const recipesLink = el("button", { class: "link", onclick: recipes.toggle }, t("recipe_record_or_run"));
   const heldReplay = el("div", { class: "notice held-replay" },
-    el("p", null, "A replay was interrupted. It goes on once Sidekeep is open again."), el("button", { class: "link", onclick: stop }, "Stop it"));
+    el("p", null, t("recipe_held")), el("button", { class: "link", onclick: stop }, t("recipe_stop_held")));
   const pane = el("div", { class: "contents" });
   const dock = el("div", { class: "dock" }, problems, questions, controls.element, box.element);
   const element = el("div", { class: "agent" });
@@ -117,7 +114,7 @@ export function agentView(inPrivate, shell) {
     controls.show(run);
     box.show(!run ? "task" : run.awaits === "reply" ? "reply" : "steer");
     models.show(providers, model, destination);
-    const why = run?.awaits || run?.state?.state === "handed_over" ? "The agent is waiting for you" : recipes.recording ? "Recording" : "";
+    const why = run?.awaits || run?.state?.state === "handed_over" ? t("agent_is_waiting") : recipes.recording ? t("recipe_recording") : "";
     if (why === waiting) return;
     shell.onWaiting((waiting = why));
     if (why && !element.contains(document.activeElement)) announce(why);
@@ -136,7 +133,7 @@ export function agentView(inPrivate, shell) {
    */
   function report(error, retry) {
     const kind = kindOf(error);
-    if (kind === "cancelled") return announce("Stopped");
+    if (kind === "cancelled") return announce(t("agent_stopped"));
     if (kind === "vault_locked") return shell.onLocked();
     const remedies = remediesFor(kind, { retry, pickModel: models.open });
     fill(problems, problemNotice(messageOf(error), remedies, () => {
@@ -175,7 +172,7 @@ export function agentView(inPrivate, shell) {
   }
 
   async function askAccess() {
-    if (!(granted = await requestRunAccess())) throw new Error(NO_ACCESS);
+    if (!(granted = await requestRunAccess())) throw new Error(t("agent_no_access"));
   }
 
   /**
@@ -192,12 +189,12 @@ export function agentView(inPrivate, shell) {
   /** @param {Replay} started Call it inside a click or key press. */
   async function startReplay(started) {
     const access = askAccess();
-    const view = new RunView(started.recipe.name, `Recipe · ${MODES[started.mode][0]}`);
+    const view = new RunView(started.recipe.name, t("recipe_in_mode", { mode: MODES[started.mode][0] }));
     replay = started;
     fill(problems);
     try {
       while (!(await replayOnce(started, view, access))) {
-        view.interrupted(INTERRUPTED + (started.hasExtracted ? EXTRACT_LOST : ""));
+        view.interrupted(t(started.hasExtracted ? "recipe_interrupted_extract_lost" : "recipe_interrupted"));
         await reopened(started);
       }
     } catch (error) {
@@ -241,7 +238,7 @@ export function agentView(inPrivate, shell) {
       if (status?.state === "open" && usable() && !held.dropped) return;
       await woken;
     }
-    throw new HostError({ kind: "cancelled", message: "Stopped." });
+    throw new HostError({ kind: "cancelled", message: t("agent_stopped") });
   }
 
   /**
@@ -282,7 +279,7 @@ export function agentView(inPrivate, shell) {
       else rest();
     },
     shown() {
-      if (!element.children.length) fill(element, el("header", { class: "bar" }, el("h1", { class: "visually-hidden" }, "Agent"), clear, recipesButton), log.element, pane, dock);
+      if (!element.children.length) fill(element, el("header", { class: "bar" }, el("h1", { class: "visually-hidden" }, t("agent_heading")), clear, recipesButton), log.element, pane, dock);
       look();
     },
     /** @param {ProviderInfo[]} known */

@@ -6,6 +6,7 @@
 import { api, closingReason, wasBlocked } from "../../../shared/browser.js";
 import { within } from "../../../shared/capture.js";
 import { holdDepartures } from "../../../shared/departures.js";
+import { t } from "../../../shared/i18n.js";
 import { moor } from "../../../shared/mooring.js";
 import { blockingRules, DOCUMENTS, isOutOfBounds, markingRule, redirectRules } from "./rules.js";
 import { Troubled } from "./trouble.js";
@@ -220,7 +221,7 @@ export function createConfinement(on, inPrivate) {
 
     /** @param {Confine} next */
     async set(next) {
-      if (!(await change(next))) throw new Error("The browser refused the blocking rules.");
+      if (!(await change(next))) throw new Error(t("agent_rules_refused"));
     },
 
     /** @param {number} tabId */
@@ -242,9 +243,9 @@ export function createConfinement(on, inPrivate) {
     /** Nothing may be done in the run's tabs unless this has passed. */
     async check() {
       if (!(await api.permissions.contains({ origins: PAGES.urls }))) {
-        throw new Troubled("no_access", "Sidekeep needs access to all sites to keep a task within its bounds.");
+        throw new Troubled("no_access", t("agent_needs_all_sites"));
       }
-      if (!(await inForce) || !connected || confine?.lifted) throw new Troubled("refused", "The blocking rules are not in force.");
+      if (!(await inForce) || !connected || confine?.lifted) throw new Troubled("refused", t("agent_rules_not_in_force"));
     },
 
     /**
@@ -261,7 +262,7 @@ export function createConfinement(on, inPrivate) {
     /** A blank tab in the run's window, under the rules. */
     async openTab() {
       const created = createTab().then((tab) => {
-        if (tab?.id === undefined) throw new Troubled("failed", "The browser opened no tab.");
+        if (tab?.id === undefined) throw new Troubled("failed", t("agent_no_tab_opened"));
         ours.add(tab.id);
         return tab.id;
       });

@@ -3,6 +3,7 @@
 import { api } from "../../../shared/browser.js";
 import { CaptureError, isWebAddress, webChatRefusal } from "../../../shared/capture.js";
 import { act, describe } from "../../../shared/hands.js";
+import { t } from "../../../shared/i18n.js";
 import { ownChatHosts, showsWebChat } from "../../../shared/web-chats.js";
 import { cookieHosts } from "./access.js";
 import { createConfinement } from "./confinement.js";
@@ -53,7 +54,7 @@ export function createDriver({ inPrivate }) {
 
   /** @param {number | null} tabId */
   function own(tabId) {
-    if (tabId === null || !ours.has(tabId)) throw new Troubled("gone", "That tab is closed, or is not one that this task opened.");
+    if (tabId === null || !ours.has(tabId)) throw new Troubled("gone", t("agent_tab_not_ours"));
     return tabId;
   }
 
@@ -72,8 +73,8 @@ export function createDriver({ inPrivate }) {
       await load(tabId, url);
     }
     state.failure = null;
-    if (failure.blocked) return { kind: "blocked", message: "The page tried to go to an address that is out of this task's bounds.", url: failure.url };
-    return { kind: "unreachable", message: "The page could not be loaded." };
+    if (failure.blocked) return { kind: "blocked", message: t("agent_out_of_bounds"), url: failure.url };
+    return { kind: "unreachable", message: t("agent_load_failed") };
   }
 
   /**
@@ -95,7 +96,7 @@ export function createDriver({ inPrivate }) {
   async function loadBlob(url, preferred) {
     const { origin } = new URL(url);
     const tabId = [...ours].sort((a, b) => Number(b === preferred) - Number(a === preferred)).find((id) => traffic.of(id).shown.startsWith(`${origin}/`));
-    if (tabId === undefined) throw new Troubled("failed", "The page that made this address is not open.");
+    if (tabId === undefined) throw new Troubled("failed", t("agent_blob_page_closed"));
     const since = performance.now();
     await api.scripting.executeScript({ target: { tabId }, args: [url], func: (to) => location.assign(to) });
     await traffic.arrival(tabId, since);
@@ -185,7 +186,7 @@ export function createDriver({ inPrivate }) {
    */
   async function go({ verb, tab, url }) {
     if (verb === "open_tab" || verb === "navigate") {
-      if (!isWebAddress(url) && !isBlob(url)) throw new Troubled("refused", "Only web addresses can be opened.");
+      if (!isWebAddress(url) && !isBlob(url)) throw new Troubled("refused", t("agent_web_addresses_only"));
       await confinement.check();
       if (isBlob(url)) return outcome(await loadBlob(url, tab));
       const tabId = verb === "open_tab" || tab === null ? await confinement.openTab() : own(tab);
@@ -283,7 +284,7 @@ function troubleOf(error) {
   if (error instanceof Troubled) return error.trouble;
   if (error instanceof CaptureError) return { kind: CAPTURE_TROUBLE[error.kind], message: error.message };
   // The browser's own words may quote the page.
-  return { kind: "failed", message: "The browser could not do that." };
+  return { kind: "failed", message: t("agent_browser_failed") };
 }
 
 /** @param {unknown} error */

@@ -3,6 +3,7 @@
 import { api } from "../../../shared/browser.js";
 import { captureCleared } from "../../../shared/capture.js";
 import { outline } from "../../../shared/hands.js";
+import { t } from "../../../shared/i18n.js";
 import { showsWebChat } from "../../../shared/web-chats.js";
 import { Troubled } from "./trouble.js";
 
@@ -56,12 +57,12 @@ async function photograph(tabId, origins, chatHosts) {
   api.tabs.onActivated.addListener(activated);
   try {
     const frames = await framesOf(tabId);
-    if (frames.some((frame) => showsWebChat(frame, chatHosts))) throw new Troubled("refused", "This page shows a chat on an AI site, so no picture is taken of it.");
+    if (frames.some((frame) => showsWebChat(frame, chatHosts))) throw new Troubled("refused", t("agent_picture_of_chat"));
     const unread = uncleared(frames, origins);
-    if (unread.length) return { unread, trouble: { kind: "refused", message: "This page shows a frame of a site that the task has not read, so no picture is taken of it." } };
+    if (unread.length) return { unread, trouble: { kind: "refused", message: t("agent_picture_of_frame") } };
     const picture = await api.tabs.captureVisibleTab(windowId, JPEG);
     const [after, tab] = await Promise.all([framesOf(tabId), api.tabs.get(tabId)]);
-    if (moved || !tab.active || tab.windowId !== windowId || uncleared(after, origins).length) throw new Troubled("changed", "The page changed while its picture was taken.");
+    if (moved || !tab.active || tab.windowId !== windowId || uncleared(after, origins).length) throw new Troubled("changed", t("agent_picture_changed"));
     return { image: picture.slice(picture.indexOf(",") + 1) };
   } finally {
     api.webNavigation.onCommitted.removeListener(committed);

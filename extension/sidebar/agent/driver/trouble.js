@@ -1,3 +1,5 @@
+import { t } from "../../../shared/i18n.js";
+
 /** @import { Trouble } from "../../../shared/protocol.js" */
 
 /** Becomes the `trouble` of a reply. Its message is ours, never a page's. */
@@ -13,4 +15,4 @@ export class Troubled extends Error {
   }
 }
 
-export const tabGone = () => new Troubled("gone", "That tab has been closed.");
+export const tabGone = () => new Troubled("gone", t("page_tab_closed"));

@@ -2,12 +2,12 @@
 
 import { el, fill, trusted } from "../../../shared/dom.js";
 import { call } from "../../../shared/host.js";
+import { t, tCount } from "../../../shared/i18n.js";
 import { icon } from "../../../shared/icons.js";
 import { currentTab, onTabChange } from "../../../shared/pages.js";
 import { recipeEditor } from "../../../shared/recipe-editor.js";
 import { markExtract, onRecording, startRecording, stopRecording } from "../../../shared/recording.js";
 import { alertLine, attempt } from "../../../shared/setup/forms.js";
-import { count } from "../../../shared/wording.js";
 import { announce } from "../../announce.js";
 import { openSection } from "../../remedy.js";
 import { recordingCard } from "./recording-card.js";
@@ -26,11 +26,11 @@ export function recipesPane(inPrivate, { onRun, onChange }) {
   const element = el("div", { class: "stack recipes" }, problem, place);
   const rows = el("ul", { class: "recipe-rows" });
   const list = el("section", { class: "stack" },
-    el("h2", null, "Recipes"),
-    el("p", { class: "muted" }, "Do a task once, then replay it with new values. It needs no model, and sends nothing without you."),
-    el("button", { id: "record", onclick: trusted(record) }, el("span", { class: "record-dot" }), "Record this tab"),
+    el("h2", null, t("recipe_recipes")),
+    el("p", { class: "muted" }, t("recipe_about")),
+    el("button", { id: "record", onclick: trusted(record) }, el("span", { class: "record-dot" }), t("recipe_record_tab")),
     rows,
-    el("button", { class: "link", onclick: () => openSection("recipes") }, icon("external"), "Edit, import and export"));
+    el("button", { class: "link", onclick: () => openSection("recipes") }, icon("external"), t("recipe_manage")));
   const card = recordingCard({ onExtract: () => attempt(problem, markExtract), onStop: () => attempt(problem, review) });
 
   /** @type {import("../../../shared/pages.js").Tab | null} Known before the click, which must not wait to ask for access. */
@@ -73,12 +73,12 @@ export function recipesPane(inPrivate, { onRun, onChange }) {
   /** @param {ShownRecipe} shown */
   function row(shown) {
     const { recipe: { name, steps }, sites, unreviewed } = shown;
-    const about = [count(steps.length, "step"), ...sites.map((site) => site.replace(/^https:\/\//, ""))].join(" · ");
+    const about = [tCount("common_steps", steps.length), ...sites.map((site) => site.replace(/^https:\/\//, ""))].join(" · ");
     return el("li", null,
       el("div", null,
         el("p", { class: "listed-name", dir: "auto" }, name),
-        el("p", { class: "muted small ellipsis", title: about }, unreviewed && el("strong", null, "Imported · "), about)),
-      el("button", { "aria-label": `Run ${name}`, onclick: () => prepare(shown) }, "Run"));
+        el("p", { class: "muted small ellipsis", title: about }, unreviewed && el("strong", null, t("recipe_imported"), " · "), about)),
+      el("button", { "aria-label": t("recipe_run_named", { name }), onclick: () => prepare(shown) }, t("recipe_run")));
   }
 
   /** @param {ShownRecipe} shown */
@@ -98,7 +98,7 @@ export function recipesPane(inPrivate, { onRun, onChange }) {
 
   function record() {
     attempt(problem, async () => {
-      if (!tab) throw new Error("Open the page where the task begins, then record.");
+      if (!tab) throw new Error(t("recipe_open_first_page"));
       await startRecording(tab.id);
       // Only now is the page listening, so only now is the user told to begin.
       show(card.element);
@@ -126,7 +126,7 @@ export function recipesPane(inPrivate, { onRun, onChange }) {
     show(recipeEditor(draft, {
       onSaved() {
         showList();
-        announce("Saved the recipe");
+        announce(t("recipe_was_saved"));
       },
       onCancel: showList,
     }));

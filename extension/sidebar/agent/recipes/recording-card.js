@@ -1,7 +1,7 @@
 /** A recording in progress. */
 
 import { el, fill, trusted } from "../../../shared/dom.js";
-import { count } from "../../../shared/wording.js";
+import { t, tCount } from "../../../shared/i18n.js";
 
 /** @import {Recorded} from "../../../shared/protocol.js" */
 
@@ -9,11 +9,11 @@ import { count } from "../../../shared/wording.js";
 export function recordingCard({ onExtract, onStop }) {
   const title = el("h2");
   const steps = el("p", { class: "muted recorded-count", role: "status" });
-  const extract = el("button", { title: "Adds a step that takes the page's text", onclick: trusted(onExtract) }, "Extract");
+  const extract = el("button", { title: t("recipe_extract_about"), onclick: trusted(onExtract) }, t("recipe_extract"));
   const stop = el("button", { class: "primary", onclick: trusted((/** @type {MouseEvent} */ { detail }) => detail > 1 || onStop()) });
   const element = el("section", { class: "stack recording" },
     el("div", { class: "recording-line" }, el("span", { class: "pulse" }), title, steps),
-    el("p", { class: "muted" }, "Do the task in the page as usual. Passwords, codes and card numbers are not recorded."),
+    el("p", { class: "muted" }, t("recipe_recording_about")),
     el("div", { class: "row" }, stop, extract));
 
   return {
@@ -22,9 +22,9 @@ export function recordingCard({ onExtract, onStop }) {
     show({ active, events }) {
       element.dataset.active = String(active);
       extract.hidden = !active;
-      fill(title, active ? "Recording" : "Recording ended");
-      fill(stop, active ? "Stop" : "Review");
-      const counted = count(events.filter(({ did }) => did !== "arrive").length, "step");
+      fill(title, active ? t("recipe_recording") : t("recipe_recording_ended"));
+      fill(stop, active ? t("common_stop") : t("recipe_review"));
+      const counted = tCount("common_steps", events.filter(({ did }) => did !== "arrive").length);
       if (steps.textContent !== counted) fill(steps, counted);
     },
   };

@@ -1,6 +1,7 @@
 /** What comes before a replay: the review of an imported recipe, and the form for its parameters. */
 
 import { el, trusted } from "../../../shared/dom.js";
+import { t } from "../../../shared/i18n.js";
 import { field, textInput } from "../../../shared/setup/forms.js";
 import { ask } from "../../question.js";
 import { MODES } from "../modes.js";
@@ -21,15 +22,15 @@ const stepList = (words) => el("ol", { class: "step-words" }, words.map((step) =
  */
 export async function acceptsImport(place, { recipe, words, sites }, signal) {
   const answer = await ask(place, {
-    title: "Check this imported recipe",
+    title: t("recipe_check_import"),
     body: [
-      el("p", null, "Someone else may have written it. It acts as you on these sites, and they get what you enter."),
+      el("p", null, t("recipe_check_import_about")),
       el("dl", { class: "facts" },
-        el("dt", null, "Name"), el("dd", { dir: "auto" }, recipe.name),
-        el("dt", null, "Sites"), sites.map((site) => el("dd", { class: "destination", dir: "ltr" }, site))),
+        el("dt", null, t("common_name")), el("dd", { dir: "auto" }, recipe.name),
+        el("dt", null, t("recipe_sites")), sites.map((site) => el("dd", { class: "destination", dir: "ltr" }, site))),
       stepList(words),
     ],
-    answers: [["accept", "Accept"]],
+    answers: [["accept", t("recipe_accept")]],
     unbidden: true,
   }, signal);
   return answer === "accept";
@@ -57,11 +58,11 @@ export function runForm({ recipe, words }, onRun, onCancel) {
   return el("form", { class: "stack recipe-form", onsubmit: (event) => event.preventDefault() },
     el("h2", { dir: "auto" }, recipe.name),
     inputs.map(({ name, input }) => field(name.replaceAll("_", " "), input)),
-    el("div", null, field("Mode", mode), explained),
-    el("details", null, el("summary", { class: "muted" }, "Steps"), stepList(words)),
+    el("div", null, field(t("agent_mode"), mode), explained),
+    el("details", null, el("summary", { class: "muted" }, t("agent_steps")), stepList(words)),
     el("div", { class: "row" },
-      el("button", { class: "primary", onclick: run }, "Run"),
-      el("button", { type: "button", class: "quiet", onclick: onCancel }, "Cancel")));
+      el("button", { class: "primary", onclick: run }, t("recipe_run")),
+      el("button", { type: "button", class: "quiet", onclick: onCancel }, t("common_cancel"))));
 }
 
 /**
