@@ -1,6 +1,7 @@
 // How an extension page talks to the host, by way of the background.
 
 import { api, closingReason } from "./browser.js";
+import { t } from "./i18n.js";
 
 /** @import { Fault, Notifications, Questions, Requests } from "./protocol.js" */
 
@@ -44,8 +45,10 @@ export class HostError extends Error {
   }
 }
 
+export const stopped = () => new HostError({ kind: "cancelled", message: t("panel_stopped") });
+
 /** @type {HostState & Failure} */
-const INTERRUPTED = { kind: "host_crashed", message: "The browser interrupted Sidekeep. Try again." };
+const INTERRUPTED = { kind: "host_crashed", message: t("panel_interrupted") };
 const REATTACH_MS = 250;
 
 /** @type {Map<number, CallOptions & {resolve(result: unknown): void, reject(error: HostError): void}>} */
@@ -69,7 +72,7 @@ let lastId = 0;
  * @returns {Promise<Requests[M]["result"]>}
  */
 export async function call(method, params = {}, options = {}) {
-  if (options.signal?.aborted) throw new HostError({ kind: "cancelled", message: "Stopped." });
+  if (options.signal?.aborted) throw stopped();
   const id = ++lastId;
   const cancel = () => post({ type: "cancel", id });
   try {

@@ -1,6 +1,7 @@
 /** Sending a file to the host, which takes it in pieces. */
 
 import { call } from "./host.js";
+import { t } from "./i18n.js";
 
 /** @import { FileInfo } from "./protocol.js" */
 /** @typedef {(label: string, done: number, total: number) => void} OnProgress */
@@ -30,10 +31,10 @@ export async function uploadFile(file, watch = {}) {
   let id = null;
   try {
     for await (const piece of piecesOf(file)) {
-      watch.onProgress?.("Loading", piece.offset, file.size);
+      watch.onProgress?.(t("chat_file_loading"), piece.offset, file.size);
       ({ file: id } = await call("file.write", { ...piece, size: file.size, file: id }, options));
     }
-    watch.onProgress?.("Reading", 0, 0);
+    watch.onProgress?.(t("chat_file_reading"), 0, 0);
     return await call("file.read", { file: id ?? "", name: file.name.toWellFormed() }, options);
   } catch (error) {
     if (id) discardFile(id);
@@ -61,6 +62,6 @@ export const discardFile = (file) => call("file.discard", { file }).catch(() => 
 export const base64Of = (piece) => new Promise((resolve, reject) => {
   const reader = new FileReader();
   reader.onload = () => resolve(String(reader.result).split(",")[1] ?? "");
-  reader.onerror = () => reject(new Error("The file could not be read. It may be a folder, or have been moved or changed. Choose it again."));
+  reader.onerror = () => reject(new Error(t("chat_file_unreadable")));
   reader.readAsDataURL(piece);
 });

@@ -1,6 +1,7 @@
 /** Turns the host's filtered tree into nodes. Nothing built here can load anything. */
 
 import { el } from "../shared/dom.js";
+import { t } from "../shared/i18n.js";
 import { citationButton } from "./citations.js";
 import { copyButton } from "./copy.js";
 
@@ -23,7 +24,7 @@ export function answerNode(node) {
     case "pre":
       return codeBlock(node.language ?? "", children);
     case "table":
-      return el("div", { class: "table", tabindex: 0, role: "group", "aria-label": "Table" }, el("table", null, children));
+      return el("div", { class: "table", tabindex: 0, role: "group", "aria-label": t("chat_table") }, el("table", null, children));
     case "span":
       return styled(node.style, children);
     case "th": case "td":
@@ -49,7 +50,7 @@ export function answerNode(node) {
 function styled(style, content) {
   if (style === "citation") return citationButton(content);
   if (style === "not_calculated" || style === "unrestored") return el("mark", { class: "gap" }, content);
-  if (style === "calculated") return el("span", { class: "calculated", title: "Calculated on this computer" }, content);
+  if (style === "calculated") return el("span", { class: "calculated", title: t("chat_calculated") }, content);
   return el("span", { class: style && `code-${style}` }, content);
 }
 
@@ -81,8 +82,8 @@ function link({ href = "", host }, label) {
  * @param {(Node | string)[]} code
  */
 function codeBlock(language, code) {
-  const pre = el("pre", { tabindex: 0, role: "group", "aria-label": `${language} code`.trim() }, code);
+  const pre = el("pre", { tabindex: 0, role: "group", "aria-label": t("chat_code", { language }).trim() }, code);
   // Without its last line break, a command pasted into a terminal waits to be read.
-  const copy = copyButton("Copy code", () => (pre.textContent ?? "").replace(/\n$/, ""));
+  const copy = copyButton(t("chat_copy_code"), () => (pre.textContent ?? "").replace(/\n$/, ""));
   return el("div", { class: "code" }, el("div", { class: "code-bar" }, el("span", { class: "ellipsis" }, language), copy), pre);
 }

@@ -1,6 +1,7 @@
 /** A file on its way to the host, or held there. The panel keeps it in memory only, and never in the browser's storage. */
 
-import { call, HostError } from "../shared/host.js";
+import { call, stopped } from "../shared/host.js";
+import { t } from "../shared/i18n.js";
 import { pdfAddress } from "../shared/pages.js";
 import { kindOf } from "../shared/setup/forms.js";
 import { discardFile, uploadFile, watching } from "../shared/upload.js";
@@ -25,7 +26,7 @@ export class AttachedFile extends EventTarget {
     super();
     this.#source = source;
     this.tab = source instanceof File ? null : source;
-    this.name = source instanceof File ? source.name : source.title || "This PDF";
+    this.name = source instanceof File ? source.name : source.title || t("chat_this_pdf");
     this.#reading = this.#read();
   }
 
@@ -44,7 +45,7 @@ export class AttachedFile extends EventTarget {
    */
   async ready(signal) {
     if (!signal.aborted) await Promise.race([this.#reading, new Promise((stop) => signal.addEventListener("abort", stop))]);
-    if (signal.aborted || this.discarded) throw new HostError({ kind: "cancelled", message: "Stopped." });
+    if (signal.aborted || this.discarded) throw stopped();
     if (this.error) throw this.error;
   }
 
@@ -70,7 +71,7 @@ export class AttachedFile extends EventTarget {
       this.progress = { label, done, total };
       this.dispatchEvent(new Event("progress"));
     };
-    onProgress(this.tab ? "Fetching" : "Loading", 0, 0);
+    onProgress(this.tab ? t("chat_file_fetching") : t("chat_file_loading"), 0, 0);
     try {
       this.info = await (source instanceof File
         ? uploadFile(source, { signal, onProgress })

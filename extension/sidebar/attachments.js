@@ -1,6 +1,7 @@
 /** What will go with the next message. A page is read only once its chip is on. */
 
 import { call } from "../shared/host.js";
+import { t } from "../shared/i18n.js";
 import { CaptureError, capturePage, captureSelection, currentTab, hasAccess, listTabs, onTabChange, requestAccess, showsPdf, webChatRefusal } from "../shared/pages.js";
 import { withVault } from "../shared/setup/vault.js";
 import { AttachedFile } from "./attached-file.js";
@@ -155,7 +156,7 @@ export class Attachments extends EventTarget {
 
   async readSelection() {
     const selection = await captureSelection((await this.#allow(this.tab)).id);
-    if (!selection) throw new CaptureError("empty", "Nothing is selected. Select some text on the page, then try again.");
+    if (!selection) throw new CaptureError("empty", t("chat_nothing_selected"));
     return selection;
   }
 
@@ -231,7 +232,7 @@ export class Attachments extends EventTarget {
   /** @param {Tab | null} tab */
   async #allow(tab) {
     if (tab?.webChat) throw webChatRefusal();
-    if (!tab?.supported) throw new CaptureError("unsupported", "Sidekeep reads web pages only. Paste the text here instead.");
+    if (!tab?.supported) throw new CaptureError("unsupported", t("chat_web_pages_only"));
     if (!(tab.id === this.tab?.id && this.#readable) && !(await requestAccess(tab))) throw denied(tab);
     if (tab.id === this.tab?.id) this.#readable = true;
     return tab;
@@ -243,7 +244,7 @@ export class Attachments extends EventTarget {
 }
 
 /** @param {Tab} tab */
-const denied = (tab) => new CaptureError("no_access", `Sidekeep may not read ${tab.host}. Try again, and allow it when the browser asks.`);
+const denied = (tab) => new CaptureError("no_access", t("chat_access_denied", { site: tab.host }));
 
 /**
  * The user chose a page, not whatever its tab has gone on to.
@@ -252,5 +253,5 @@ const denied = (tab) => new CaptureError("no_access", `Sidekeep may not read ${t
 async function captureUnmoved(tab) {
   const page = await capturePage(tab.id);
   if ((await listTabs()).some(({ id, url }) => id === tab.id && url === tab.url)) return page;
-  throw new CaptureError("refused", `The tab “${tab.title}” has gone to another page. Remove its chip, or attach it again.`);
+  throw new CaptureError("refused", t("chat_tab_moved", { title: tab.title }));
 }

@@ -2,6 +2,7 @@
 
 import { el, fill } from "../shared/dom.js";
 import { call } from "../shared/host.js";
+import { t } from "../shared/i18n.js";
 import { listTabs } from "../shared/pages.js";
 import { kindOf, messageOf } from "../shared/setup/forms.js";
 import { announce } from "./announce.js";
@@ -86,7 +87,7 @@ export function chatView(inPrivate, shell) {
   let restored = false;
 
   const element = el("div", { class: "chat" }, bar.element, turns.element, el("div", { class: "dock" }, problems, questions, space.tools, draft.element));
-  takesFiles(element, draft.addFiles);
+  takesFiles(element, draft.addFiles, t("chat_drop_to_attach"));
   element.addEventListener("keydown", (event) => {
     if (event.key !== "Escape" || event.isComposing) return;
     if (running) stop();
@@ -122,7 +123,7 @@ export function chatView(inPrivate, shell) {
    */
   function report(error, again) {
     const kind = kindOf(error);
-    if (kind === "cancelled") return announce("Stopped");
+    if (kind === "cancelled") return announce(t("chat_stopped"));
     if (kind === "vault_locked") return shell.onLocked();
     const remedies = remediesFor(kind, { retry: again, pickModel: models.open, newChat: () => newChat() });
     fill(problems, problemNotice(messageOf(error), remedies, () => {
@@ -242,7 +243,7 @@ export function chatView(inPrivate, shell) {
 
   function newChat(temporary = inPrivate) {
     show(new Conversation(temporary, thread.conversation.space));
-    announce(temporary ? "New temporary chat" : "New chat");
+    announce(temporary ? t("chat_new_temporary") : t("chat_new"));
   }
 
   /** @param {import("./spaces/table.js").SpaceId} id A conversation stays in the space that it began in, so this starts a new one. */
@@ -253,7 +254,7 @@ export function chatView(inPrivate, shell) {
     fill(problems);
     draw();
     draft.focus();
-    announce(`${SPACES[id].name} space`);
+    announce(t("space_entered", { name: SPACES[id].name }));
   }
 
   /**

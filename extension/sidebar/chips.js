@@ -1,11 +1,11 @@
 /** The chips above the message box: what will be attached, and what will be hidden or flagged. */
 
 import { el, fill, trusted } from "../shared/dom.js";
+import { t, tCount } from "../shared/i18n.js";
 import { icon, iconButton } from "../shared/icons.js";
 import { fileChip } from "./file-chip.js";
 import { warningList, warningTotal } from "./findings.js";
 import { withMenu, withPopup } from "./popup.js";
-import { count } from "../shared/wording.js";
 
 /** @import {Attachment, Preview, Warned} from "../shared/protocol.js" */
 /** @import {Attachments} from "./attachments.js" */
@@ -18,8 +18,8 @@ import { count } from "../shared/wording.js";
 export function chips(attachments, hiding, { onError, onRemoved }) {
   // The page's chip is updated in place, so that it keeps the focus when it is switched.
   const pageSwitch = el("button", { type: "button", id: "page-chip", onclick: trusted(() => attachments.switchPage(!attachments.pageOn).catch(onError)) });
-  const siteMenu = withMenu(iconButton("chevron-down", "Choices for this site", () => {}), () => [{
-    label: `Always attach pages on ${attachments.tab?.host}`,
+  const siteMenu = withMenu(iconButton("chevron-down", t("chat_site_choices"), () => {}), () => [{
+    label: t("chat_always_attach", { site: attachments.tab?.host ?? "" }),
     checked: attachments.standing,
     run: () => attachments.setStanding(!attachments.standing).catch(onError),
   }]);
@@ -37,14 +37,14 @@ export function chips(attachments, hiding, { onError, onRemoved }) {
   function draw() {
     const { tab, pageOn, onPdf, tabs, texts, files, selection } = attachments;
     drawFiles();
-    const title = tab?.title || tab?.host;
+    const title = tab?.title || tab?.host || "";
     page.hidden = onPdf ? files.some((file) => file.tab?.id === tab?.id && file.tab?.url === tab?.url) : !tab?.supported;
     siteMenu.hidden = onPdf;
-    const attach = onPdf ? "Attach this PDF" : "Attach this page";
+    const attach = onPdf ? t("chat_attach_pdf") : t("chat_attach_page");
     page.classList.toggle("off", !pageOn);
     pageSwitch.setAttribute("aria-pressed", String(pageOn));
-    pageSwitch.setAttribute("aria-label", `${attach}: ${title}`);
-    pageSwitch.title = pageOn ? `${title}\nGoes with your message. Click to leave it out.` : `Attach “${title}”`;
+    pageSwitch.setAttribute("aria-label", t("chat_labelled", { label: attach, value: title }));
+    pageSwitch.title = pageOn ? `${title}\n${t("chat_page_goes")}` : t("chat_attach_titled", { title });
     const label = pageOn ? title : attach;
     if (pageSwitch.textContent !== label) fill(pageSwitch, icon(pageOn ? "page" : "plus"), el("bdi", { class: "ellipsis" }, label));
 
@@ -83,7 +83,7 @@ export function chips(attachments, hiding, { onError, onRemoved }) {
    * @param {HTMLElement} face
    */
   function removable(item, name, face) {
-    return el("div", { class: "chip" }, face, iconButton("close", `Remove ${name}`, () => {
+    return el("div", { class: "chip" }, face, iconButton("close", t("chat_remove_named", { name }), () => {
       attachments.remove(item);
       onRemoved();
     }));
@@ -96,7 +96,7 @@ export function chips(attachments, hiding, { onError, onRemoved }) {
       onRemoved();
     });
     return el("div", { class: "chip off" },
-      el("button", { type: "button", title: selection.text?.slice(0, 200), onclick }, icon("plus"), el("span", { class: "ellipsis" }, "Attach selection")));
+      el("button", { type: "button", title: selection.text?.slice(0, 200), onclick }, icon("plus"), el("span", { class: "ellipsis" }, t("chat_attach_selection"))));
   }
 
   /** @param {Preview | null} preview */
@@ -111,16 +111,16 @@ export function chips(attachments, hiding, { onError, onRemoved }) {
 
   attachments.addEventListener("change", draw);
   draw();
-  return { element: el("div", { class: "chips", role: "group", "aria-label": "Attachments" }, page, others, fileRow, found, hiding.values), showPreview };
+  return { element: el("div", { class: "chips", role: "group", "aria-label": t("chat_attachments") }, page, others, fileRow, found, hiding.values), showPreview };
 }
 
 /** @param {Attachment} attachment */
-const nameOf = ({ kind }) => (kind === "paste" ? "Pasted text" : "Selection");
+const nameOf = ({ kind }) => (kind === "paste" ? t("chat_pasted") : t("chat_selection"));
 
 /** @param {Attachment} attachment */
 function textButton(attachment) {
   const { kind, text = "" } = attachment;
-  const label = `${nameOf(attachment)} · ${count(text.match(/\S+/g)?.length ?? 0, "word")}`;
+  const label = `${nameOf(attachment)} · ${tCount("common_words", text.match(/\S+/g)?.length ?? 0)}`;
   const button = el("button", { type: "button" }, icon(kind === "paste" ? "paste" : "quote"), el("span", { class: "ellipsis" }, label));
   return withPopup(button, "dialog", () =>
     el("div", { class: "peek verbatim", dir: "auto", "aria-label": label }, text.length > 5000 ? `${text.slice(0, 5000)}…` : text));
@@ -131,12 +131,12 @@ function textButton(attachment) {
  * @param {string[]} unchecked
  */
 function warningChip(warnings, unchecked) {
-  const label = [warnings.length > 0 && count(warningTotal(warnings), "warning"), unchecked.length > 0 && "Not checked"].filter(Boolean).join(" · ");
+  const label = [warnings.length > 0 && tCount("common_warnings", warningTotal(warnings)), unchecked.length > 0 && t("chat_not_checked")].filter(Boolean).join(" · ");
   const button = el("button", { type: "button", "aria-label": label, title: label },
     icon("warning"), el("span", { class: "wide-only" }, label), el("span", { class: "narrow-only" }, warningTotal(warnings) || "?"));
   const sent = warnings.some(({ part }) => part !== "unseen");
   withPopup(button, "dialog", () => el("div", { class: "peek", "aria-label": label },
-    sent && el("p", { class: "muted" }, "Some text seems written for an AI. It goes marked as outside text, with a warning."),
+    sent && el("p", { class: "muted" }, t("chat_warnings_about")),
     warningList(warnings, unchecked)));
   return el("div", { class: "chip warns" }, button);
 }

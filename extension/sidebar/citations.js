@@ -1,10 +1,11 @@
 /** The passages that an answer cites: its buttons, the list under it, and the sheet that shows one. */
 
-import { el } from "../shared/dom.js";
 import { isWebAddress } from "../shared/capture.js";
+import { el } from "../shared/dom.js";
+import { t } from "../shared/i18n.js";
+import { siteOf } from "../shared/wording.js";
 import { copyButton } from "./copy.js";
 import { openSheet } from "./sheet.js";
-import { siteOf } from "../shared/wording.js";
 
 /** @import {Citation} from "../shared/protocol.js" */
 
@@ -31,7 +32,7 @@ export function linkCitations(answer, citations) {
     const citation = citations.find(({ number }) => String(number) === button.dataset.number);
     if (citation) link(button, citation, shortName(citation));
   }
-  return sources.length > 0 && el("ul", { class: "cited", "aria-label": "Sources" }, sources.map((passages) =>
+  return sources.length > 0 && el("ul", { class: "cited", "aria-label": t("chat_sources") }, sources.map((passages) =>
     el("li", null,
       el("bdi", { class: "ellipsis", title: titleOf(passages[0]) }, titleOf(passages[0])),
       // A page chooses its own title, but not its host.
@@ -40,7 +41,7 @@ export function linkCitations(answer, citations) {
 }
 
 /** @param {Citation} citation */
-const titleOf = ({ title, url }) => title || siteOf(url) || "Attached text";
+const titleOf = ({ title, url }) => title || siteOf(url) || t("chat_attached_text");
 
 /**
  * @param {HTMLButtonElement} button
@@ -49,19 +50,19 @@ const titleOf = ({ title, url }) => title || siteOf(url) || "Attached text";
  */
 function link(button, citation, label) {
   button.title = [titleOf(citation), citation.place].filter(Boolean).join(", ");
-  button.ariaLabel = `Source ${citation.number}: ${button.title}`;
+  button.ariaLabel = t("chat_source_titled", { number: citation.number, title: button.title });
   return Object.assign(button, { textContent: label, disabled: false, onclick: () => showPassage(citation) });
 }
 
 /** @param {Citation} citation */
 function showPassage(citation) {
   const { number, place, text, url } = citation;
-  openSheet(`Source ${number}`, el("div", { class: "passage", tabindex: 0, role: "group", "aria-label": "Passage" },
+  openSheet(t("chat_source", { number }), el("div", { class: "passage", tabindex: 0, role: "group", "aria-label": t("chat_passage") },
     el("div", { class: "passage-head" },
       el("div", null,
         el("h2", { dir: "auto" }, titleOf(citation)),
         place && el("p", { class: "muted", dir: "auto" }, place),
         isWebAddress(url) && el("a", { href: url, title: url, target: "_blank", rel: "noopener noreferrer" }, siteOf(url))),
-      copyButton("Copy passage", () => text)),
+      copyButton(t("chat_copy_passage"), () => text)),
     el("blockquote", { class: "verbatim", dir: "auto" }, text)));
 }

@@ -1,6 +1,7 @@
 /** The message box, with its chips above and its tools below. */
 
 import { el, fill, trusted } from "../shared/dom.js";
+import { t } from "../shared/i18n.js";
 import { icon, iconButton } from "../shared/icons.js";
 import { announce } from "./announce.js";
 import { chips } from "./chips.js";
@@ -30,7 +31,7 @@ export const sends = ({ key, shiftKey, isComposing, keyCode }) => key === "Enter
  * @param {{onSend(): void, onStop(): void, onInput(): void, onSelect(text: string): void, onFiles(files: File[]): void, onError(error: unknown): void}} events
  */
 export function composer(attachments, modelButton, hiding, { onSend, onStop, onInput, onSelect, onFiles, onError }) {
-  const field = el("textarea", { id: "message", rows: 1, dir: "auto", "aria-label": "Message", "aria-autocomplete": "list", autocomplete: "off" });
+  const field = el("textarea", { id: "message", rows: 1, dir: "auto", "aria-label": t("chat_message"), "aria-autocomplete": "list", autocomplete: "off" });
   const frame = el("div", { class: "grows" }, field);
   const go = el("button", { type: "button", id: "send", class: "primary send" });
   const chipRow = chips(attachments, hiding, { onError, onRemoved: () => field.focus() });
@@ -42,12 +43,12 @@ export function composer(attachments, modelButton, hiding, { onSend, onStop, onI
   let placeholder;
 
   function draw() {
-    field.placeholder = attachments.texts.length ? "What should be done with it?" : placeholder ?? (attachments.files.length ? "Ask about it" : attachments.pageOn ? "Ask about this page" : "Ask anything");
+    field.placeholder = attachments.texts.length ? t("chat_ask_of_text") : placeholder ?? (attachments.files.length ? t("chat_ask_file") : attachments.pageOn ? t("chat_ask_page") : t("chat_ask_anything"));
     frame.dataset.text = field.value;
     selected();
     go.disabled = !busy && !field.value.trim();
-    if (go.title === (busy ? "Stop" : "Send")) return;
-    go.title = go.ariaLabel = busy ? "Stop" : "Send";
+    if (go.title === (busy ? t("common_stop") : t("chat_send"))) return;
+    go.title = go.ariaLabel = busy ? t("common_stop") : t("chat_send");
     fill(go, icon(busy ? "stop" : "send"));
   }
 
@@ -70,9 +71,9 @@ export function composer(attachments, modelButton, hiding, { onSend, onStop, onI
     const text = data?.getData("text/plain") ?? "";
     if (text.length > 2 * LONGEST_PASTE || [...text].length > LONGEST_PASTE) {
       event.preventDefault();
-      if (fixed) return onError(new Error("An edited message keeps its attachments. Paste this long text into a new message."));
+      if (fixed) return onError(new Error(t("chat_edit_no_paste")));
       attachments.addText({ kind: "paste", text: text.toWellFormed() });
-      announce("Attached as pasted text");
+      announce(t("chat_attached_paste"));
     }
   }
 
@@ -96,7 +97,7 @@ export function composer(attachments, modelButton, hiding, { onSend, onStop, onI
   const element = el("div", { class: "composer" },
     picker.element, chipRow.element, frame,
     el("div", { class: "tools" },
-      iconButton("clip", "Attach files", () => pickFiles(onFiles)), iconButton("at", "Attach a tab or the selection", picker.open), modelButton, go));
+      iconButton("clip", t("chat_attach_files"), () => pickFiles(onFiles)), iconButton("at", t("chat_attach_tab"), picker.open), modelButton, go));
   return {
     element,
     showPreview: chipRow.showPreview,

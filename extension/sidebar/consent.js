@@ -1,10 +1,10 @@
 /** The question before sensitive values or pictures go to a cloud model. */
 
 import { el } from "../shared/dom.js";
+import { LANGUAGE, t, tCount } from "../shared/i18n.js";
 import { icon } from "../shared/icons.js";
 import { hiddenList, tallyLine, totalOf } from "./findings.js";
 import { ask } from "./question.js";
-import { count } from "../shared/wording.js";
 
 /** @import {ConsentAnswer, ConsentQuestion} from "../shared/protocol.js" */
 
@@ -20,23 +20,23 @@ const UNFOLDED = 3;
 export async function askConsent(place, { provider, found, counts, sites, pictures }, signal, inTask = false) {
   const total = totalOf(counts);
   const list = hiddenList(found, total - found.length);
-  const folded = () => el("details", { open: found.some(({ kind }) => kind === "secret") }, el("summary", null, icon("chevron-right"), "The values"), list);
+  const folded = () => el("details", { open: found.some(({ kind }) => kind === "secret") }, el("summary", null, icon("chevron-right"), t("hiding_the_values")), list);
   /** @type {["conversation" | "site", string][]} */
-  const scopes = [["conversation", `Always in this ${inTask ? "task" : "chat"}`]];
-  if (sites.length) scopes.push(["site", `Always for ${new Intl.ListFormat("en").format(sites)} with ${provider}`]);
+  const scopes = [["conversation", t(inTask ? "hiding_always_task" : "hiding_always_chat")]];
+  if (sites.length) scopes.push(["site", t("hiding_always_sites", { sites: new Intl.ListFormat(LANGUAGE).format(sites), provider })]);
   const aboutPictures = el("p", null,
-    el("strong", null, "Nothing in a picture can be hidden."), ` ${provider} sees all of it, with any faces, names and numbers.`);
+    el("strong", null, t("hiding_not_pictures")), " ", t("hiding_picture_seen", { provider }));
   const aboutValues = [
-    el("p", { class: "muted" }, `${provider} gets a marker in place of each${pictures ? " value in the text" : ""}. You still see the real values.`),
+    el("p", { class: "muted" }, t(pictures ? "hiding_markers_in_text" : "hiding_markers", { provider })),
     total <= UNFOLDED ? list : el("div", null, tallyLine(counts), folded()),
   ];
-  const hiding = `with ${count(total, "value")} hidden`;
+  const values = tCount("hiding_hidden_values", total);
   const answer = await ask(place, {
-    title: pictures ? `Send ${count(pictures, "picture")}${total ? `, and text ${hiding}` : ` to ${provider}`}?` : `Send ${hiding}?`,
+    title: pictures ? tCount(total ? "hiding_send_both" : "hiding_send_pictures", pictures, { values, provider }) : t("hiding_send_values", { values }),
     body: [...(pictures ? [aboutPictures] : []), ...(total ? aboutValues : [])],
-    answers: [["markers", "Send"]],
+    answers: [["markers", t("chat_send")]],
     standing: total ? scopes : undefined,
-    standingNote: pictures ? "Each new picture is still asked about." : undefined,
+    standingNote: pictures ? t("hiding_pictures_still_asked") : undefined,
     unbidden: inTask,
   }, signal);
   return answer === "markers" || answer === "cancel" ? { choice: answer } : { choice: "always", scope: answer };

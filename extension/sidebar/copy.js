@@ -1,4 +1,5 @@
 import { fill } from "../shared/dom.js";
+import { t } from "../shared/i18n.js";
 import { icon, iconButton } from "../shared/icons.js";
 import { announce } from "./announce.js";
 
@@ -9,7 +10,7 @@ import { announce } from "./announce.js";
 export function copyButton(label, text) {
   const button = iconButton("copy", label, async () => {
     const copied = await navigator.clipboard.writeText(text()).then(() => true, () => false);
-    announce(copied ? "Copied" : "The browser refused to copy. Select the text and copy it yourself.");
+    announce(copied ? t("common_copied") : t("chat_copy_refused"));
     fill(button, icon(copied ? "check" : "warning"));
     setTimeout(() => fill(button, icon("copy")), 1500);
   });

@@ -1,6 +1,7 @@
 /** The message being written: its words, the edit that may borrow the box, and what it would hide and flag. */
 
 import { el } from "../shared/dom.js";
+import { t } from "../shared/i18n.js";
 import { CaptureError } from "../shared/pages.js";
 import { kindOf } from "../shared/setup/forms.js";
 import { announce } from "./announce.js";
@@ -41,8 +42,8 @@ export function messageDraft(attachments, modelButton, chat) {
   const hidden = hiding(attachments.canStand, { onChange: () => preview(0), onError, onLeft: () => box.focus() });
   const box = composer(attachments, modelButton, hidden.chips, { onSend, onStop, onError, onFiles: addFiles, onInput: changed, onSelect: hidden.select });
   const editBar = el("div", { class: "editing", hidden: true },
-    el("span", null, "Editing. Sending replaces the answer and all after it."),
-    el("button", { class: "link", onclick: endEdit }, "Cancel"));
+    el("span", null, t("chat_editing")),
+    el("button", { class: "link", onclick: endEdit }, t("common_cancel")));
   /** @type {{turn: Turn, aside: Words} | null} */
   let editing = null;
   /** @type {unknown} */
@@ -61,7 +62,7 @@ export function messageDraft(attachments, modelButton, chat) {
 
   /** @param {File[]} files */
   function addFiles(files) {
-    if (fixed()) return onError(new Error("An edited message keeps its attachments. Attach the file to a new message."));
+    if (fixed()) return onError(new Error(t("chat_edit_no_file")));
     attachments.addFiles(files);
     box.focus();
   }
@@ -104,7 +105,7 @@ export function messageDraft(attachments, modelButton, chat) {
     box.words = words;
     chat.onEditing();
     box.focus();
-    announce("Editing. Escape cancels.");
+    announce(t("chat_editing_spoken"));
   }
 
   function endEdit() {

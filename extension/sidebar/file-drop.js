@@ -17,8 +17,11 @@ export function pickFiles(onFiles) {
  * Makes an element take the files that are dropped or pasted in it. It has the class `dropping` while some are over it.
  * @param {HTMLElement} element
  * @param {OnFiles} onFiles
+ * @param {string} invitation Shown meanwhile.
  */
-export function takesFiles(element, onFiles) {
+export function takesFiles(element, onFiles, invitation) {
+  element.dataset.drop = invitation;
+
   /**
    * @param {Event} event
    * @param {DataTransfer | null} data

@@ -1,15 +1,16 @@
 /** Lists of hidden values and flagged sentences, alike before sending, in the consent question and in the receipt. */
 
 import { el, trusted } from "../shared/dom.js";
+import { number, t, tParts } from "../shared/i18n.js";
 import { icon } from "../shared/icons.js";
 import { showPassage } from "../shared/pages.js";
 import { messageOf } from "../shared/setup/forms.js";
+import { kindCount, kindName } from "../shared/wording.js";
 import { announce } from "./announce.js";
-import { kindCount, kindName, number } from "../shared/wording.js";
 
 /** @import {Hidden, Tally, Warned} from "../shared/protocol.js" */
 
-const SUBJECTS = { text: "This text", title: "The page's title", address: "The page's address", unseen: "This hidden text" };
+const SUBJECTS = /** @type {const} */ ({ text: "receipt_text_does", title: "receipt_title_does", address: "receipt_address_does", unseen: "receipt_unseen_does" });
 
 /** @param {Tally[]} counts */
 export const totalOf = (counts) => counts.reduce((sum, { count }) => sum + count, 0);
@@ -29,7 +30,7 @@ export const kindAndPlace = ({ kind, where }) =>
   el("div", { class: "muted" }, kindName(kind), where && " · ", el("bdi", null, where));
 
 /** @param {number} unlisted */
-export const moreLine = (unlisted) => unlisted > 0 && el("li", { class: "muted" }, `and ${number(unlisted)} more`);
+export const moreLine = (unlisted) => unlisted > 0 && el("li", { class: "muted" }, t("receipt_more", { count: number(unlisted) }));
 
 /**
  * @param {Hidden[]} hidden
@@ -55,7 +56,7 @@ export const warningTotal = (warnings) => warnings.length + unlistedIn(warnings)
 export function warningList(warnings, unchecked = []) {
   return el("ul", { class: "findings warnings" },
     unchecked.map((text) => el("li", null,
-      el("strong", { class: "warned" }, "Not checked: "), el("bdi", null, text), ". The check failed, so it may hold instructions for an AI.")),
+      tParts("receipt_check_failed", { label: el("strong", { class: "warned" }, t("chat_not_checked")), text: el("bdi", null, text) }))),
     warnings.map(warning), moreLine(unlistedIn(warnings)));
 }
 
@@ -67,7 +68,7 @@ function warning({ words, quote, where, part = "text", exact, url }) {
     outcome.textContent = "";
     try {
       await showPassage(url ?? "", exact || quote);
-      announce("Highlighted on the page");
+      announce(t("receipt_highlighted"));
     } catch (error) {
       outcome.textContent = messageOf(error);
       outcome.scrollIntoView({ block: "nearest" });
@@ -75,10 +76,10 @@ function warning({ words, quote, where, part = "text", exact, url }) {
   }
 
   return el("li", null,
-    el("div", null, `${SUBJECTS[part]} ${words}:`),
+    el("div", null, t(SUBJECTS[part], { words })),
     el("blockquote", { class: "flagged", dir: "auto" }, quote),
     el("div", { class: "flagged-place" },
       el("bdi", { class: "muted ellipsis" }, where),
-      part === "text" && !!url && el("button", { type: "button", class: "link", onclick: trusted(show) }, icon("search"), "Show on page")),
-    part === "unseen" ? el("p", { class: "muted" }, "The page does not show it, so it is left out of what the model reads.") : outcome);
+      part === "text" && !!url && el("button", { type: "button", class: "link", onclick: trusted(show) }, icon("search"), t("receipt_show_on_page"))),
+    part === "unseen" ? el("p", { class: "muted" }, t("receipt_unseen_left_out")) : outcome);
 }

@@ -2,6 +2,7 @@
 
 import { el, fill, trusted } from "../shared/dom.js";
 import { call } from "../shared/host.js";
+import { t } from "../shared/i18n.js";
 import { icon } from "../shared/icons.js";
 
 /** @param {{onPick(words: import("./composer.js").Words): void, onNews(): void}} events */
@@ -17,7 +18,7 @@ export function followUp({ onPick, onNews }) {
 
   /** @param {string} text The model's words, which a page may have influenced. */
   const chip = (text) => el("div", { class: "chip suggestion" },
-    el("button", { type: "button", title: text, "aria-label": `Suggestion: ${text}`, onclick: trusted(() => onPick({ text, borrowed: [text] })) },
+    el("button", { type: "button", title: text, "aria-label": t("chat_suggestion", { text }), onclick: trusted(() => onPick({ text, borrowed: [text] })) },
       icon("edit"), el("bdi", { class: "ellipsis" }, text)));
 
   return {

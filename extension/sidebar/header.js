@@ -2,6 +2,7 @@
 
 import { el, fill } from "../shared/dom.js";
 import { call } from "../shared/host.js";
+import { t } from "../shared/i18n.js";
 import { icon, iconButton } from "../shared/icons.js";
 import { contextMeter } from "./meter.js";
 import { withMenu } from "./popup.js";
@@ -28,12 +29,12 @@ import { spacePicker } from "./spaces/picker.js";
 export function header(inPrivate, chat) {
   const spaces = spacePicker(chat.onSpace);
   const title = el("h1", { class: "ellipsis chat-title", dir: "auto" });
-  const temporaryMark = el("span", { class: "temporary-mark", role: "img", "aria-label": "Temporary", title: "Temporary: nothing is stored" }, icon("temporary"));
+  const temporaryMark = el("span", { class: "temporary-mark", role: "img", "aria-label": t("chat_temporary_mark"), title: t("chat_temporary_mark_about") }, icon("temporary"));
   const meter = contextMeter();
   const buttons = el("div", { class: "bar" },
-    iconButton("plus", "New chat", () => chat.onNew()),
-    !inPrivate && iconButton("history", "History", chat.onHistory),
-    withMenu(iconButton("more", "More", () => {}), menu));
+    iconButton("plus", t("chat_new"), () => chat.onNew()),
+    !inPrivate && iconButton("history", t("history_title"), chat.onHistory),
+    withMenu(iconButton("more", t("chat_more"), () => {}), menu));
   const element = el("header", { class: "chat-head" }, buttons, el("div", { class: "chat-name" }, spaces.element, temporaryMark, title, meter.element));
 
   /** @returns {(import("./popup.js").MenuItem | false)[]} */
@@ -41,11 +42,11 @@ export function header(inPrivate, chat) {
     const conversation = chat.conversation();
     const stored = conversation.id !== null;
     return [
-      !inPrivate && { label: "New temporary chat", icon: "temporary", run: () => chat.onNew(true) },
-      stored && { label: "Export as Markdown", icon: "download", run: () => conversation.download("markdown").catch(chat.onError) },
-      stored && { label: "Export as JSON", icon: "download", run: () => conversation.download("json").catch(chat.onError) },
-      chat.hasVault() && { label: "Lock", icon: "lock", run: () => call("vault.lock").then(chat.onLocked, chat.onError) },
-      { label: "Settings", icon: "settings", run: openSettings },
+      !inPrivate && { label: t("chat_new_temporary"), icon: "temporary", run: () => chat.onNew(true) },
+      stored && { label: t("chat_export_markdown"), icon: "download", run: () => conversation.download("markdown").catch(chat.onError) },
+      stored && { label: t("chat_export_json"), icon: "download", run: () => conversation.download("json").catch(chat.onError) },
+      chat.hasVault() && { label: t("chat_lock"), icon: "lock", run: () => call("vault.lock").then(chat.onLocked, chat.onError) },
+      { label: t("common_settings"), icon: "settings", run: openSettings },
     ];
   }
 
@@ -54,7 +55,7 @@ export function header(inPrivate, chat) {
     show() {
       const conversation = chat.conversation();
       spaces.show(conversation.space);
-      fill(title, conversation.title || (conversation.temporary ? "Temporary chat" : "New chat"));
+      fill(title, conversation.title || (conversation.temporary ? t("chat_temporary") : t("chat_new")));
       title.title = conversation.title;
       temporaryMark.hidden = !conversation.temporary;
       meter.show(conversation.fullness);

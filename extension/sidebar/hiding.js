@@ -2,14 +2,15 @@
 
 import { el, fill, trusted } from "../shared/dom.js";
 import { call } from "../shared/host.js";
+import { number, t, tCount, tParts } from "../shared/i18n.js";
 import { icon } from "../shared/icons.js";
 import { withVault } from "../shared/setup/vault.js";
+import { kindName } from "../shared/wording.js";
 import { announce } from "./announce.js";
 import { exposureChoice, exposureLine, EXPOSURES } from "./exposure.js";
 import { kindAndPlace, moreLine, tallyLine, totalOf } from "./findings.js";
 import { withPopup } from "./popup.js";
 import { termNote } from "./terms.js";
-import { count, kindName, number } from "../shared/wording.js";
 
 /** @import {Chip, Preview, PrivacyChoices} from "../shared/protocol.js" */
 
@@ -39,7 +40,7 @@ export function hiding(canStore, { onChange, onError, onLeft }) {
   const opener = withPopup(el("button", { type: "button", id: "hiding" }), "dialog", () => {
     if (canStore) call("privacy.get").then(showChoices, onError);
     fill(content, panel());
-    return el("div", { class: "peek hiding", "aria-label": "What is hidden" }, content);
+    return el("div", { class: "peek hiding", "aria-label": t("hiding_what") }, content);
   });
   const summary = el("div", { class: "chip hides", hidden: true }, opener);
   const few = el("div", { class: "values" });
@@ -55,10 +56,11 @@ export function hiding(canStore, { onChange, onError, onLeft }) {
     // A credential is revealed only from the list, where a stray click cannot reach it.
     const chips = listed.filter(({ kind }) => kind !== "secret").slice(0, room);
     const unseen = [...revealed].filter((handle) => !chips.some((chip) => chip.handle === handle)).length;
+    const toCloud = preview?.destination === "cloud";
     const label = [
       open && EXPOSURES[open.exposure].name,
-      `${preview?.destination === "cloud" ? "hides" : "would hide"} ${total ? count(total, "value") : "nothing"}`,
-      unseen > 0 && `reveals ${number(revealed.size)}`,
+      total ? tCount(toCloud ? "hiding_hides" : "hiding_would_hide", total) : t(toCloud ? "hiding_hides_nothing" : "hiding_would_hide_nothing"),
+      unseen > 0 && t("hiding_reveals", { count: number(revealed.size) }),
     ].filter(Boolean).join(" · ");
     summary.hidden = !preview || (!values.length && !sites.length);
     summary.classList.toggle("reveals", unseen > 0);
@@ -90,12 +92,12 @@ export function hiding(canStore, { onChange, onError, onLeft }) {
     const on = revealed.has(handle);
     const onclick = trusted(() => {
       if (!revealed.delete(handle)) revealed.add(handle);
-      announce(on ? "Hidden again" : "Will be readable in this chat");
+      announce(on ? t("hiding_hidden_again") : t("hiding_will_be_readable"));
       draw();
       onChange();
     });
-    const title = `${kindName(kind)}: ${value}\n${on ? "The model will read it. Click to hide it again." : "Hidden. Click to let the model read it in this chat."}`;
-    return el("button", { type: "button", "data-key": handle, "aria-pressed": on, "aria-label": `Reveal ${value}`, title, onclick, ...props },
+    const title = `${t("chat_labelled", { label: kindName(kind), value })}\n${on ? t("hiding_click_to_hide") : t("hiding_click_to_reveal")}`;
+    return el("button", { type: "button", "data-key": handle, "aria-pressed": on, "aria-label": t("hiding_reveal_value", { value }), title, onclick, ...props },
       icon(on ? "eye" : "eye-off"), face);
   }
 
@@ -108,11 +110,11 @@ export function hiding(canStore, { onChange, onError, onLeft }) {
   /** @param {Chip} chip */
   function valueRow(chip) {
     const forGood = canStore && chip.kind !== "secret" &&
-      el("button", { type: "button", class: "link", "data-key": `never ${chip.handle}`, onclick: trusted(() => addTerm(chip.value, false)) }, "Never hide");
+      el("button", { type: "button", class: "link", "data-key": `never ${chip.handle}`, onclick: trusted(() => addTerm(chip.value, false)) }, t("hiding_never"));
     return el("li", { class: "value-row" },
       el("div", null,
         el("div", { class: "ellipsis" }, el("bdi", null, chip.value)),
-        revealed.has(chip.handle) ? el("div", { class: "revealed" }, el("span", { class: "warned" }, "Readable in this chat"), forGood) : kindAndPlace(chip)),
+        revealed.has(chip.handle) ? el("div", { class: "revealed" }, el("span", { class: "warned" }, t("hiding_readable")), forGood) : kindAndPlace(chip)),
       revealSwitch(chip, { class: "icon-button" }));
   }
 
@@ -122,14 +124,14 @@ export function hiding(canStore, { onChange, onError, onLeft }) {
     const sites = Map.groupBy(exposed.filter(({ site }) => site), ({ site }) => site);
     return [
       ...[...sites].map(([site, pages]) => el("section", null,
-        el("h2", { class: "ellipsis" }, `Pages on ${site}`),
+        el("h2", { class: "ellipsis" }, t("hiding_pages_on", { site })),
         [...new Map(pages.map((page) => [page.why, page])).values()].map(exposureLine),
         canStore && exposureChoice(site, Object.hasOwn(chosen, site) ? chosen[site] : undefined, (exposure) =>
           withVault(() => call("privacy.set_exposure", { site, exposure })).then(showChoices).then(onChange, onError)))),
       el("section", null,
-        el("h2", null, values.length ? `Hidden from ${destination === "cloud" ? "the" : "a cloud"} model` : "Found nothing to hide"),
+        el("h2", null, values.length ? t(destination === "cloud" ? "hiding_from_model" : "hiding_from_cloud") : t("hiding_found_nothing")),
         hidden.length > FEW && tallyLine(hidden_counts),
-        el("p", { class: "muted" }, values.length > 0 && "Click an eye to reveal a value. ", canStore && "To hide another word, select it in your message."),
+        el("p", { class: "muted" }, values.length > 0 && `${t("hiding_click_eye")} `, canStore && t("hiding_select_word")),
         el("ul", { class: "findings" }, values.map(valueRow), moreLine(totalOf(hidden_counts) - hidden.length))),
     ];
   }
@@ -157,8 +159,8 @@ export function hiding(canStore, { onChange, onError, onLeft }) {
       onLeft();
     });
     fill(offer, wanted && el("div", { class: "chip off" },
-      el("button", { type: "button", title: "Hides it from cloud models in every chat", onclick },
-        icon("plus"), el("span", { class: "ellipsis" }, "Always hide ", el("q", null, selected)))));
+      el("button", { type: "button", title: t("hiding_always_about"), onclick },
+        icon("plus"), el("span", { class: "ellipsis" }, tParts("hiding_always_hide", { term: el("q", null, selected) })))));
   }
 
   return {

@@ -2,12 +2,12 @@
 
 import { el, fill } from "../shared/dom.js";
 import { call } from "../shared/host.js";
+import { LANGUAGE, t, tCount, tParts } from "../shared/i18n.js";
 import { icon, iconButton } from "../shared/icons.js";
 import { kindOf, messageOf } from "../shared/setup/forms.js";
 import { announce } from "./announce.js";
 import { withMenu } from "./popup.js";
 import { openSheet } from "./sheet.js";
-import { count } from "../shared/wording.js";
 
 /** @import {ConversationEntry} from "../shared/protocol.js" */
 
@@ -19,13 +19,16 @@ import { count } from "../shared/wording.js";
  * @property {(id: string, title: string) => void} onRenamed
  */
 
+const TIME = new Intl.DateTimeFormat(LANGUAGE, { timeStyle: "short" });
+const DAY = new Intl.DateTimeFormat(LANGUAGE, { dateStyle: "medium" });
+
 /** @param {HistoryEvents} events */
 export function openHistory(events) {
-  const search = el("input", { type: "search", placeholder: "Search chats", "aria-label": "Search chats", autofocus: true, autocomplete: "off" });
+  const search = el("input", { type: "search", placeholder: t("history_search"), "aria-label": t("history_search"), autofocus: true, autocomplete: "off" });
   const list = el("ul", { class: "history-list" });
   const note = el("p", { class: "history-note muted" });
-  const older = el("button", { class: "quiet", hidden: true, onclick: () => load(last) }, "Show older chats");
-  const sheet = openSheet("History", el("div", { class: "history-search" }, search), el("div", { class: "history" }, list, note, older));
+  const older = el("button", { class: "quiet", hidden: true, onclick: () => load(last) }, t("history_older"));
+  const sheet = openSheet(t("history_title"), el("div", { class: "history-search" }, search), el("div", { class: "history" }, list, note, older));
   /** @type {number | null} */
   let last = null;
   let latest = 0;
@@ -33,7 +36,7 @@ export function openHistory(events) {
 
   /** @param {unknown} error */
   function fail(error) {
-    fill(note, kindOf(error) === "vault_missing" ? "Chats are kept once you have set up a model." : messageOf(error));
+    fill(note, kindOf(error) === "vault_missing" ? t("history_no_vault") : messageOf(error));
     announce(note.textContent ?? "");
   }
 
@@ -49,8 +52,8 @@ export function openHistory(events) {
     if (before !== null) rows[0]?.querySelector("button")?.focus();
     last = page.conversations.at(-1)?.updated ?? null;
     older.hidden = !page.more;
-    fill(note, !list.children.length && (query ? "No chat holds all of these words." : "Your chats will be listed here."));
-    if (query) announce(`${count(list.children.length, "chat")} found`);
+    fill(note, !list.children.length && (query ? t("history_no_match") : t("history_empty")));
+    if (query) announce(tCount("history_found", list.children.length));
   }
 
   /** @param {string} id */
@@ -81,9 +84,9 @@ function row({ id, title, updated, excerpt }, events, fail, home) {
         el("span", { class: "ellipsis", dir: "auto" }, title),
         excerpt ? el("span", { class: "excerpt", dir: "auto" }, excerpt) : null,
         el("span", { class: "muted small" }, when(updated))),
-      withMenu(iconButton("more", `Options for ${title}`, () => {}), () => [
-        { label: "Rename", icon: "edit", run: rename },
-        { label: "Delete", icon: "trash", run: confirmDelete },
+      withMenu(iconButton("more", t("history_options", { title }), () => {}), () => [
+        { label: t("history_rename"), icon: "edit", run: rename },
+        { label: t("common_delete"), icon: "trash", run: confirmDelete },
       ]));
   }
 
@@ -97,7 +100,7 @@ function row({ id, title, updated, excerpt }, events, fail, home) {
    * @param {() => Promise<void>} submit
    */
   function inPlace(fields, submit) {
-    const form = el("form", { class: "history-form" }, fields, el("button", { type: "button", class: "quiet", onclick: back }, "Cancel"));
+    const form = el("form", { class: "history-form" }, fields, el("button", { type: "button", class: "quiet", onclick: back }, t("common_cancel")));
     form.addEventListener("submit", (event) => {
       event.preventDefault();
       submit().catch(fail);
@@ -112,8 +115,8 @@ function row({ id, title, updated, excerpt }, events, fail, home) {
   }
 
   function rename() {
-    const field = el("input", { value: title, required: true, maxlength: 200, pattern: ".*\\S.*", "aria-label": "Title", autocomplete: "off" });
-    inPlace([field, el("button", { class: "primary" }, "Save")], async () => {
+    const field = el("input", { value: title, required: true, maxlength: 200, pattern: ".*\\S.*", "aria-label": t("history_chat_title"), autocomplete: "off" });
+    inPlace([field, el("button", { class: "primary" }, t("common_save"))], async () => {
       await call("conversation.rename", { id, title: field.value.trim() });
       title = field.value.trim();
       events.onRenamed(id, title);
@@ -123,12 +126,12 @@ function row({ id, title, updated, excerpt }, events, fail, home) {
   }
 
   function confirmDelete() {
-    const warning = el("p", { id: "delete-warning" }, "Delete ", el("q", null, title), " for good?");
-    inPlace([warning, el("button", { class: "danger", "aria-describedby": warning.id }, icon("trash"), "Delete")], async () => {
+    const warning = el("p", { id: "delete-warning" }, tParts("history_delete_question", { title: el("q", null, title) }));
+    inPlace([warning, el("button", { class: "danger", "aria-describedby": warning.id }, icon("trash"), t("common_delete"))], async () => {
       await call("conversation.delete", { id });
       item.remove();
       home.focus();
-      announce("Deleted");
+      announce(t("history_deleted"));
       events.onDeleted(id);
     });
   }
@@ -140,6 +143,6 @@ function row({ id, title, updated, excerpt }, events, fail, home) {
 /** @param {number} seconds */
 function when(seconds) {
   const date = new Date(seconds * 1000);
-  if (date.toDateString() === new Date().toDateString()) return `Today, ${date.toLocaleTimeString([], { timeStyle: "short" })}`;
-  return date.toLocaleDateString([], { dateStyle: "medium" });
+  if (date.toDateString() === new Date().toDateString()) return t("history_today", { time: TIME.format(date) });
+  return DAY.format(date);
 }

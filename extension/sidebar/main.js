@@ -3,6 +3,7 @@
 import { api } from "../shared/browser.js";
 import { el, fill } from "../shared/dom.js";
 import { call, HostError, onChange, onHostState, reconnect } from "../shared/host.js";
+import { LANGUAGE, t } from "../shared/i18n.js";
 import { isPrivateWindow, onIntent } from "../shared/pages.js";
 import { kindOf, messageOf, withCode } from "../shared/setup/forms.js";
 import { hostProblem } from "../shared/setup/host-state.js";
@@ -19,6 +20,7 @@ import { webView } from "./web/view.js";
 const RESTART_GAP_MS = 10000;
 const DELETIONS = /^(memory\.(forget|edit|undo)|conversation\.delete|backup\.restore)/;
 
+document.documentElement.lang = LANGUAGE;
 const inPrivate = await isPrivateWindow();
 const chat = chatView(inPrivate, { onSetUp: showWelcome, onLocked: refresh });
 const banner = el("div", { class: "banner" });
@@ -38,9 +40,9 @@ const agent = agentView(inPrivate, {
   onWaiting: (why) => tabs.mark("Agent", why),
 });
 const tabs = await tabbedViews(inPrivate, [
-  { name: "Chat", element: screen, onClicked: focusScreen },
-  { name: "Agent", element: agent.element, onShown: agent.shown, onClicked: agent.focus },
-  { name: "Web", element: web.element, onShown: web.refresh },
+  { name: "Chat", label: t("panel_tab_chat"), element: screen, onClicked: focusScreen },
+  { name: "Agent", label: t("panel_tab_agent"), element: agent.element, onShown: agent.shown, onClicked: agent.focus },
+  { name: "Web", label: t("panel_tab_web"), element: web.element, onShown: web.refresh },
 ]);
 document.body.prepend(banner, tabs.element);
 
@@ -107,7 +109,7 @@ function showFault(error) {
     ? hostProblem(error)
     : el("div", { class: "stack" },
       el("p", { class: "notice danger", role: "alert" }, withCode(messageOf(error))),
-      el("button", { onclick: () => refresh() }, "Try again"));
+      el("button", { onclick: () => refresh() }, t("common_try_again")));
   if (showing === "chat") return fill(banner, view);
   show("fault", view);
   agent.close("fault");

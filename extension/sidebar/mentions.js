@@ -1,5 +1,6 @@
 /** Typing @ lists the open tabs and the page's selection. */
 
+import { t } from "../shared/i18n.js";
 import { listTabs } from "../shared/pages.js";
 import { listbox, matching } from "./listbox.js";
 
@@ -12,7 +13,7 @@ import { listbox, matching } from "./listbox.js";
  * @param {{enabled(): boolean, onEdited(): void, onError(error: unknown): void}} events
  */
 export function mentions(field, attachments, { enabled, onEdited, onError }) {
-  const list = listbox("mentions", "Attach", field);
+  const list = listbox("mentions", t("chat_attach"), field);
   const close = () => list.show([]);
   const mention = () => /(?<=^|\s)@[^\s@]*$/.exec(field.value.slice(0, field.selectionStart));
 
@@ -34,11 +35,11 @@ export function mentions(field, attachments, { enabled, onEdited, onError }) {
     /** @type {Choice[]} */
     const choices = tabs.map((tab) => ({
       label: tab.title || tab.host,
-      detail: tab.id === here?.id ? `This page · ${tab.host}` : tab.host,
+      detail: tab.id === here?.id ? `${t("chat_this_page")} · ${tab.host}` : tab.host,
       icon: "page",
       pick: picking(() => attachments.addTab(tab)),
     }));
-    if (here?.supported) choices.push({ label: "Selection", detail: "The text selected on this page", icon: "quote", pick: picking(() => attachments.addSelection()) });
+    if (here?.supported) choices.push({ label: t("chat_selection"), detail: t("chat_selection_about"), icon: "quote", pick: picking(() => attachments.addSelection()) });
     list.show(matching(choices, query));
   }
 

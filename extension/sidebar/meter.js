@@ -1,9 +1,10 @@
 /** How full the model's context is. */
 
 import { el } from "../shared/dom.js";
+import { t } from "../shared/i18n.js";
 
 export function contextMeter() {
-  const element = el("span", { class: "fullness", role: "meter", "aria-label": "Context used", "aria-valuemin": 0, "aria-valuemax": 100, hidden: true });
+  const element = el("span", { class: "fullness", role: "meter", "aria-label": t("chat_context_used"), "aria-valuemin": 0, "aria-valuemax": 100, hidden: true });
   return {
     element,
     /** @param {number | null | undefined} fullness From 0 to 1, where it is known. */
@@ -12,8 +13,8 @@ export function contextMeter() {
       if (!fullness) return;
       const percent = Math.min(100, Math.max(1, Math.round(fullness * 100)));
       element.ariaValueNow = String(percent);
-      element.textContent = `${percent}%`;
-      element.title = `This chat takes ${percent}% of the model's context. As it fills, earlier turns are summarised.`;
+      element.textContent = t("chat_percent", { percent });
+      element.title = t("chat_context_about", { percent });
       element.style.setProperty("--full", `${percent}%`);
     },
   };

@@ -1,7 +1,8 @@
 /** A message about "this page" with none attached is held back for one question. */
 
 import { el } from "../shared/dom.js";
-import { call, HostError } from "../shared/host.js";
+import { call, stopped } from "../shared/host.js";
+import { t, tParts } from "../shared/i18n.js";
 import { ask } from "./question.js";
 
 /**
@@ -18,11 +19,11 @@ export async function offerPage(place, attachments, draft, signal) {
   /** @type {Promise<void> | undefined} */
   let attaching;
   const answer = await ask(place, {
-    title: "Attach this page?",
-    body: [el("p", { class: "muted" }, "Your message seems to be about ", el("q", null, tab.title || tab.host), ", which is not attached.")],
-    answers: [["attach", "Attach and send"], ["without", "Send without"]],
+    title: t("chat_offer_title"),
+    body: [el("p", { class: "muted" }, tParts("chat_offer_about", { page: el("q", null, tab.title || tab.host) }))],
+    answers: [["attach", t("chat_offer_attach")], ["without", t("chat_offer_without")]],
     onClick: (chosen) => (attaching = chosen === "attach" ? attachments.addTab(tab) : undefined),
   }, signal);
-  if (answer === "cancel") throw new HostError({ kind: "cancelled", message: "Nothing was sent." });
+  if (answer === "cancel") throw stopped();
   await attaching;
 }

@@ -1,6 +1,7 @@
 /** A question from our own code, shown above the message box. Only the user's own click or key answers it. */
 
 import { el, trusted } from "../shared/dom.js";
+import { t } from "../shared/i18n.js";
 
 /**
  * @template {string} Answer
@@ -25,7 +26,7 @@ let asked = 0;
  * @param {AbortSignal} signal Withdraws the question.
  * @returns {Promise<Answer | "cancel">}
  */
-export function ask(place, { title, body, answers, standing, standingNote, onClick, refusal = "Cancel", unbidden = false }, signal) {
+export function ask(place, { title, body, answers, standing, standingNote, onClick, refusal = t("common_cancel"), unbidden = false }, signal) {
   return new Promise((resolve) => {
     if (signal.aborted) return resolve("cancel");
     const before = document.activeElement;

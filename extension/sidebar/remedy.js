@@ -2,6 +2,7 @@
 
 import { api } from "../shared/browser.js";
 import { el } from "../shared/dom.js";
+import { t } from "../shared/i18n.js";
 import { iconButton } from "../shared/icons.js";
 import { withCode } from "../shared/setup/forms.js";
 
@@ -22,13 +23,13 @@ export const openSpending = () => openSection("spending");
  * @returns {Remedy[]}
  */
 export function remediesFor(kind, { retry, pickModel, newChat }) {
-  if (kind === "over_budget") return [["Change budgets", openSpending]];
+  if (kind === "over_budget") return [[t("chat_change_budgets"), openSpending]];
   if (!retry) return [];
   /** @type {Record<string, Remedy>} */
   const { again, model, settings } = {
-    again: ["Try again", retry],
-    model: ["Pick another model", pickModel],
-    settings: ["Open settings", openSettings],
+    again: [t("common_try_again"), retry],
+    model: [t("chat_pick_another_model"), pickModel],
+    settings: [t("chat_open_settings"), openSettings],
   };
   switch (kind) {
     case "provider_key": case "provider_unreachable": case "embedder_missing": case "vault_damaged":
@@ -38,7 +39,7 @@ export function remediesFor(kind, { retry, pickModel, newChat }) {
     case "unknown_model":
       return [model];
     case "context_overflow": case "not_found":
-      return newChat ? [["Start a new chat", newChat], model] : [model];
+      return newChat ? [[t("chat_start_new"), newChat], model] : [model];
     case "too_large": case "bad_input": case "refused":
       return [];
     default:
@@ -56,5 +57,5 @@ export function problemNotice(message, remedies, onClose) {
   const button = ([label, run]) => el("button", { class: "link", onclick: () => { onClose(); run(); } }, label);
   return el("div", { class: "notice danger problem" },
     el("div", null, el("p", { role: "alert" }, withCode(message)), el("div", { class: "remedies" }, remedies.map(button))),
-    iconButton("close", "Dismiss", onClose));
+    iconButton("close", t("chat_dismiss"), onClose));
 }

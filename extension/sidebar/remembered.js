@@ -2,6 +2,7 @@
 
 import { el, fill } from "../shared/dom.js";
 import { call } from "../shared/host.js";
+import { t, tParts } from "../shared/i18n.js";
 import { icon } from "../shared/icons.js";
 import { messageOf } from "../shared/setup/forms.js";
 import { announce } from "./announce.js";
@@ -9,8 +10,11 @@ import { openSection } from "./remedy.js";
 
 /** @import {EpisodeNote, SavedNote} from "../shared/protocol.js" */
 
-/** @param {EpisodeNote} note */
-const quoted = ({ text }) => el("q", null, el("bdi", null, text));
+/**
+ * @param {import("../shared/i18n.js").Key} key
+ * @param {EpisodeNote} note
+ */
+const quoting = (key, { text }) => tParts(key, { text: el("q", null, el("bdi", null, text)) });
 
 /**
  * Only this line says that something was saved: what the model claims does not count.
@@ -18,10 +22,10 @@ const quoted = ({ text }) => el("q", null, el("bdi", null, text));
  */
 export function savedNote(note) {
   const { write, provenance, again, replaced = [] } = note;
-  const lead = again ? "Already in memory: " : provenance === "agent" ? "The assistant saved a note: " : "Saved to memory: ";
+  const lead = again ? "receipt_saved_already" : provenance === "agent" ? "receipt_saved_note" : "receipt_saved";
   const problem = el("div", { class: "error" });
-  const words = el("div", null, lead, quoted(note), replaced.map((old) => el("div", { class: "muted" }, "Replaces ", quoted(old))), problem);
-  const button = el("button", { class: "link", "aria-label": `Undo saving: ${note.text}`, onclick: undo }, "Undo");
+  const words = el("div", null, quoting(lead, note), replaced.map((old) => el("div", { class: "muted" }, quoting("receipt_replaces", old))), problem);
+  const button = el("button", { class: "link", "aria-label": t("receipt_undo_saving", { text: note.text }), onclick: undo }, t("common_undo"));
   const row = el("div", { class: "saved", tabindex: -1 }, icon("memory"), words, button);
   async function undo() {
     try {
@@ -30,7 +34,7 @@ export function savedNote(note) {
       fill(problem, messageOf(error));
       return announce(messageOf(error));
     }
-    fill(words, again ? "Undone. The earlier memory stays." : "Removed from memory.", replaced.map((old) => el("div", { class: "muted" }, "Brought back ", quoted(old))));
+    fill(words, again ? t("receipt_undone_again") : t("receipt_removed"), replaced.map((old) => el("div", { class: "muted" }, quoting("receipt_brought_back", old))));
     row.focus();
     button.remove();
     announce(words.innerText);

@@ -2,10 +2,11 @@
 
 import { el, fill, trusted } from "../shared/dom.js";
 import { call } from "../shared/host.js";
+import { t } from "../shared/i18n.js";
 import { alertLine, attempt } from "../shared/setup/forms.js";
+import { kindPlural } from "../shared/wording.js";
 import { kindAndPlace } from "./findings.js";
 import { openSheet } from "./sheet.js";
-import { kindPlural } from "../shared/wording.js";
 
 /** @import {Chip, Kind, Turn} from "../shared/protocol.js" */
 /** @typedef {{reveal: string[], reveal_kinds?: Kind[]}} Revealing */
@@ -22,11 +23,11 @@ export function pickToReveal(conversation, { receipt }, retry) {
   /** @type {Map<Kind, HTMLInputElement>} */
   const kinds = new Map();
   const [kindList, valueList, line] = [el("div", { class: "picks" }), el("div", { class: "picks" }), alertLine()];
-  const more = el("button", { class: "link", hidden: true, onclick: load }, "Show more");
-  const go = el("button", { class: "primary", disabled: true }, "Reveal and retry");
-  const sheet = openSheet("Reveal and retry",
+  const more = el("button", { class: "link", hidden: true, onclick: load }, t("hiding_show_more"));
+  const go = el("button", { class: "primary", disabled: true }, t("hiding_reveal_retry"));
+  const sheet = openSheet(t("hiding_reveal_retry"),
     el("div", { class: "revealing", onchange: changed },
-      el("p", { class: "muted" }, "The cloud model will read what you tick, for the rest of this chat. Once sent, it cannot be taken back."),
+      el("p", { class: "muted" }, t("hiding_reveal_about")),
       kindList, valueList, more, line),
     el("footer", null, go));
 
@@ -60,10 +61,10 @@ export function pickToReveal(conversation, { receipt }, retry) {
       const { chips, total } = await call("privacy.hidden", { conversation, offset: values.size });
       const rows = chips.map((chip) => row(values, chip, el("div", { class: "ellipsis" }, el("bdi", null, chip.value)), kindAndPlace(chip)));
       valueList.append(...rows);
-      if (!total) fill(valueList, el("p", null, "This chat hides nothing."));
+      if (!total) fill(valueList, el("p", null, t("hiding_chat_hides_nothing")));
       const listed = [...Map.groupBy(values.keys(), ({ kind }) => kind)].map(([kind, { length }]) => ({ kind, count: length }));
       for (const { kind, count } of [...listed, ...receipt.hidden_counts]) {
-        if (count > 1 && kind !== "secret" && !kinds.has(kind)) kindList.append(row(kinds, kind, `All ${kindPlural(kind)}`));
+        if (count > 1 && kind !== "secret" && !kinds.has(kind)) kindList.append(row(kinds, kind, t("hiding_all_of_kind", { kinds: kindPlural(kind) })));
       }
       changed();
       more.hidden = values.size >= total;

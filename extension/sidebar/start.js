@@ -1,6 +1,7 @@
 /** What an empty chat shows, in each space. */
 
 import { el, trusted } from "../shared/dom.js";
+import { t } from "../shared/i18n.js";
 import { icon } from "../shared/icons.js";
 import { pickFiles } from "./file-drop.js";
 import { SPACES } from "./spaces/table.js";
@@ -26,12 +27,12 @@ export function start(state, { onSuggestion, onFiles }) {
   const offered = takes === "pdf" && !hasFile && !onPdf ? [] : suggestions.slice(0, hasModel ? undefined : 1);
   return el("div", { class: "start" },
     el("div", { class: "emblem" }, icon(temporary ? "temporary" : emblem)),
-    el("h2", null, temporary ? "Temporary chat" : heading),
-    el("p", { class: "muted" }, temporary ? "Nothing here is stored, and memory is neither read nor written." : about),
-    !hasModel && el("p", { class: "muted" }, "With no model set up, Sidekeep answers by quoting the passages that fit your question."),
-    drop && !hasFile && el("button", { class: "drop-target", onclick: () => pickFiles(onFiles) }, el("span", null, drop), el("span", { class: "hint" }, "or choose a file")),
+    el("h2", null, temporary ? t("chat_temporary") : heading),
+    el("p", { class: "muted" }, temporary ? t("chat_temporary_about") : about),
+    !hasModel && el("p", { class: "muted" }, t("chat_no_model")),
+    drop && !hasFile && el("button", { class: "drop-target", onclick: () => pickFiles(onFiles) }, el("span", null, drop), el("span", { class: "hint" }, t("chat_or_choose"))),
     offered.length > 0 && el("div", { class: "quick" }, offered.map(([picture, label, text]) =>
-      el("button", { title: takes === "page" ? "Attaches this page and sends it" : text, onclick: trusted(() => onSuggestion(text)) }, icon(picture), label))));
+      el("button", { title: takes === "page" ? t("chat_attaches_and_sends") : text, onclick: trusted(() => onSuggestion(text)) }, icon(picture), label))));
 }
 
 /**
@@ -42,7 +43,7 @@ export function start(state, { onSuggestion, onFiles }) {
 function spaceFor({ space, onPage, onPdf, pageOn, hasFile }) {
   const { chat, pdf } = SPACES;
   if (space !== "chat") return SPACES[space];
-  if (hasFile || onPdf) return { ...pdf, drop: undefined, ...(hasFile && { heading: "Ask about your file", about: "It is read on this computer, and goes with your message." }) };
+  if (hasFile || onPdf) return { ...pdf, drop: undefined, ...(hasFile && { heading: t("chat_ask_your_file"), about: t("chat_file_goes") }) };
   if (!onPage) return { ...chat, suggestions: [] };
-  return { ...chat, heading: "Ask about this page", about: pageOn ? "The page goes with your message." : "Nothing of the page is sent until you attach it." };
+  return { ...chat, heading: t("chat_ask_page"), about: pageOn ? t("chat_page_on") : t("chat_page_off") };
 }

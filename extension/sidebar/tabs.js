@@ -6,6 +6,7 @@ import { el } from "../shared/dom.js";
 /**
  * @typedef {object} View
  * @property {string} name
+ * @property {string} label
  * @property {HTMLElement} element The strip lies over the start of its `.bar`.
  * @property {() => unknown} [onShown]
  * @property {() => unknown} [onClicked] For taking the focus, which the arrow keys leave on the strip.
@@ -28,7 +29,7 @@ export async function tabbedViews(inPrivate, views) {
         select(view.name);
         view.onClicked?.();
       },
-    }, view.name),
+    }, view.label),
     panel: el("div", { class: "view", role: "tabpanel", id: `view-${view.name}`, "aria-labelledby": `tab-${view.name}` }, view.element),
   }));
   const strip = el("div", { class: "tabs", role: "tablist", "aria-label": "Sidekeep", onkeydown }, rows.map(({ tab }) => tab));

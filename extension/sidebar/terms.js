@@ -2,6 +2,7 @@
 
 import { el, fill } from "../shared/dom.js";
 import { call } from "../shared/host.js";
+import { t, tParts } from "../shared/i18n.js";
 import { withVault } from "../shared/setup/vault.js";
 import { announce } from "./announce.js";
 
@@ -23,11 +24,11 @@ export function termNote({ onChange, onError }) {
         .union(new Set(before[list]).difference(new Set(after[list])))];
       await call("privacy.set", { hide: undone("hide"), never_hide: undone("never_hide") });
       fill(element);
-      announce("Undone");
+      announce(t("hiding_undone"));
       onChange();
     }
-    const words = el("span", null, el("q", null, el("bdi", null, term)), hide ? " is hidden in every chat." : " stays readable in every chat.");
-    fill(element, words, el("button", { type: "button", class: "link", onclick: () => undo().catch(onError) }, "Undo"));
+    const words = el("span", null, tParts(hide ? "hiding_term_hidden" : "hiding_term_readable", { term: el("q", null, el("bdi", null, term)) }));
+    fill(element, words, el("button", { type: "button", class: "link", onclick: () => undo().catch(onError) }, t("common_undo")));
     announce(words.textContent ?? "");
     onChange();
   }

@@ -2,6 +2,7 @@
 
 import { el } from "../shared/dom.js";
 import { call } from "../shared/host.js";
+import { t } from "../shared/i18n.js";
 import { announce } from "./announce.js";
 import { askBudget } from "./budget.js";
 import { askConsent } from "./consent.js";
@@ -111,7 +112,7 @@ export class Thread {
   async rejoin(asked, request, signal) {
     const id = this.conversation.id ?? "";
     const view = this.begin(asked?.text ?? "", asked?.index ?? this.#views.length);
-    view.wait("Still answering…");
+    view.wait(t("chat_still_answering"));
     this.started = request === null ? null : { conversation: id, request };
     if (request !== null) signal.addEventListener("abort", () => call("cancel", { request }).catch(() => null));
     try {
@@ -172,7 +173,7 @@ export class Thread {
           else if (method === "chat.started") {
             this.started = params;
             view.wait();
-            announce("Answering");
+            announce(t("chat_answering"));
             this.#onChange();
           }
         },

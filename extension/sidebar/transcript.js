@@ -1,14 +1,15 @@
 /** The scrolling list of turns. It follows the stream only while the reader is at the bottom. */
 
 import { el } from "../shared/dom.js";
+import { t } from "../shared/i18n.js";
 import { iconButton } from "../shared/icons.js";
 
 const SLACK = 2;
 
-export function transcript(label = "Conversation") {
+export function transcript(label = t("chat_conversation")) {
   const list = el("div", { class: "turns" });
   const scroller = el("div", { class: "scroller", tabindex: 0, role: "region", "aria-label": label }, list);
-  const jump = iconButton("down", "Go to the end", () => {
+  const jump = iconButton("down", t("chat_go_to_end"), () => {
     toEnd();
     scroller.focus();
   });

@@ -2,29 +2,30 @@
 
 import { el, fill, trusted } from "../shared/dom.js";
 import { call } from "../shared/host.js";
+import { t } from "../shared/i18n.js";
 import { icon, iconButton } from "../shared/icons.js";
 import { withCode } from "../shared/setup/forms.js";
+import { siteOf } from "../shared/wording.js";
 import { answerNode } from "./answer.js";
 import { budgetNote, budgetsLink } from "./budget.js";
 import { linkCitations } from "./citations.js";
 import { copyButton } from "./copy.js";
 import { receipt } from "./receipt.js";
 import { pickToReveal } from "./reveal.js";
-import { siteOf } from "../shared/wording.js";
 
 /** @import {ChatDelta, Read, Turn} from "../shared/protocol.js" */
 /** @typedef {{edit(turn: Turn): void, retry(turn: Turn, revealing?: import("./reveal.js").Revealing): void, resume(turn: Turn): void}} TurnActions */
 
-const ENDINGS = { stopped: "You stopped this answer.", length: "The model reached its length limit.", cut: "The answer broke off." };
+const ENDINGS = { stopped: t("chat_ended_stopped"), length: t("chat_ended_length"), cut: t("chat_ended_cut") };
 /** @type {Record<string, [import("../shared/icons.js").IconName, string]>} */
-const TEXTS = { selection: ["quote", "Selection"], paste: ["paste", "Pasted text"] };
+const TEXTS = { selection: ["quote", t("chat_selection")], paste: ["paste", t("chat_pasted")] };
 const ATTACHED = ["file", "page", "paste", "selection"];
 
 export class TurnView {
   #sources = el("div", { class: "sources" });
   #edit = el("div", { class: "edit" });
   #thoughts = el("div", { class: "verbatim", dir: "auto" });
-  #thinking = el("span", null, "Thinking…");
+  #thinking = el("span", null, t("chat_thinking"));
   #reasoning = el("details", { class: "reasoning", hidden: true }, el("summary", null, icon("chevron-right"), this.#thinking), this.#thoughts);
   #answer = el("div", { class: "answer" });
   #foot = el("div", { class: "turn-foot" });
@@ -36,10 +37,10 @@ export class TurnView {
   /** @param {string} text */
   constructor(text) {
     this.element = el("article", { class: "turn" },
-      el("h2", { class: "visually-hidden" }, "You"),
+      el("h2", { class: "visually-hidden" }, t("chat_you")),
       this.#sources,
       el("div", { class: "asked" }, this.#edit, el("div", { class: "bubble verbatim", dir: "auto" }, text)),
-      el("h2", { class: "visually-hidden" }, "Answer"),
+      el("h2", { class: "visually-hidden" }, t("chat_answer")),
       this.#reasoning, this.#answer, this.#foot);
   }
 
@@ -67,7 +68,7 @@ export class TurnView {
       ...attachments.map(({ kind, title = "", url = "" }) => ({ source: kind, title, url })),
       ...files.map(({ name }) => ({ source: /** @type {const} */ ("file"), title: name, url: "" })),
     ]);
-    if (files.some(({ info }) => !info)) this.wait("Waiting for the file…");
+    if (files.some(({ info }) => !info)) this.wait(t("chat_waiting_for_file"));
   }
 
   /** @param {Pick<Read, "source" | "title" | "url">[]} sources */
@@ -85,8 +86,8 @@ export class TurnView {
 
   /** The next turn's receipt keeps a lasting note. */
   markSummary() {
-    const title = "From here on the model gets a summary in place of the oldest turns. You still see them all.";
-    this.element.append(el("p", { class: "summarised last-only", title }, "Earlier turns were summarised"));
+    const title = t("chat_summarised_about");
+    this.element.append(el("p", { class: "summarised last-only", title }, t("chat_summarised")));
   }
 
   /** @param {Omit<ChatDelta, "request">} delta */
@@ -105,7 +106,7 @@ export class TurnView {
     });
     this.#shown.length = keep + blocks.length;
     while (this.#answer.childNodes.length > this.#shown.length) this.#answer.lastChild?.remove();
-    if (this.hasText) this.#thinking.textContent = "Reasoning";
+    if (this.hasText) this.#thinking.textContent = t("chat_reasoning");
   }
 
   /**
@@ -116,27 +117,27 @@ export class TurnView {
   finish(conversation, turn, actions) {
     this.element.ariaBusy = null;
     this.#thoughts.replaceChildren();
-    this.#thinking.textContent = "Reasoning";
+    this.#thinking.textContent = t("chat_reasoning");
     this.stream({ keep: 0, blocks: turn.blocks, reasoning: turn.reasoning });
     this.#showSources(turn.receipt.read);
-    fill(this.#edit, iconButton("edit", "Edit message", () => actions.edit(turn)));
-    const retry = iconButton("retry", "Answer again", trusted(() => actions.retry(turn)));
+    fill(this.#edit, iconButton("edit", t("chat_edit_message"), () => actions.edit(turn)));
+    const retry = iconButton("retry", t("chat_answer_again"), trusted(() => actions.retry(turn)));
     retry.classList.add("last-only");
-    const resume = el("button", { class: "link last-only", onclick: trusted(() => actions.resume(turn)) }, "Continue");
+    const resume = el("button", { class: "link last-only", onclick: trusted(() => actions.resume(turn)) }, t("chat_continue"));
     fill(this.#foot,
       linkCitations(this.#answer, turn.citations),
       turn.ending !== "done" && ending(turn.problem?.message ?? ENDINGS[turn.ending], this.hasText && resume, turn.problem?.kind === "over_budget" && budgetsLink()),
-      turn.ending === "done" && !this.hasText && ending("The model gave an empty answer."),
+      turn.ending === "done" && !this.hasText && ending(t("chat_ended_empty")),
       this.#budget,
       receipt(() => call("chat.sent", { conversation, turn: turn.index }), turn,
-        el("div", { class: "turn-actions" }, copyButton("Copy answer", () => turn.answer), retry),
+        el("div", { class: "turn-actions" }, copyButton(t("chat_copy_answer"), () => turn.answer), retry),
         () => pickToReveal(conversation, turn, (revealing) => actions.retry(turn, revealing))));
   }
 
   /** The host went away with the answer half done. What came stays readable. */
   abandon() {
     this.element.ariaBusy = null;
-    fill(this.#foot, ending("The answer broke off before it could be saved."));
+    fill(this.#foot, ending(t("chat_ended_unsaved")));
   }
 }
 

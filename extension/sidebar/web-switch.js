@@ -2,20 +2,21 @@
 
 import { el, trusted } from "../shared/dom.js";
 import { call } from "../shared/host.js";
+import { t } from "../shared/i18n.js";
 import { icon } from "../shared/icons.js";
 import { openSection } from "./remedy.js";
 
 /** @param {() => void} onChange */
 export function webSwitch(onChange) {
-  const element = el("button", { type: "button", id: "web-switch", class: "quiet", role: "switch", "aria-label": "Web search", onclick: trusted(toggle) },
-    icon("globe"), el("span", null, "Web"));
+  const element = el("button", { type: "button", id: "web-switch", class: "quiet", role: "switch", "aria-label": t("chat_web_search"), onclick: trusted(toggle) },
+    icon("globe"), el("span", null, t("panel_tab_web")));
   let on = false;
 
   /** @param {boolean} next */
   function set(next) {
     on = next;
     element.ariaChecked = String(on);
-    element.title = on ? "Web search is on: a question that needs it is searched for" : "Web search is off";
+    element.title = on ? t("chat_web_on") : t("chat_web_off");
   }
 
   /** Switches it off if no engine is set up, and says whether it did. */

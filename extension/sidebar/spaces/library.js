@@ -2,11 +2,11 @@
 
 import { el, fill } from "../../shared/dom.js";
 import { call } from "../../shared/host.js";
+import { t, tCount } from "../../shared/i18n.js";
 import { icon } from "../../shared/icons.js";
 import { kindOf } from "../../shared/setup/forms.js";
 import { withMenu } from "../popup.js";
 import { openSection } from "../remedy.js";
-import { count } from "../../shared/wording.js";
 import { openAdding } from "./library-add.js";
 
 /** @import {Collection} from "../../shared/protocol.js" */
@@ -21,14 +21,14 @@ export function libraryTools(attachments, { onChange, onError }) {
   /** @type {string[]} None stands for all. */
   let chosen = [];
   const button = withMenu(el("button", { type: "button", id: "collections" }), () => [
-    collections.length > 0 && { label: "All collections", checked: !chosen.length, run: () => choose([]) },
+    collections.length > 0 && { label: t("space_all_collections"), checked: !chosen.length, run: () => choose([]) },
     ...collections.map(({ id, name, items }) => ({
       label: name,
-      detail: count(items, "item"),
+      detail: tCount("space_items", items),
       checked: chosen.includes(id),
       run: () => choose(chosen.includes(id) ? chosen.filter((other) => other !== id) : [...chosen, id]),
     })),
-    { label: "Manage the library", icon: "external", run: () => openSection("library") },
+    { label: t("space_manage_library"), icon: "external", run: () => openSection("library") },
   ]);
   const add = () => openAdding(attachments, collections, chosen[0]).addEventListener("close", () => refresh().catch(onError));
 
@@ -41,8 +41,8 @@ export function libraryTools(attachments, { onChange, onError }) {
 
   function draw() {
     const names = collections.filter(({ id }) => chosen.includes(id)).map(({ name }) => name);
-    const label = names.join(", ") || (collections.length ? "All collections" : "No collections yet");
-    button.title = button.ariaLabel = `Search in: ${label}`;
+    const label = names.join(", ") || (collections.length ? t("space_all_collections") : t("space_no_collections"));
+    button.title = button.ariaLabel = t("space_search_in", { collections: label });
     fill(button, icon("library"), el("bdi", { class: "ellipsis" }, label), icon("chevron-down"));
   }
 
@@ -53,8 +53,8 @@ export function libraryTools(attachments, { onChange, onError }) {
 
   draw();
   return {
-    element: el("div", { class: "space-tools library", role: "group", "aria-label": "Library" },
-      button, attachments.canStand && el("button", { type: "button", "aria-label": "Add to the library", onclick: add }, icon("plus"), "Add")),
+    element: el("div", { class: "space-tools library", role: "group", "aria-label": t("space_library") },
+      button, attachments.canStand && el("button", { type: "button", "aria-label": t("space_add_to_library"), onclick: add }, icon("plus"), t("common_add"))),
     refresh,
     choose,
     get chosen() {

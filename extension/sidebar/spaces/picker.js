@@ -1,6 +1,7 @@
 /** The button that names the space, and its menu. */
 
 import { el, fill } from "../../shared/dom.js";
+import { t } from "../../shared/i18n.js";
 import { icon } from "../../shared/icons.js";
 import { withMenu } from "../popup.js";
 import { knownSpace, SPACES } from "./table.js";
@@ -21,7 +22,7 @@ export function spacePicker(onPick) {
       if (space === shown) return;
       shown = space;
       const { name, icon: picture } = SPACES[space];
-      element.title = element.ariaLabel = `Space: ${name}`;
+      element.title = element.ariaLabel = t("space_named", { name });
       fill(element, icon(picture), el("span", null, name), icon("chevron-down"));
     },
   };

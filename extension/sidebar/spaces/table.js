@@ -1,5 +1,7 @@
 /** The spaces of the Chat tab, as the user sees them. What each may do is the host's affair. */
 
+import { t } from "../../shared/i18n.js";
+
 /** @import {IconName} from "../../shared/icons.js" */
 /** @typedef {[icon: IconName, label: string, text: string]} Suggestion One whose text ends in a space is for the user to finish. */
 
@@ -16,87 +18,87 @@
  * @property {Suggestion[]} suggestions
  */
 
-export const SUMMARISE = "Summarise this page.";
+export const SUMMARISE = t("space_summarise_page");
 
 /** @satisfies {Record<string, Space>} */
 const TABLE = {
   chat: {
-    name: "Chat",
+    name: t("panel_tab_chat"),
     icon: "chat",
-    detail: "Ask about a page, a file or anything",
-    heading: "Ask anything",
-    about: "Open a web page to ask about it, drop a file, or type @ to attach another tab.",
+    detail: t("space_chat_detail"),
+    heading: t("chat_ask_anything"),
+    about: t("space_chat_about"),
     takes: "page",
     suggestions: [
-      ["page", "Summarise", SUMMARISE],
-      ["list", "List the key points", "List the key points of this page."],
-      ["info", "Explain it simply", "Explain this page in plain words."],
+      ["page", t("space_summarise"), SUMMARISE],
+      ["list", t("space_key_points"), t("space_key_points_page")],
+      ["info", t("space_explain_simply"), t("space_explain_page")],
     ],
   },
   pdf: {
-    name: "PDF",
+    name: t("space_pdf"),
     icon: "page",
-    detail: "Answers that cite their pages",
-    heading: "Ask about a PDF",
-    about: "It is read on this computer, and answers cite their pages.",
-    placeholder: "Ask about the PDF",
-    drop: "Drop a PDF",
+    detail: t("space_pdf_detail"),
+    heading: t("space_pdf_heading"),
+    about: t("space_pdf_about"),
+    placeholder: t("space_pdf_placeholder"),
+    drop: t("space_pdf_drop"),
     takes: "pdf",
     suggestions: [
-      ["page", "Summarise", "Summarise the attached document."],
-      ["list", "List the key points", "List the key points of the attached document."],
-      ["history", "Find dates and duties", "List the dates, deadlines and obligations in the attached document."],
+      ["page", t("space_summarise"), t("space_summarise_document")],
+      ["list", t("space_key_points"), t("space_key_points_document")],
+      ["history", t("space_duties"), t("space_duties_document")],
     ],
   },
   library: {
-    name: "Library",
+    name: t("space_library"),
     icon: "library",
-    detail: "Search what you have collected",
-    heading: "Ask your library",
-    about: "Answers come from the files, pages and notes in your collections, and cite them.",
-    placeholder: "Ask your library",
+    detail: t("space_library_detail"),
+    heading: t("space_library_heading"),
+    about: t("space_library_about"),
+    placeholder: t("space_library_heading"),
     suggestions: [
-      ["search", "What do I have on…", "What do my sources say about "],
-      ["list", "Compare sources on…", "Where do my sources agree and differ on "],
+      ["search", t("space_have_on"), t("space_have_on_request")],
+      ["list", t("space_compare"), t("space_compare_request")],
     ],
   },
   security: {
-    name: "Security",
+    name: t("space_security"),
     icon: "shield",
-    detail: "Captures, logs and headers",
-    heading: "Check for trouble",
-    about: "Attach a network capture or a log, or paste mail or response headers. A capture goes as a summary, without payloads.",
-    placeholder: "Ask, or paste headers",
-    drop: "Drop a capture or a log",
+    detail: t("space_security_detail"),
+    heading: t("space_security_heading"),
+    about: t("space_security_about"),
+    placeholder: t("space_security_placeholder"),
+    drop: t("space_security_drop"),
     takes: "selection",
     suggestions: [
-      ["warning", "Find signs of attack", "What here looks suspicious? Give the evidence for each finding, and what to do about it."],
-      ["list", "Summarise", "Summarise what happened here, in order."],
-      ["shield", "Suggest defences", "Which weaknesses does this show, and how do I mend them?"],
+      ["warning", t("space_attack"), t("space_attack_request")],
+      ["list", t("space_summarise"), t("space_summarise_events")],
+      ["shield", t("space_defences"), t("space_defences_request")],
     ],
   },
   code: {
-    name: "Code",
+    name: t("space_code"),
     icon: "code",
-    detail: "Explain, review and rewrite",
-    heading: "Work on code",
-    about: "Select code on the page, paste it or attach it. Nothing is run.",
-    placeholder: "Ask, or paste code",
-    drop: "Drop source files",
+    detail: t("space_code_detail"),
+    heading: t("space_code_heading"),
+    about: t("space_code_about"),
+    placeholder: t("space_code_placeholder"),
+    drop: t("space_code_drop"),
     takes: "selection",
     suggestions: [
-      ["info", "Explain", "Explain what this code does."],
-      ["search", "Review", "Review this code. List its bugs and risks, the worst first."],
-      ["edit", "Simplify", "Simplify this code without changing what it does. Show the change as a diff."],
+      ["info", t("space_explain"), t("space_explain_code")],
+      ["search", t("space_review"), t("space_review_request")],
+      ["edit", t("space_simplify"), t("space_simplify_request")],
     ],
   },
   improve: {
-    name: "Improve",
+    name: t("space_improve"),
     icon: "edit",
-    detail: "Rewrite, shorten, translate",
-    heading: "Improve a text",
-    about: "Select text on the page, attach it, or put it in the box. Then pick an action below.",
-    placeholder: "Write or paste a text",
+    detail: t("space_improve_detail"),
+    heading: t("space_improve_heading"),
+    about: t("space_improve_about"),
+    placeholder: t("space_improve_placeholder"),
     takes: "selection",
     suggestions: [],
   },

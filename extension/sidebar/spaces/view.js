@@ -2,6 +2,7 @@
 
 import { el, fill, trusted } from "../../shared/dom.js";
 import { call } from "../../shared/host.js";
+import { t } from "../../shared/i18n.js";
 import { start } from "../start.js";
 import { libraryTools } from "./library.js";
 import { SPACES } from "./table.js";
@@ -27,7 +28,7 @@ import { SPACES } from "./table.js";
 export function spaceView(attachments, draft, chat) {
   const welcome = el("div", { class: "contents" });
   const library = libraryTools(attachments, chat);
-  const prompts = el("div", { class: "space-tools prompts", role: "group", "aria-label": "Actions" });
+  const prompts = el("div", { class: "space-tools prompts", role: "group", "aria-label": t("space_actions") });
   let [shownSpace, shownStart, shownPrompts] = ["", "", ""];
 
   async function loadPrompts() {
@@ -52,7 +53,7 @@ export function spaceView(attachments, draft, chat) {
     if (hasFile || attachments.texts.length || attachments.tabs.length || draft.words.text) return;
     if (attachments.selection) return attachments.addText(attachments.selection);
     if (attachments.pageOn || turns.length) return;
-    if (!attachments.tab?.supported || attachments.onPdf) throw new Error("There is nothing to work on yet. Attach a file, or put the text in the box.");
+    if (!attachments.tab?.supported || attachments.onPdf) throw new Error(t("space_nothing_to_work_on"));
     await attachments.addSelection();
   }
 
