@@ -7,6 +7,7 @@ from typing import Protocol
 from native_host.assistant.services import Services
 from native_host.assistant.trail import Trail
 from native_host.errors import Fault, SidekeepError
+from native_host.language import say
 from native_host.privacy.choices import add_consents
 from native_host.privacy.gate import Choice, Question
 from native_host.protocol.methods.consent import ConsentAnswer
@@ -30,8 +31,11 @@ class Consenting:
         if question.pictures and not self.model.takes_images:
             raise SidekeepError(
                 Fault.BAD_INPUT,
-                f"{self.model.destination.model} takes no pictures, and this chat holds one. Nothing was sent. "
-                "Pick a model that takes them, or ask without the picture.",
+                say(
+                    "{model} takes no pictures, and this chat holds one. Nothing was sent. "
+                    "Pick a model that takes them, or ask without the picture.",
+                    model=self.model.destination.model,
+                ),
             )
         if self.model.destination.local:
             return "markers"

@@ -13,6 +13,7 @@ from native_host.assistant.intake import Taken
 from native_host.assistant.services import Services
 from native_host.guards.cleaning import clean
 from native_host.guards.provenance import Outside, Section
+from native_host.language import say
 from native_host.privacy.passages import name_of
 from native_host.protocol.methods.chat import ChatSend
 from native_host.protocol.turns import Receipt
@@ -25,7 +26,6 @@ _NEAREST = 3
 _CONTEXT_PER_PASSAGE = 1000
 _FOLLOW_UP_WORDS = 8
 _LONGEST_QUERY = 2000
-_EMPTY = "There is nothing to search yet. Add files, pages or notes under Library in the options."
 
 
 def consult(
@@ -44,7 +44,9 @@ def consult(
     # The nearest few go even if they seem beside the point, since a paraphrase can look so. No more is disclosed.
     found = [each for rank, each in enumerate(ranked) if each.relevant or rank < _NEAREST][:limit]
     if not found:
-        receipt.notes.append(_EMPTY)
+        receipt.notes.append(
+            say("There is nothing to search yet. Add files, pages or notes under Library in the options.")
+        )
     secrecy = earlier.secrecy.copy()
     for each in found:
         # The only cue for a value may stand elsewhere in its file.

@@ -8,12 +8,23 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from native_host.errors import Fault, SidekeepError
-from native_host.guards.provenance import Outside
+from native_host.guards.provenance import Outside, Source
+from native_host.language import later, say
 from native_host.privacy.exchange import Exchange, Secrecy
 from native_host.privacy.markers import Markers
 from native_host.protocol.turns import ModelChoice, Turn
 
 _TITLE_LENGTH = 80
+_SOURCE_NAMES = {
+    "page": later("Page"),
+    "selection": later("Selection"),
+    "paste": later("Paste"),
+    "file": later("File"),
+    "memory": later("Your memory"),
+    "library": later("Library"),
+    "tool": later("Result"),
+    "result": later("Result"),
+}
 
 
 class Head(Struct, frozen=True):
@@ -61,7 +72,7 @@ class Conversation(Struct, frozen=True):
     def exchange(self, index: int) -> Exchange:
         """The first exchange of a turn."""
         if not 0 <= index < len(starts := self.starts):
-            raise SidekeepError(Fault.NOT_FOUND, "That turn is no longer in the conversation. Open it again.")
+            raise SidekeepError(Fault.NOT_FOUND, say("That turn is no longer in the conversation. Open it again."))
         return self.exchanges[starts[index]]
 
     def before(self, index: int) -> Self:
@@ -75,6 +86,10 @@ class Conversation(Struct, frozen=True):
 
 def new_id() -> str:
     return secrets.token_hex(8)
+
+
+def source_title(source: Source, title: str) -> str:
+    return title or say(_SOURCE_NAMES[source])
 
 
 def title_for(text: str, sources: tuple[Outside, ...]) -> str:

@@ -8,6 +8,8 @@ import msgspec
 
 from native_host.assistant.answer.citations import with_sources
 from native_host.assistant.answer.markdown import to_markdown
+from native_host.assistant.conversation import source_title
+from native_host.language import say
 from native_host.protocol.answer import Node
 from native_host.protocol.methods.conversation import Exported
 from native_host.protocol.turns import Read, Turn
@@ -21,10 +23,13 @@ def export(title: str, turns: Sequence[Turn], format: str) -> Exported:
         return Exported(f"{name}.json", msgspec.json.format(document).decode() + "\n")
     blocks = [Node("h1", [title])]
     for turn in turns:
-        blocks.append(Node("h2", ["You"]))
+        blocks.append(Node("h2", [say("You")]))
         blocks += [Node("p", [line]) for line in turn.text.splitlines() if line.strip()]
-        blocks += [Node("p", [Node("em", [f"Attached: {read.title or read.source}"])]) for read in _attached(turn)]
-        blocks += [Node("h2", [turn.model or "Quotes"]), *with_sources(turn.blocks, turn.citations)]
+        blocks += [
+            Node("p", [Node("em", [say("Attached: {title}", title=source_title(read.source, read.title))])])
+            for read in _attached(turn)
+        ]
+        blocks += [Node("h2", [turn.model or say("Quotes")]), *with_sources(turn.blocks, turn.citations)]
     return Exported(f"{name}.md", to_markdown(blocks) + "\n")
 
 

@@ -9,6 +9,7 @@ from functools import cached_property
 from native_host.documents.document import Document
 from native_host.errors import Fault, SidekeepError
 from native_host.guards.cleaning import clean
+from native_host.language import say
 from native_host.vault.store import Vault
 
 HELD_BYTES = 512 * 2**20
@@ -58,7 +59,9 @@ class Files:
         with self._changing:
             upload = self._use(id)
             if isinstance(upload, File) or offset != len(upload.data) or offset + len(data) > upload.size:
-                raise SidekeepError(Fault.BAD_INPUT, "The pieces of this file do not fit together. Attach it again.")
+                raise SidekeepError(
+                    Fault.BAD_INPUT, say("The pieces of this file do not fit together. Attach it again.")
+                )
             upload.data += data
 
     def uploaded(self, id: str) -> bytes | File:
@@ -68,7 +71,7 @@ class Files:
             if isinstance(held, File):
                 return held
             if len(held.data) < held.size:
-                raise SidekeepError(Fault.BAD_INPUT, "Only a part of this file arrived. Attach it again.")
+                raise SidekeepError(Fault.BAD_INPUT, say("Only a part of this file arrived. Attach it again."))
             return bytes(held.data)
 
     def keep(self, id: str, file: File) -> None:
@@ -81,7 +84,9 @@ class Files:
         with self._changing:
             held = self._use(id)
         if not isinstance(held, File):
-            raise SidekeepError(Fault.BAD_INPUT, "This file has not been read yet. Wait for it, or attach it again.")
+            raise SidekeepError(
+                Fault.BAD_INPUT, say("This file has not been read yet. Wait for it, or attach it again.")
+            )
         return held
 
     def discard(self, id: str) -> None:
@@ -90,7 +95,9 @@ class Files:
 
     def _use(self, id: str) -> _Upload | File:
         if id not in self._held:
-            raise SidekeepError(Fault.NOT_FOUND, "Sidekeep no longer holds this file. Remove it and attach it again.")
+            raise SidekeepError(
+                Fault.NOT_FOUND, say("Sidekeep no longer holds this file. Remove it and attach it again.")
+            )
         self._held[id] = self._held.pop(id)
         return self._held[id]
 

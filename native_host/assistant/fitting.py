@@ -12,6 +12,7 @@ from native_host.errors import Fault, SidekeepError
 from native_host.guards.fence import new_nonce
 from native_host.guards.places import Places
 from native_host.guards.provenance import Outside
+from native_host.language import say
 from native_host.privacy.exchange import Excerpt, Exchange, Window
 from native_host.protocol.turns import Read, Receipt
 
@@ -48,7 +49,7 @@ def extend(
     room = room_in(context) - tokens(conversation.head.system) - tokens(request.text)
     if room < 0:
         raise SidekeepError(
-            Fault.CONTEXT_OVERFLOW, "The message is too long for this model. Shorten it or pick another."
+            Fault.CONTEXT_OVERFLOW, say("The message is too long for this model. Shorten it or pick another.")
         )
     summarised = conversation.summarised
     if 2 * (opening := opening_tokens(conversation, summarised)) > room:
@@ -60,7 +61,9 @@ def extend(
     remembered = [taken for taken in material if taken.outside.source == "memory"]
     if remembered and room < (len(material) + 1) * (_FRAMING_TOKENS + _LEAST_EXCERPT_TOKENS):
         material = [taken for taken in material if taken not in remembered]
-        receipt = replace(receipt, recalled=[], profile=[], notes=[*receipt.notes, "There was no room for memory."])
+        receipt = replace(
+            receipt, recalled=[], profile=[], notes=[*receipt.notes, say("There was no room for memory.")]
+        )
     if all(taken.outside.source in _LOOKED_UP for taken in material):
         spare = room - sum(tokens(taken.outside.text) + _FRAMING_TOKENS for taken in material)
         material += _to_read_again(conversation, _window(dialogue, fenced, spare, summarised))
@@ -156,7 +159,7 @@ def _excerpts(sources: list[Outside], material: Sequence[Taken], query: str, roo
         ranges: Ranges = ((0, len(taken.outside.text)),)
         if shares[index] < sizes[index]:
             if shares[index] < _LEAST_EXCERPT_TOKENS:
-                raise SidekeepError(Fault.CONTEXT_OVERFLOW, "This model has no room for so much. Attach less.")
+                raise SidekeepError(Fault.CONTEXT_OVERFLOW, say("This model has no room for so much. Attach less."))
             ranges = _cut(taken.outside, query, shares[index], sizes[index])
         if taken.outside not in sources:
             sources.append(taken.outside)
@@ -220,11 +223,11 @@ def _notes(conversation: Conversation, window: Window, excerpts: Sequence[Excerp
     kept = {each.source for exchange in conversation.exchanges[window.fenced_from :] for each in exchange.excerpts}
     kept |= {each.source for each in excerpts}
     if any(index not in kept and each.source not in _LOOKED_UP for index, each in enumerate(conversation.sources)):
-        notes.append("Earlier attachments no longer fit this model and were left out.")
+        notes.append(say("Earlier attachments no longer fit this model and were left out."))
     if window.summarised and window.summarised != conversation.exchanges[-1].window.summarised:
-        notes.append("From here on, the model has a summary in place of the earlier turns.")
+        notes.append(say("From here on, the model has a summary in place of the earlier turns."))
     if window.dialogue_from > window.summarised:
-        notes.append("The start of the conversation no longer fits this model and was left out.")
+        notes.append(say("The start of the conversation no longer fits this model and was left out."))
     return notes
 
 

@@ -13,6 +13,7 @@ from native_host.detect.flags import find_flags
 from native_host.detect.spans import REASON_WORDS, Reason
 from native_host.guards.places import Places
 from native_host.guards.provenance import Section
+from native_host.language import later, say
 from native_host.privacy.exchange import Excerpt
 from native_host.protocol.turns import Warned
 from native_host.vault.settings import load_settings
@@ -21,7 +22,11 @@ from native_host.vault.store import Vault
 Part = Literal["text", "title", "address", "unseen"]
 
 _KEPT = 512
-_PART_WORDS = {"text": "{}", "title": "the title of {}", "address": "the address of {}", "unseen": "hidden text in {}"}
+_PART_WORDS = {
+    "title": later("the title of {name}"),
+    "address": later("the address of {name}"),
+    "unseen": later("hidden text in {name}"),
+}
 
 
 class Place(NamedTuple):
@@ -96,7 +101,7 @@ class Flagging:
 
 
 def warnings_for(text: str, sentences: Sequence[Sentence], place: Place, part: Part) -> list[Warned]:
-    where = _PART_WORDS[part].format(place.name)
+    where = place.name if part == "text" else say(_PART_WORDS[part], name=place.name)
     places = Places(text, place.sections if part == "text" else ())
     return [
         Warned(
@@ -108,5 +113,5 @@ def warnings_for(text: str, sentences: Sequence[Sentence], place: Place, part: P
 
 
 def _phrase(reasons: Sequence[Reason]) -> str:
-    *others, last = (REASON_WORDS[reason] for reason in reasons)
-    return f"{', '.join(others)} and {last}" if others else last
+    *others, last = (say(REASON_WORDS[reason]) for reason in reasons)
+    return say("{others} and {last}", others=", ".join(others), last=last) if others else last

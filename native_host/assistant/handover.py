@@ -11,6 +11,7 @@ from native_host.detect.spans import Kind
 from native_host.errors import Fault, SidekeepError
 from native_host.guards.fence import new_nonce
 from native_host.guards.links import addresses_in
+from native_host.language import say
 from native_host.privacy.exchange import Exchange, Tally, Window
 from native_host.privacy.gate import Gate
 from native_host.privacy.markers import MARKER_SHAPE, marker_in
@@ -49,7 +50,7 @@ def _copy(services: Services, attachment: Attachment, temporary: bool, trail: Tr
     [taken] = intake.take_attachments([attachment], rules.choices.exposure_on, services, trail)
     page = taken.outside
     if not page.text.strip():
-        raise SidekeepError(Fault.BAD_INPUT, "This page shows no text. If it is still loading, try again.")
+        raise SidekeepError(Fault.BAD_INPUT, say("This page shows no text. If it is still loading, try again."))
     exchange = Exchange(new_nonce(), (taken.checked.excerpt(0, ((0, len(page.text)),)),), "", (), Window())
 
     def word(sitting: Sitting) -> Gate:
@@ -71,7 +72,9 @@ def _copy(services: Services, attachment: Attachment, temporary: bool, trail: Tr
 
 def restore_reply(services: Services, text: str) -> RestoredReply:
     if len(text) > REPLY_LIMIT:
-        raise SidekeepError(Fault.TOO_LARGE, f"A reply may have {REPLY_LIMIT:,} characters. Paste it in parts.")
+        raise SidekeepError(
+            Fault.TOO_LARGE, say("A reply may have {limit:,} characters. Paste it in parts.", limit=REPLY_LIMIT)
+        )
     kept = services.part(Sittings).together()
     markers = kept.secrecy.markers
     blocks = render(text, markers.restore_to_show, kept.addresses, Calculator(markers))

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from native_host.assistant.conversation import Conversation, Head, new_id
 from native_host.errors import Fault, SidekeepError
 from native_host.guards.provenance import Outside
+from native_host.language import say
 from native_host.privacy.exchange import Exchange, Secrecy
 from native_host.protocol.methods.conversation import ConversationEntry, Conversations
 from native_host.protocol.turns import Receipt, Turn
@@ -65,7 +66,7 @@ class History:
     def ensure_idle(self, id: str | None) -> None:
         """Asked before loading too: a turn that ends in between would leave the loaded state behind."""
         if id in self.running:
-            raise SidekeepError(Fault.BUSY, "This conversation is still answering. Wait for it, or press Stop.")
+            raise SidekeepError(Fault.BUSY, say("This conversation is still answering. Wait for it, or press Stop."))
 
     @contextmanager
     def occupy(self, conversation: Conversation) -> Iterator[None]:
@@ -95,7 +96,7 @@ class History:
             or sum(not each.is_step for each in exchanges) != len(turns)
             or max(read, default=-1) >= len(sources)
         ):
-            raise SidekeepError(Fault.VAULT_DAMAGED, "Part of this conversation is damaged. Start a new one.")
+            raise SidekeepError(Fault.VAULT_DAMAGED, say("Part of this conversation is damaged. Start a new one."))
         self._latest = Conversation(id, False, head, secrecy, sources, exchanges, turns)
         return self._latest
 
@@ -262,8 +263,8 @@ def _rewrite(table: Table[T], id: str, old: Sequence[T], new: Sequence[T]) -> No
 
 
 def _deleted() -> SidekeepError:
-    return SidekeepError(Fault.NOT_FOUND, "The conversation was deleted meanwhile.")
+    return SidekeepError(Fault.NOT_FOUND, say("The conversation was deleted meanwhile."))
 
 
 def _not_found() -> SidekeepError:
-    return SidekeepError(Fault.NOT_FOUND, "That conversation is no longer here. Start a new one.")
+    return SidekeepError(Fault.NOT_FOUND, say("That conversation is no longer here. Start a new one."))

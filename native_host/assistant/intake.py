@@ -17,6 +17,7 @@ from native_host.guards.cleaning import clean
 from native_host.guards.exposure import SiteExposure, decide_exposure, site_of
 from native_host.guards.provenance import Outside, Typed
 from native_host.guards.sites import is_web_chat
+from native_host.language import later, say
 from native_host.memory.prose import BORROWED
 from native_host.privacy.passages import name_of
 from native_host.protocol.turns import Attachment, Exposed
@@ -27,15 +28,17 @@ ATTACHED_LIMIT = 10_000_000
 FILES_LIMIT = 50_000_000
 ATTACHMENT_COUNT_LIMIT = 50
 _LABEL_LIMIT = 2000
-PASTED = "the text pasted into your message"
+PASTED = later("the text pasted into your message")
 _REFUSALS = {
     AuditReason.TOO_LARGE: (
         Fault.TOO_LARGE,
-        f"A message takes {ATTACHMENT_COUNT_LIMIT} attachments, with {FILES_LIMIT:,} characters in files "
-        f"and {ATTACHED_LIMIT:,} in the rest. Attach less.",
+        later(
+            "A message takes {count} attachments, with {files:,} characters in files and {rest:,} in the rest. "
+            "Attach less."
+        ),
     ),
-    AuditReason.WEB_CHAT: (Fault.REFUSED, "Sidekeep does not read your chats on AI sites. Remove that tab."),
-    AuditReason.BAD_ADDRESS: (Fault.BAD_INPUT, "An attachment's address cannot be read. Remove the attachment."),
+    AuditReason.WEB_CHAT: (Fault.REFUSED, later("Sidekeep does not read your chats on AI sites. Remove that tab.")),
+    AuditReason.BAD_ADDRESS: (Fault.BAD_INPUT, later("An attachment's address cannot be read. Remove the attachment.")),
 }
 
 _ABOUT_THE_PAGE = re.compile(
@@ -70,7 +73,8 @@ def take_attachments(
         reason, url = refusal
         if trail:
             trail.add(AuditEvent.STOPPED, reason, site_of(url))
-        raise SidekeepError(*_REFUSALS[reason])
+        kind, words = _REFUSALS[reason]
+        raise SidekeepError(kind, say(words, count=ATTACHMENT_COUNT_LIMIT, files=FILES_LIMIT, rest=ATTACHED_LIMIT))
     flagging = services.part(Flagging)
     return [
         _take_file(index, file, flagging) if file else _take(index, attachment, sites, flagging)
@@ -81,7 +85,7 @@ def take_attachments(
 def check_borrowed(pieces: Sequence[str], services: Services) -> Checked:
     """They stay in the user's message, so there is no fence to warn on, but the user is told."""
     text = "\n\n".join(map(_within_limit, dict.fromkeys(pieces)))
-    return services.part(Flagging).check({"text": text}, Place(PASTED)) if text else Checked()
+    return services.part(Flagging).check({"text": text}, Place(say(PASTED))) if text else Checked()
 
 
 def own_words(text: str, borrowed: Sequence[str]) -> Typed:
@@ -99,7 +103,9 @@ def speaks_of_the_page(text: str) -> bool:
 
 def _within_limit(text: str) -> str:
     if len(text) > MESSAGE_LIMIT:
-        raise SidekeepError(Fault.TOO_LARGE, f"A message may have {MESSAGE_LIMIT:,} characters. Attach longer text.")
+        raise SidekeepError(
+            Fault.TOO_LARGE, say("A message may have {limit:,} characters. Attach longer text.", limit=MESSAGE_LIMIT)
+        )
     return text
 
 
@@ -142,7 +148,7 @@ def _take_file(index: int, file: File, flagging: Flagging) -> Taken:
     )
     parts: dict[Part, str] = {"title": title, "address": url, "text": document.text, "unseen": document.unseen}
     checked = flagging.check(parts, Place(name_of(outside), outside.url, index, document.sections))
-    return Taken(outside, checked, Exposed("private", "A file is always private.", ""))
+    return Taken(outside, checked, Exposed("private", say("A file is always private."), ""))
 
 
 def _labels(title: str, url: str) -> tuple[str, str]:

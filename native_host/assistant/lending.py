@@ -13,6 +13,7 @@ from native_host.errors import Fault, SidekeepError
 from native_host.guards.cleaning import clean
 from native_host.guards.fence import fence, new_nonce
 from native_host.guards.places import Places, stretches_of, without_labels
+from native_host.language import say
 from native_host.privacy.markers import MARKER_SHAPE, marker_in
 from native_host.privacy.redaction import kind_of
 from native_host.vault.audit import AuditEvent, AuditReason
@@ -43,7 +44,9 @@ class Lending:
             label, copy = self._sharing.fetch(item)
             text = copy.text
             if start >= len(text):
-                raise SidekeepError(Fault.BAD_INPUT, f"That item has {len(text)} characters. Start earlier.")
+                raise SidekeepError(
+                    Fault.BAD_INPUT, say("That item has {length} characters. Start earlier.", length=len(text))
+                )
             end = min(len(text), start + PART)
             if end < len(text):
                 end = text.rfind("\n", start + PART // 2, end) + 1 or end

@@ -12,6 +12,7 @@ from native_host.assistant.sums.calculator import Calculator
 from native_host.errors import Fault, SidekeepError
 from native_host.guards.links import addresses_in
 from native_host.guards.provenance import Source
+from native_host.language import say
 from native_host.privacy.gate import Gate
 from native_host.privacy.markers import Markers, Restorer, unfinished
 from native_host.protocol.answer import Node
@@ -120,10 +121,12 @@ class Listener:
             case Reasoning(text):
                 self._reasoning.append(self._restorer.feed(text))
             case Finished(ending="refused"):
-                raise SidekeepError(Fault.REFUSED, "The model declined to answer. Reword it, or pick another model.")
+                raise SidekeepError(
+                    Fault.REFUSED, say("The model declined to answer. Reword it, or pick another model.")
+                )
             case Finished(ending="done") if not self.text.strip():
                 self._text.clear()
-                raise SidekeepError(Fault.PROVIDER_FAILED, "The model sent an empty answer. Try again.")
+                raise SidekeepError(Fault.PROVIDER_FAILED, say("The model sent an empty answer. Try again."))
             case Finished(ending=ending):
                 self.ending = "length" if ending == "length" else "done"
         self._news.set()

@@ -6,7 +6,6 @@ import msgspec
 from msgspec import Struct
 
 from native_host.assistant.conversation import Conversation
-from native_host.errors import Fault, SidekeepError
 from native_host.guards.provenance import AgentNote, Source
 from native_host.privacy.transcript import Tool
 from native_host.vault.audit import AuditReason
@@ -47,20 +46,20 @@ class Notebook:
 
     def run(self, name: str, arguments: str) -> str:
         if name != REMEMBER.name:
-            raise SidekeepError(Fault.BAD_INPUT, "There is no such tool. Answer without it.")
+            return "There is no such tool. Answer without it."
         if holds_outside_text(self._conversation):
-            raise self._refusal(AuditReason.OUTSIDE_TEXT, "this conversation has held outside text")
+            return self._refusal(AuditReason.OUTSIDE_TEXT, "this conversation has held outside text")
         if not self.tools:
-            raise self._refusal(AuditReason.SPACE, "this conversation takes no notes")
+            return self._refusal(AuditReason.SPACE, "this conversation takes no notes")
         try:
             note = " ".join(msgspec.json.decode(arguments, type=_Arguments).note.split())
         except (msgspec.DecodeError, UnicodeError):
-            raise SidekeepError(Fault.BAD_INPUT, "Not saved: give one text, as the argument `note`.") from None
+            return "Not saved: give one text, as the argument `note`."
         if not 0 < len(note) <= _LONGEST or len(self.notes) == _MOST:
-            raise self._refusal(AuditReason.LENGTH, f"a turn takes {_MOST} notes of up to {_LONGEST} characters")
+            return self._refusal(AuditReason.LENGTH, f"a turn takes {_MOST} notes of up to {_LONGEST} characters")
         self.notes.append(AgentNote(note))
         return "The sidebar has the note, and tells the user if it is saved."
 
-    def _refusal(self, reason: AuditReason, words: str) -> SidekeepError:
+    def _refusal(self, reason: AuditReason, words: str) -> str:
         self.refusals.append(reason)
-        return SidekeepError(Fault.REFUSED, f"Not saved: {words}.")
+        return f"Not saved: {words}."

@@ -11,18 +11,20 @@ from native_host.documents.document import Document, Progress
 from native_host.documents.reading import MAX_FILE_BYTES, read
 from native_host.errors import Fault, SidekeepError
 from native_host.guards.addresses import without_query
+from native_host.language import later, say, say_count
 from native_host.protocol.methods.file import FileInfo
 
 _LONGEST_NAME = 255
 _FETCH_SECONDS = 120
 _PDF_MARK, _PDF_MARK_WITHIN = b"%PDF-", 1024
-_EXTENTS = {"image": "picture", "capture": "summary of the traffic", "email": "message"}
+_EXTENTS = {"image": later("picture"), "capture": later("summary of the traffic"), "email": later("message")}
 
 
 def write(files: Files, id: str | None, size: int, offset: int, data: bytes) -> str:
     if size > MAX_FILE_BYTES:
         raise SidekeepError(
-            Fault.TOO_LARGE, f"This file is larger than {MAX_FILE_BYTES // 2**20} MB. Attach a part of it."
+            Fault.TOO_LARGE,
+            say("This file is larger than {limit} MB. Attach a part of it.", limit=MAX_FILE_BYTES >> 20),
         )
     id = id or files.begin(size)
     files.append(id, offset, data)
@@ -44,7 +46,8 @@ async def fetch_pdf(services: Services, url: str, progress: Progress) -> FileInf
         fetched = await fetch(url, limit=MAX_FILE_BYTES, seconds=_FETCH_SECONDS, progress=progress, own_sites=own)
         if _PDF_MARK not in fetched.data[:_PDF_MARK_WITHIN]:
             raise SidekeepError(
-                Fault.BAD_INPUT, "This address gives no PDF; it may need a sign-in. Save the file and drop it here."
+                Fault.BAD_INPUT,
+                say("This address gives no PDF; it may need a sign-in. Save the file and drop it here."),
             )
         name = unquote(urlsplit(url).path.rstrip("/").rpartition("/")[2]) or "document"
         name = name if name.lower().endswith(".pdf") else f"{name}.pdf"
@@ -66,19 +69,20 @@ def _read(files: Files, id: str, name: str, data: bytes, url: str, progress: Pro
 
 def _info(id: str, file: File) -> FileInfo:
     document = file.document
-    return FileInfo(
-        id, file.name, document.format, _EXTENTS.get(document.format) or _extent(document), [*document.notes]
-    )
+    extent = say(_EXTENTS[document.format]) if document.format in _EXTENTS else _extent(document)
+    return FileInfo(id, file.name, document.format, extent, [*document.notes])
 
 
 def _extent(document: Document) -> str:
     sections = document.sections
     labels = {each.label for each in sections}
-    counts = {word: sum(label.startswith(f"{word} ") for label in labels) for word in ("page", "sheet")}
+    pages, sheets = (sum(label.startswith(f"{word} ") for label in labels) for word in ("page", "sheet"))
     lines = document.text.rstrip("\n").split("\n")
+    counted = [say_count(pages, "{count:,} page", "{count:,} pages")] if pages else []
+    counted += [say_count(sheets, "{count:,} sheet", "{count:,} sheets")] if sheets else []
     if document.format in ("xlsx", "csv"):
-        counts["row"] = sum(bool(line.strip()) for line in lines) - sum(not each.unit for each in sections)
+        rows = sum(bool(line.strip()) for line in lines) - sum(not each.unit for each in sections)
+        counted += [say_count(rows, "{count:,} row", "{count:,} rows")] if rows > 0 else []
     elif document.format == "text":
-        counts["line"] = len(lines)
-    counted = {word: count for word, count in counts.items() if count > 0} or {"word": len(document.text.split())}
-    return ", ".join(f"{count:,} {word}{'s' * (count != 1)}" for word, count in counted.items())
+        counted.append(say_count(len(lines), "{count:,} line", "{count:,} lines"))
+    return ", ".join(counted) or say_count(len(document.text.split()), "{count:,} word", "{count:,} words")

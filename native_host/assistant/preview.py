@@ -11,6 +11,7 @@ from native_host.assistant.services import Services
 from native_host.assistant.turn import choose_model, open_conversation
 from native_host.assistant.warming import warm
 from native_host.guards.provenance import Outside
+from native_host.language import say
 from native_host.privacy.exchange import Excerpt, Exchange, Window
 from native_host.privacy.gate import Gate
 from native_host.privacy.known import Rules
@@ -42,7 +43,7 @@ def _preview(services: Services, conversation: Conversation, draft: Draft, model
         [*(warning for taken in material for warning in taken.checked.warnings), *pasted.warnings],
         wants_page=not has_page and intake.speaks_of_the_page(draft.text),
         exposed=[taken.exposed for taken in material if taken.exposed],
-        unchecked=intake.unchecked_in(material) + [intake.PASTED] * pasted.failed,
+        unchecked=intake.unchecked_in(material) + [say(intake.PASTED)] * pasted.failed,
     )
     if not local:
         gate = _worded(reveal(conversation, draft.reveal, (), rules), draft, material, rules, model)

@@ -3,8 +3,10 @@
 import re
 from collections.abc import Sequence
 
+from native_host.assistant.conversation import source_title
 from native_host.guards.places import place_of
 from native_host.guards.provenance import Outside
+from native_host.language import say
 from native_host.protocol.answer import Node
 from native_host.retrieval.passages import rank_passages
 
@@ -15,18 +17,18 @@ _HEADING = re.compile(r"^#{1,6} ")
 
 def quote(question: str, sources: Sequence[Outside]) -> list[Node]:
     if not sources:
-        return [_paragraph("No model is set up yet. Set one up to chat, or attach a page to get quotes from it.")]
+        return [_paragraph(say("No model is set up yet. Set one up to chat, or attach a page to get quotes from it."))]
     found = [(passage, source) for source in sources for passage in rank_passages(source.text, question, _QUOTES)]
     found.sort(key=lambda pair: -pair[0].score)
     if not found:
-        return [_paragraph("No model is set up, and no passage seems to answer that. Try the page's own words.")]
-    blocks = [_paragraph("No model is set up, so these are quotes that best match your question:")]
+        return [_paragraph(say("No model is set up, and no passage seems to answer that. Try the page's own words."))]
+    blocks = [_paragraph(say("No model is set up, so these are quotes that best match your question:"))]
     for passage, source in found[:_QUOTES]:
         lines = _LINK.sub(r"\1", source.text[passage.start : passage.end]).splitlines()
         paragraphs: list[Node | str] = [_paragraph(_HEADING.sub("", line)) for line in lines if line.strip()]
         place = place_of(source, passage.start, passage.end)
         if len(sources) > 1 or source.sections:
-            origin = "Your memory" if source.source == "memory" else source.title or source.source.capitalize()
+            origin = source_title(source.source, source.title)
             paragraphs.append(Node("p", [Node("em", [f"— {origin}, {place}" if place else f"— {origin}"])]))
         blocks.append(Node("blockquote", paragraphs))
     return blocks

@@ -15,6 +15,7 @@ from native_host.errors import Fault, SidekeepError
 from native_host.guards.cleaning import clean
 from native_host.guards.provenance import Outside
 from native_host.guards.spaces import SPACES, MemoryAccess, memory_access
+from native_host.language import say
 from native_host.memory.episodes import Episode
 from native_host.memory.requests import asked_to_remember
 from native_host.protocol.turns import EpisodeNote, Receipt, SavedNote
@@ -51,7 +52,7 @@ def ensure_readable(conversation: Conversation, space: str) -> None:
     lost = memory_access(conversation.head.space) & MemoryAccess.READ & ~memory_access(space)
     if lost and any(source.source == "memory" for source in conversation.sources):
         raise SidekeepError(
-            Fault.REFUSED, "This conversation holds memory that this space may not read. Start a new one."
+            Fault.REFUSED, say("This conversation holds memory that this space may not read. Start a new one.")
         )
 
 
@@ -64,7 +65,7 @@ def profile(services: Services, earlier: Conversation, receipt: Receipt) -> list
         receipt.profile = earlier.turns[0].receipt.profile if first else []
         return [Taken(first)] if first else []
     if services.vault.state() != "missing":
-        with _noting(receipt, "The profile was not read."):
+        with _noting(receipt, say("The profile was not read.")):
             lines = services.memory.profile_for(earlier.head.space)
             receipt.profile = [EpisodeNote(line.episode, line.text) for line in lines]
     return _taken([_PROFILE, *(f"- {line_of(each.text)}" for each in receipt.profile)]) if receipt.profile else []
@@ -74,7 +75,7 @@ def recall(services: Services, space: str, query: str, receipt: Receipt) -> list
     """The relevant episodes as one dated text, which is fenced and redacted like any other."""
     episodes: list[Episode] = []
     if services.vault.state() != "missing":
-        with _noting(receipt, "Memory was not read."):
+        with _noting(receipt, say("Memory was not read.")):
             episodes = services.memory.recall(space, query)
     receipt.recalled = _notes(episodes)
     return _taken([f"On {_day(each.at)} {_WHO[each.provenance]}: {line_of(each.text)}" for each in episodes])
@@ -88,22 +89,24 @@ def remember(services: Services, space: str, request: Request | None, notebook: 
         memory.audit.record(AuditEvent.RECALLED, AuditReason.PROFILE, where=space, count=len(receipt.profile))
     # A retry carries over what the first try saved, and is no repeat.
     if request and not receipt.saved:
-        with _noting(receipt, "Nothing was remembered."):
+        with _noting(receipt, say("Nothing was remembered.")):
             receipt.saved = list(map(_saved, memory.observe(space, own_words(request.text, request.borrowed))))
             _explain(services, space, request, receipt)
     for note in notebook.notes:
-        with _noting(receipt, "The assistant's note was not saved."):
+        with _noting(receipt, say("The assistant's note was not saved.")):
             if written := memory.note(space, note):
                 receipt.saved = [*receipt.saved, _saved(written)]
     for reason in notebook.refusals:
         memory.audit.record(AuditEvent.REFUSED, reason, where=space)
     if AuditReason.OUTSIDE_TEXT in notebook.refusals:
-        receipt.notes.append("The assistant's note was not saved, because this conversation has held outside text.")
+        receipt.notes.append(
+            say("The assistant's note was not saved, because this conversation has held outside text.")
+        )
 
 
 def explain_temporary(text: str, receipt: Receipt) -> None:
     if asked_to_remember(text):
-        receipt.notes.append("Nothing was remembered, because this chat is temporary.")
+        receipt.notes.append(say("Nothing was remembered, because this chat is temporary."))
 
 
 def _explain(services: Services, space: str, request: Request, receipt: Receipt) -> None:
@@ -111,12 +114,12 @@ def _explain(services: Services, space: str, request: Request, receipt: Receipt)
     if not (asked := asked_to_remember(request.text)):
         return
     if not load_settings(services.vault).memory:
-        receipt.notes.append("Nothing was remembered, because memory is off. Switch it on in the options.")
+        receipt.notes.append(say("Nothing was remembered, because memory is off. Switch it on in the options."))
     elif MemoryAccess.WRITE_ANY not in memory_access(space) and not receipt.saved:
-        receipt.notes.append("Nothing was remembered here. Say it in a chat, or add it on the memory page.")
+        receipt.notes.append(say("Nothing was remembered here. Say it in a chat, or add it on the memory page."))
     elif not set(asked) <= set(asked_to_remember(own_words(request.text, request.borrowed).text)):
         services.memory.audit.record(AuditEvent.REFUSED, AuditReason.NOT_TYPED, where=space)
-        receipt.notes.append("Pasted text was not remembered. Type it, or add it on the memory page.")
+        receipt.notes.append(say("Pasted text was not remembered. Type it, or add it on the memory page."))
 
 
 @contextmanager
@@ -124,7 +127,7 @@ def _noting(receipt: Receipt, lead: str) -> Iterator[None]:
     try:
         yield
     except SidekeepError as error:
-        reason = "Finish setting up to use memory." if error.kind is Fault.VAULT_MISSING else error.message
+        reason = say("Finish setting up to use memory.") if error.kind is Fault.VAULT_MISSING else error.message
         receipt.notes.append(f"{lead} {reason}")
 
 

@@ -9,6 +9,7 @@ from native_host.assistant.conversation import Conversation
 from native_host.assistant.services import Services
 from native_host.detect.spans import Kind
 from native_host.errors import Fault, SidekeepError
+from native_host.language import say
 from native_host.privacy.exchange import Secrecy
 from native_host.privacy.known import Known, Rules
 from native_host.privacy.markers import MARKER_SHAPE, Markers, marker_in
@@ -43,17 +44,17 @@ def spoiled(said: str, markers: Markers, calculation_failed: bool) -> Spoiled | 
     written = dict.fromkeys(map(marker_in, MARKER_SHAPE.finditer(said)))
     named = [marker for marker in written if marker in markers.values][:LISTED]
     if calculation_failed:
-        return Spoiled("calculation", "A calculation on hidden values could not be done.", named)
+        return Spoiled("calculation", say("A calculation on hidden values could not be done."), named)
     if markers.unknown_in(said):
-        return Spoiled("unknown_marker", "The model named a hidden value that does not exist.", named)
+        return Spoiled("unknown_marker", say("The model named a hidden value that does not exist."), named)
     if _CANNOT_SEE.search(said):
-        return Spoiled("cannot_see", "The model seems to have needed a hidden value.", named)
+        return Spoiled("cannot_see", say("The model seems to have needed a hidden value."), named)
     return None
 
 
 def reveal(conversation: Conversation, handles: Sequence[str], kinds: Sequence[Kind], rules: Rules) -> Conversation:
     if Kind.SECRET in kinds:
-        raise SidekeepError(Fault.REFUSED, "Credentials are revealed one by one. Pick the one that you mean.")
+        raise SidekeepError(Fault.REFUSED, say("Credentials are revealed one by one. Pick the one that you mean."))
     secrecy = conversation.secrecy
     by_kind = (
         [handle_of(each.identity) for each in _still_hidden(secrecy, rules) if each.kind in kinds] if kinds else []

@@ -20,6 +20,7 @@ from native_host.guards.cleaning import clean
 from native_host.guards.exposure import site_of
 from native_host.guards.fence import new_nonce
 from native_host.guards.provenance import Outside
+from native_host.language import say
 from native_host.privacy.exchange import Exchange, Secrecy, Window
 from native_host.privacy.gate import Gate
 from native_host.privacy.known import Rules
@@ -53,15 +54,19 @@ _BLANK_LINES = re.compile(r"\n(?:[^\S\n]*\n){3,}")
 
 async def rewrite(services: Services, params: Rewrite, user: Consenter) -> Rewritten:
     if not params.text.strip() or not params.instruction.strip():
-        raise SidekeepError(Fault.BAD_INPUT, "Write some text in the field, and say what to do with it.")
+        raise SidekeepError(Fault.BAD_INPUT, say("Write some text in the field, and say what to do with it."))
     if len(params.text) > FIELD_LIMIT:
-        raise SidekeepError(Fault.TOO_LARGE, f"Write-assist takes {FIELD_LIMIT:,} characters. Select a part.")
+        raise SidekeepError(
+            Fault.TOO_LARGE, say("Write-assist takes {limit:,} characters. Select a part.", limit=FIELD_LIMIT)
+        )
     trail = Trail(services.vault, _SPACE, params.temporary)
     try:
         return await _rewrite(services, params, user, trail)
     except SidekeepError as error:
         if error.kind is Fault.VAULT_LOCKED:
-            raise SidekeepError(error.kind, "Sidekeep is locked. Unlock it in its sidebar, then try again.") from None
+            raise SidekeepError(
+                error.kind, say("Sidekeep is locked. Unlock it in its sidebar, then try again.")
+            ) from None
         raise
     finally:
         await despite_stop(asyncio.to_thread(trail.write))
@@ -70,7 +75,9 @@ async def rewrite(services: Services, params: Rewrite, user: Consenter) -> Rewri
 async def _rewrite(services: Services, params: Rewrite, user: Consenter, trail: Trail) -> Rewritten:
     model = await services.providers.resolve(None, None)
     if model is None:
-        raise SidekeepError(Fault.NOT_FOUND, "Write-assist needs a model. Open Sidekeep's sidebar and connect one.")
+        raise SidekeepError(
+            Fault.NOT_FOUND, say("Write-assist needs a model. Open Sidekeep's sidebar and connect one.")
+        )
     gate, receipt, preferences = await asyncio.to_thread(_prepare, services, params, model, trail)
     screening = await asyncio.to_thread(Screening, services, model, receipt, None)
     ask = Consenting(services, model, user, trail, "", params.temporary)
@@ -102,7 +109,7 @@ def _prepare(services: Services, params: Rewrite, model: Model, trail: Trail) ->
     sources, instruction = [each.outside for each in material], intake.take_message(params.instruction)
     # The reply is about as long as the text, and a text cut to fit would lose its rest on Accept.
     if sum(map(tokens, [SYSTEM, instruction, *preferences, params.text, params.text])) > model.context:
-        raise SidekeepError(Fault.CONTEXT_OVERFLOW, "That is too long for this model. Select a part of it.")
+        raise SidekeepError(Fault.CONTEXT_OVERFLOW, say("That is too long for this model. Select a part of it."))
     excerpts = tuple(each.checked.excerpt(at, ((0, len(each.outside.text)),)) for at, each in enumerate(material))
     exchange = Exchange(new_nonce(), excerpts, instruction, (), Window())
     gate = Gate(sources, [exchange], Secrecy(Markers()), rules, model.destination.local)
@@ -120,13 +127,15 @@ def _for_the_field(reply: str, gate: Gate, params: Rewrite) -> str:
     if (block := _CODE_BLOCK.fullmatch(text)) and "```" not in params.text:
         text = block[1].strip()
     if not text:
-        raise SidekeepError(Fault.PROVIDER_FAILED, "The model gave no whole text. Try again, or select less.")
+        raise SidekeepError(Fault.PROVIDER_FAILED, say("The model gave no whole text. Try again, or select less."))
     markers, given = gate.secrecy.markers, clean(f"{params.text}\n{params.instruction}")
     used = {marker_in(found) for found in MARKER_SHAPE.finditer(text)}
     spelled = {marker_in(found) for found in MARKER_SHAPE.finditer(given)}
     foreign = any(markers.values[each] not in given for each in used & markers.values.keys())
     if foreign or set(markers.doubtful_in(text)) - spelled:
-        raise SidekeepError(Fault.PROVIDER_FAILED, "The model wrote a marker that stands for nothing here. Try again.")
+        raise SidekeepError(
+            Fault.PROVIDER_FAILED, say("The model wrote a marker that stands for nothing here. Try again.")
+        )
     # A selection often takes in the space next to it.
     before, _, after = params.text.partition(params.text.strip())
     return before + markers.restore(_BLANK_LINES.sub("\n\n\n", text)) + after

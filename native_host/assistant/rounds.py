@@ -18,10 +18,11 @@ from native_host.privacy.gate import Ask, Gate
 from native_host.privacy.markers import Markers
 from native_host.privacy.transcript import Destination, Message, Tool, ToolCall
 from native_host.providers.events import Event, Finished, Text, Usage
+from native_host.providers.failures import Refusal
 from native_host.providers.model import Model
 
 BETWEEN_STEPS = "\n\n"
-_MAY_BE_THE_TOOLS = re.compile(r"tool|function|status 4(?:00|22)", re.IGNORECASE)
+_NAMES_THE_TOOLS = re.compile(r"tool|function", re.IGNORECASE)
 _toolless: set[Destination] = set()
 """The models that refused a request with tools and then took it without."""
 
@@ -67,9 +68,14 @@ class Asking:
                     began = True
                     yield event
             return
-        except SidekeepError as error:
+        except Refusal as error:
             refused = error.kind in (Fault.PROVIDER_FAILED, Fault.UNKNOWN_MODEL)
-            if began or not request.tools or not refused or not _MAY_BE_THE_TOOLS.search(error.message):
+            if (
+                began
+                or not request.tools
+                or not refused
+                or not (error.bad_request or _NAMES_THE_TOOLS.search(error.said))
+            ):
                 raise
         self.plain = True
         async with aclosing(self._model.stream(await self.clear())) as events:

@@ -6,6 +6,7 @@ from contextlib import suppress
 from msgspec import Struct
 
 from native_host.errors import Fault, SidekeepError
+from native_host.language import later, say
 from native_host.protocol.methods.improve import Prompt
 from native_host.vault.store import Vault
 
@@ -13,18 +14,27 @@ NAME_LIMIT = 60
 TEXT_LIMIT = 4000
 COUNT_LIMIT = 200
 
-BUILT_IN = [
-    Prompt(id, name, text, saved=False)
-    for id, name, text in [
-        ("rewrite", "Rewrite", "Rewrite this text so that it is clear and reads well. Keep its meaning and language."),
-        ("shorten", "Shorten", "Shorten this text to about half its length. Keep every fact that matters."),
-        ("correct", "Correct", "Correct the spelling, grammar and punctuation of this text. Change nothing else."),
-        ("formal", "More formal", "Rewrite this text in a formal, professional tone. Keep its meaning and language."),
-        ("friendly", "Friendlier", "Rewrite this text in a warm, friendly tone. Keep its meaning and language."),
-        ("direct", "More direct", "Rewrite this text in a direct, confident tone. Keep its meaning and language."),
-        ("translate", "Translate to English", "Translate this text into English. Keep its tone and layout."),
-    ]
+_BUILT_IN = [
+    (
+        "rewrite",
+        later("Rewrite"),
+        "Rewrite this text so that it is clear and reads well. Keep its meaning and language.",
+    ),
+    ("shorten", later("Shorten"), "Shorten this text to about half its length. Keep every fact that matters."),
+    ("correct", later("Correct"), "Correct the spelling, grammar and punctuation of this text. Change nothing else."),
+    (
+        "formal",
+        later("More formal"),
+        "Rewrite this text in a formal, professional tone. Keep its meaning and language.",
+    ),
+    ("friendly", later("Friendlier"), "Rewrite this text in a warm, friendly tone. Keep its meaning and language."),
+    ("direct", later("More direct"), "Rewrite this text in a direct, confident tone. Keep its meaning and language."),
+    ("translate", later("Translate to English"), "Translate this text into English. Keep its tone and layout."),
 ]
+
+
+def _built_in() -> list[Prompt]:
+    return [Prompt(id, say(name), text, saved=False) for id, name, text in _BUILT_IN]
 
 
 class _Saved(Struct):
@@ -41,32 +51,40 @@ class SavedPrompts:
         """Only ours while the vault cannot be opened."""
         with suppress(SidekeepError):
             self._vault.ensure_open()
-        return [*BUILT_IN, *(self._own() if self._vault.state() == "open" else [])]
+        return [*_built_in(), *(self._own() if self._vault.state() == "open" else [])]
 
     def save(self, name: str, text: str, id: str | None) -> Prompt:
         name, text = " ".join(name.split()), text.strip()
         if not name or not text:
-            raise SidekeepError(Fault.BAD_INPUT, "A prompt needs a name and an instruction.")
+            raise SidekeepError(Fault.BAD_INPUT, say("A prompt needs a name and an instruction."))
         if len(name) > NAME_LIMIT or len(text) > TEXT_LIMIT:
-            limits = f"A prompt's name may have {NAME_LIMIT} characters, and its instruction {TEXT_LIMIT:,}."
-            raise SidekeepError(Fault.TOO_LARGE, f"{limits} Shorten it.")
+            raise SidekeepError(
+                Fault.TOO_LARGE,
+                say(
+                    "A prompt's name may have {name} characters, and its instruction {text:,}. Shorten it.",
+                    name=NAME_LIMIT,
+                    text=TEXT_LIMIT,
+                ),
+            )
         with self._vault.transaction():
             own = self._own()
             others = [each for each in own if each.id != id]
             if id is not None and len(others) == len(own):
-                raise SidekeepError(Fault.NOT_FOUND, "That saved prompt is no longer there. Save it as a new one.")
-            if any(each.name.casefold() == name.casefold() for each in (*BUILT_IN, *others)):
-                raise SidekeepError(Fault.BAD_INPUT, "A prompt of that name exists. Choose another name.")
+                raise SidekeepError(Fault.NOT_FOUND, say("That saved prompt is no longer there. Save it as a new one."))
+            if any(each.name.casefold() == name.casefold() for each in (*_built_in(), *others)):
+                raise SidekeepError(Fault.BAD_INPUT, say("A prompt of that name exists. Choose another name."))
             if len(others) >= COUNT_LIMIT:
-                raise SidekeepError(Fault.TOO_LARGE, f"You can save {COUNT_LIMIT} prompts. Delete one first.")
+                raise SidekeepError(
+                    Fault.TOO_LARGE, say("You can save {limit} prompts. Delete one first.", limit=COUNT_LIMIT)
+                )
             id = id or secrets.token_hex(8)
             self._table.put(id, _Saved(name, text))
         return Prompt(id, name, text, saved=True)
 
     def remove(self, id: str) -> None:
         """Twice is no fault: another browser may have been first."""
-        if any(each.id == id for each in BUILT_IN):
-            raise SidekeepError(Fault.REFUSED, "A built-in prompt cannot be deleted.")
+        if any(each.id == id for each in _built_in()):
+            raise SidekeepError(Fault.REFUSED, say("A built-in prompt cannot be deleted."))
         self._table.delete(id)
 
     def _own(self) -> list[Prompt]:

@@ -18,6 +18,7 @@ from native_host.errors import Fault, SidekeepError
 from native_host.guards.addresses import without_query
 from native_host.guards.fence import new_nonce
 from native_host.guards.provenance import Outside
+from native_host.language import say
 from native_host.net.metering import calling_for, patience
 from native_host.privacy.exchange import Excerpt, Exchange, Window
 from native_host.privacy.gate import Gate, never_ask
@@ -135,4 +136,4 @@ def _read(reply: str, parts: dict[Part, str]) -> tuple[Part, Flag] | None:
 
 
 def _unusable() -> SidekeepError:
-    return SidekeepError(Fault.PROVIDER_FAILED, "The model gave no usable verdict.")
+    return SidekeepError(Fault.PROVIDER_FAILED, say("The model gave no usable verdict."))

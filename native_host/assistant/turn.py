@@ -25,6 +25,7 @@ from native_host.assistant.services import Services
 from native_host.assistant.trail import Trail
 from native_host.errors import Fault, SidekeepError
 from native_host.guards.spaces import SPACES
+from native_host.language import say
 from native_host.privacy.exchange import Exchange
 from native_host.privacy.gate import Gate
 from native_host.privacy.known import Rules
@@ -37,7 +38,6 @@ from native_host.vault.audit import AuditEvent, AuditReason
 T = TypeVar("T")
 _FITTING_TRIES = 3
 _NO_MODEL_CONTEXT = 10**9
-_KEEPS_PROMPT = "This conversation keeps the instructions that it began with. Start a new one for those of this space."
 
 
 class Audience(Consenter, Protocol):
@@ -77,9 +77,11 @@ class _Answered:
 
 async def send(services: Services, params: ChatSend, audience: Audience) -> Conversation:
     if params.space not in SPACES:
-        raise SidekeepError(Fault.BAD_INPUT, f"There is no such space. The spaces are {', '.join(SPACES)}.")
+        raise SidekeepError(
+            Fault.BAD_INPUT, say("There is no such space. The spaces are {spaces}.", spaces=", ".join(SPACES))
+        )
     if not params.text.strip():
-        raise SidekeepError(Fault.BAD_INPUT, "The message is empty. Type a question.")
+        raise SidekeepError(Fault.BAD_INPUT, say("The message is empty. Type a question."))
     services.history.ensure_idle(params.conversation)
     stored = await open_conversation(services, params, params.space, params.temporary)
     async with _occupying(services, stored, params.space) as trail:
@@ -107,7 +109,7 @@ async def resume(services: Services, id: str, audience: Audience) -> Conversatio
         last = stored.turns[-1]
         model = await choose_model(services, None, stored)
         if model is None or last.model is None or not any(each.answer for each in _last_turn(stored)):
-            raise SidekeepError(Fault.BAD_INPUT, "There is no answer to continue. Retry the message instead.")
+            raise SidekeepError(Fault.BAD_INPUT, say("There is no answer to continue. Retry the message instead."))
         route = _Route(services, await asyncio.to_thread(lambda: services.findings.rules()), model, audience, trail)
         current = await asyncio.to_thread(forgetting.up_to_date, services, stored)
         receipt = current.turns[-1].receipt
@@ -133,7 +135,7 @@ async def open_conversation(services: Services, draft: Draft, space: str, tempor
         return Conversation.start(space, system_prompt(space), temporary)
     conversation = await asyncio.to_thread(services.history.load, draft.conversation)
     if temporary and not conversation.temporary:
-        raise SidekeepError(Fault.REFUSED, "A saved conversation cannot go on in private. Start a new one.")
+        raise SidekeepError(Fault.REFUSED, say("A saved conversation cannot go on in private. Start a new one."))
     return conversation
 
 
@@ -152,7 +154,7 @@ def _prepare(
     borrowed = [intake.take_message(piece).strip() for piece in params.borrowed]
     earlier = stored = forgetting.up_to_date(services, stored)
     pasted = intake.check_borrowed(params.borrowed, services)
-    receipt = Receipt(warnings=list(pasted.warnings), unchecked=[intake.PASTED] * pasted.failed)
+    receipt = Receipt(warnings=list(pasted.warnings), unchecked=[say(intake.PASTED)] * pasted.failed)
     if params.replace is not None:
         borrowed += stored.exchange(params.replace).borrowed
         material = material or fitting.attached_to(stored, params.replace)
@@ -166,7 +168,9 @@ def _prepare(
     trail.to_reveal = len(earlier.secrecy.revealed - stored.secrecy.revealed)
     remembering.ensure_readable(earlier, params.space)
     if stored.turns and SPACES[params.space].prompt not in stored.head.system and params.space != stored.head.space:
-        receipt.notes.append(_KEEPS_PROMPT)
+        receipt.notes.append(
+            say("This conversation keeps the instructions that it began with. Start a new one for those of this space.")
+        )
     if SPACES[params.space].searches_library:
         earlier, passages = consult(services, earlier, params, model.context if model else _NO_MODEL_CONTEXT, receipt)
         material += passages
@@ -322,7 +326,7 @@ def _save(services: Services, old: Conversation, new: Conversation) -> tuple[Con
     try:
         return services.history.save(old, new), True
     except SidekeepError as error:
-        new.turns[-1].receipt.notes.append(f"This answer was not saved. {error.message}")
+        new.turns[-1].receipt.notes.append(say("This answer was not saved. {cause}", cause=error.message))
         return new, False
 
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from native_host.errors import Fault, SidekeepError
 from native_host.guards.addresses import parse_address, without_query
 from native_host.guards.sites import HOST_NAME, WEB_CHAT_SITES, Site, is_web_chat
+from native_host.language import say
 from native_host.protocol.methods.sites import WebSite, WebSites
 from native_host.vault.store import Vault
 
@@ -48,15 +49,19 @@ def add_site(vault: Vault, address: str, name: str) -> None:
     with vault.transaction():
         owns = [] if list_sites(vault).damaged else _load(vault)
         if is_web_chat(new.start, [Site(each.name, each.host) for each in owns]):
-            raise SidekeepError(Fault.BAD_INPUT, f"{new.host} is among the sites already. Pick it from the list.")
+            raise SidekeepError(
+                Fault.BAD_INPUT, say("{host} is among the sites already. Pick it from the list.", host=new.host)
+            )
         if len(owns) >= MOST_OWN_SITES:
-            raise SidekeepError(Fault.TOO_LARGE, f"You can add {MOST_OWN_SITES} sites. Remove one first.")
+            raise SidekeepError(
+                Fault.TOO_LARGE, say("You can add {limit} sites. Remove one first.", limit=MOST_OWN_SITES)
+            )
         _store(vault, [*owns, new])
 
 
 def remove_site(vault: Vault, host: str) -> None:
     if _is_built_in(host):
-        raise SidekeepError(Fault.REFUSED, "A built-in site cannot be removed. Switch it off instead.")
+        raise SidekeepError(Fault.REFUSED, say("A built-in site cannot be removed. Switch it off instead."))
     with vault.transaction():
         _store(vault, [each for each in _holding(vault, host) if each.host != host])
     vault.scrub()
@@ -78,7 +83,8 @@ def enable_site(vault: Vault, host: str, enabled: bool) -> None:
             switch.unlink(missing_ok=True)
     except OSError as error:
         raise SidekeepError(
-            Fault.STORAGE_FAILED, f"The choice was not saved: {error.strerror}. Check Sidekeep's data folder."
+            Fault.STORAGE_FAILED,
+            say("The choice was not saved: {cause}. Check Sidekeep's data folder.", cause=error.strerror),
         ) from None
 
 
@@ -86,11 +92,15 @@ def _own_site(typed: str, name: str) -> _Own:
     address = parse_address(typed if "://" in typed else f"https://{typed}")
     if address is None or not address.is_web or not HOST_NAME.fullmatch(address.host):
         raise SidekeepError(
-            Fault.BAD_INPUT, "That is not a site's address. Give one like chat.example.org or http://localhost:3000."
+            Fault.BAD_INPUT,
+            say("That is not a site's address. Give one like chat.example.org or http://localhost:3000."),
         )
     shared = next((site for site in WEB_CHAT_SITES if site.path and site.host == address.host), None)
     if shared and not shared.holds(address):
-        raise SidekeepError(Fault.BAD_INPUT, f"Of {shared.host}, only {shared.name} opens here. Use a normal tab.")
+        raise SidekeepError(
+            Fault.BAD_INPUT,
+            say("Of {host}, only {name} opens here. Use a normal tab.", host=shared.host, name=shared.name),
+        )
     return _Own(address.host, name or address.host, without_query(address.href))
 
 
@@ -110,7 +120,7 @@ def _switch(vault: Vault, host: str) -> Path:
 def _holding(vault: Vault, host: str) -> list[_Own]:
     owns = _load(vault)
     if all(each.host != host for each in owns):
-        raise SidekeepError(Fault.NOT_FOUND, "That site is not in the list. Add it first.")
+        raise SidekeepError(Fault.NOT_FOUND, say("That site is not in the list. Add it first."))
     return owns
 
 
@@ -122,7 +132,9 @@ def _load(vault: Vault) -> list[_Own]:
     except SidekeepError as error:
         if error.kind is not Fault.VAULT_DAMAGED:
             raise
-        raise SidekeepError(error.kind, "The list of your own sites is damaged. Add them again under Web.") from None
+        raise SidekeepError(
+            error.kind, say("The list of your own sites is damaged. Add them again under Web.")
+        ) from None
 
 
 def _store(vault: Vault, owns: list[_Own]) -> None:

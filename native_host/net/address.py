@@ -5,6 +5,7 @@ import ipaddress
 from ada_url import URL
 
 from native_host.errors import Fault, SidekeepError
+from native_host.language import say
 
 _PRIVATE_NETWORKS = [
     ipaddress.ip_network(network)
@@ -23,10 +24,12 @@ class Address:
         except ValueError:
             parsed = None
         if parsed is None or parsed.protocol not in ("http:", "https:"):
-            raise SidekeepError(Fault.BAD_INPUT, "That is not a server's address. Begin it with http:// or https://.")
+            raise SidekeepError(
+                Fault.BAD_INPUT, say("That is not a server's address. Begin it with http:// or https://.")
+            )
         if parsed.username or parsed.password or parsed.search or parsed.hash:
             raise SidekeepError(
-                Fault.BAD_INPUT, "Leave any password, ? or # out of the address. A key has a field of its own."
+                Fault.BAD_INPUT, say("Leave any password, ? or # out of the address. A key has a field of its own.")
             )
         self.origin: str = parsed.origin
         self.url: str = self.origin + parsed.pathname.rstrip("/")
@@ -43,6 +46,8 @@ class Address:
     def check_key(self, key: str) -> None:
         """Refuses a key that cannot travel in a header, or not safely to this address."""
         if not all("!" <= character <= "~" for character in key):
-            raise SidekeepError(Fault.BAD_INPUT, "The key holds a space or an unusual character. Copy it again.")
+            raise SidekeepError(Fault.BAD_INPUT, say("The key holds a space or an unusual character. Copy it again."))
         if key and not self.private and not self.origin.startswith("https:"):
-            raise SidekeepError(Fault.REFUSED, f"The key would travel to {self.host} unencrypted. Use https://.")
+            raise SidekeepError(
+                Fault.REFUSED, say("The key would travel to {host} unencrypted. Use https://.", host=self.host)
+            )

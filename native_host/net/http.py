@@ -13,6 +13,7 @@ import msgspec
 
 from native_host import __version__
 from native_host.errors import Fault, SidekeepError
+from native_host.language import later, say
 from native_host.net.address import Address
 from native_host.net.metering import Bill, metered
 
@@ -49,7 +50,7 @@ class Server:
                     reply = await _whole(response)
             return msgspec.json.decode(reply)
         except TimeoutError:
-            raise self._unreachable("did not answer in time") from None
+            raise self._unreachable(later("{origin} did not answer in time.")) from None
         except (ValueError, RecursionError):
             return None
 
@@ -71,7 +72,7 @@ class Server:
                             yield payload
                     raise flood_error()
         except (TimeoutError, httpx2.TimeoutException):
-            raise SidekeepError(Fault.STREAM_CUT, "The model went silent. Try again.") from None
+            raise SidekeepError(Fault.STREAM_CUT, say("The model went silent. Try again.")) from None
 
     @asynccontextmanager
     async def _open(self, url: str, body: object, bill: Bill) -> AsyncIterator[httpx2.Response]:
@@ -87,23 +88,31 @@ class Server:
         except (httpx2.ConnectError, httpx2.ConnectTimeout, httpx2.ProxyError) as error:
             bill.waive()
             untrusted = "certificate" in str(error).lower()
-            raise self._unreachable("has an untrusted certificate" if untrusted else "cannot be reached") from None
+            cause = (
+                later("{origin} has an untrusted certificate.") if untrusted else later("{origin} cannot be reached.")
+            )
+            raise self._unreachable(cause) from None
         except httpx2.TimeoutException:
             raise
         except httpx2.SSEError:
             raise flood_error() from None
         except httpx2.RequestError:
-            raise Dropped(Fault.STREAM_CUT, f"The connection to {self.address.host} broke. Try again.") from None
+            raise Dropped(
+                Fault.STREAM_CUT, say("The connection to {host} broke. Try again.", host=self.address.host)
+            ) from None
 
     def _unreachable(self, cause: str) -> SidekeepError:
-        remedy = "Start the model server" if self.address.private else "Check your connection"
-        return SidekeepError(
-            Fault.PROVIDER_UNREACHABLE, f"{self.address.origin} {cause}. {remedy}, or correct the address."
-        )
+        if self.address.private:
+            remedy = say("Start the model server, or correct the address.")
+        else:
+            remedy = say("Check your connection, or correct the address.")
+        return SidekeepError(Fault.PROVIDER_UNREACHABLE, " ".join((say(cause, origin=self.address.origin), remedy)))
 
 
 def flood_error() -> SidekeepError:
-    return SidekeepError(Fault.STREAM_CUT, "The server sent more than any answer needs, so it was stopped. Try again.")
+    return SidekeepError(
+        Fault.STREAM_CUT, say("The server sent more than any answer needs, so it was stopped. Try again.")
+    )
 
 
 @lru_cache(maxsize=2)
@@ -123,7 +132,7 @@ def _client(_: asyncio.AbstractEventLoop, private: bool) -> httpx2.AsyncClient:
         )
     except (ImportError, ValueError):
         raise SidekeepError(
-            Fault.PROVIDER_UNREACHABLE, "The proxy set in the environment cannot be used. Set an http:// proxy."
+            Fault.PROVIDER_UNREACHABLE, say("The proxy set in the environment cannot be used. Set an http:// proxy.")
         ) from None
 
 

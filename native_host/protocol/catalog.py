@@ -8,6 +8,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from native_host.errors import Fault, SidekeepError
+from native_host.language import say
 
 PROTOCOL = 1
 DOMAINS = sorted(path.stem for path in Path(__file__).with_name("methods").glob("[a-z]*.py"))
@@ -50,5 +51,5 @@ def find_method(name: str) -> Method:
     domain = domain_of(name)
     method = methods_of(domain).get(name) if domain in DOMAINS else None
     if method is None or method.from_host:
-        raise SidekeepError(Fault.UNKNOWN_METHOD, "This host has no such method. Run `sidekeep doctor`.")
+        raise SidekeepError(Fault.UNKNOWN_METHOD, say("This host has no such method. Run `sidekeep doctor`."))
     return method

@@ -9,6 +9,7 @@ from typing import IO, Any
 import msgspec
 
 from native_host.errors import Fault, SidekeepError
+from native_host.language import say
 
 FRAME_LIMIT = 1024 * 1024
 """A browser closes the port on a larger frame from the host."""
@@ -76,7 +77,9 @@ def _read_frames(stream: IO[bytes]) -> Iterator[bytes | None]:
 
 def _decode(body: bytes | None) -> Any:
     if body is None:
-        raise SidekeepError(Fault.TOO_LARGE, f"A message may hold {MESSAGE_LIMIT >> 20} MiB at most. Send less.")
+        raise SidekeepError(
+            Fault.TOO_LARGE, say("A message may hold {limit} MiB at most. Send less.", limit=MESSAGE_LIMIT >> 20)
+        )
     try:
         try:
             return msgspec.json.decode(body)
@@ -84,7 +87,7 @@ def _decode(body: bytes | None) -> Any:
             # JavaScript can cut a string inside a surrogate pair. One replacement character keeps the offsets.
             return msgspec.json.decode(_ESCAPES.sub(lambda found: found[1] or rb"\ufffd", body))
     except (msgspec.DecodeError, UnicodeError, RecursionError):
-        raise SidekeepError(Fault.BAD_MESSAGE, "The frame is not valid JSON, or is nested too deeply.") from None
+        raise SidekeepError(Fault.BAD_MESSAGE, say("The frame is not valid JSON, or is nested too deeply.")) from None
 
 
 def _part_of(body: bytes | None) -> tuple[str, bool]:
@@ -92,7 +95,7 @@ def _part_of(body: bytes | None) -> tuple[str, bool]:
     match json.loads(body or b"{}").get("params"):
         case {"data": str(data), "last": bool(last)}:
             return data, last
-    raise SidekeepError(Fault.BAD_MESSAGE, "A part needs `data`, a string, and `last`, true or false.")
+    raise SidekeepError(Fault.BAD_MESSAGE, say("A part needs `data`, a string, and `last`, true or false."))
 
 
 def _join(parts: list[str]) -> bytes:

@@ -9,6 +9,7 @@ from typing import Any, ClassVar
 import msgspec
 
 from native_host.errors import Fault, SidekeepError
+from native_host.language import say
 from native_host.net.http import flood_error
 from native_host.privacy.cleared import Cleared
 from native_host.privacy.transcript import Message, Signed, Tool, ToolCall
@@ -73,7 +74,7 @@ class Adapter(ABC):
             parsed = [piece for piece in self.parse(payload) if piece.text]
         except (msgspec.DecodeError, RecursionError):
             raise SidekeepError(
-                Fault.PROVIDER_FAILED, "The reply is not a model's answer. Check the provider's address and API."
+                Fault.PROVIDER_FAILED, say("The reply is not a model's answer. Check the provider's address and API.")
             ) from None
         self._characters += sum(len(piece.text) for piece in parsed)
         if self._characters > MAX_ANSWER_CHARACTERS or len(self.calls) > MAX_TOOL_CALLS:
@@ -85,7 +86,7 @@ class Adapter(ABC):
 
     def finish(self) -> list[Text | Reasoning | Finished]:
         if self.ending is None:
-            raise SidekeepError(Fault.STREAM_CUT, "The answer broke off before its end. Continue, or try again.")
+            raise SidekeepError(Fault.STREAM_CUT, say("The answer broke off before its end. Continue, or try again."))
         rest = self._keep(self._tags.flush())
         # A call from an answer that was cut short may lack half its arguments.
         self.calls = [call for call in self.calls if call.name and self.ending == "done"]

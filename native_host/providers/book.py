@@ -9,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from native_host.errors import Fault, SidekeepError
+from native_host.language import say
 from native_host.net.address import Address
 from native_host.providers.model import Model
 from native_host.providers.provider import Provider
@@ -107,4 +108,4 @@ class ProviderBook:
 
 
 def _gone() -> SidekeepError:
-    return SidekeepError(Fault.NOT_FOUND, "That provider has been removed. Pick another model.")
+    return SidekeepError(Fault.NOT_FOUND, say("That provider has been removed. Pick another model."))

@@ -9,6 +9,7 @@ import msgspec
 from msgspec.structs import replace
 
 from native_host.errors import Fault, SidekeepError
+from native_host.language import later, say
 from native_host.net.http import Rejection
 from native_host.providers.presets import Quirks
 from native_host.providers.provider import MAX_CONTEXT, MIN_CONTEXT
@@ -39,6 +40,23 @@ _LESSONS: dict[str, dict[str, bool]] = {
     "length of 9": {"short_call_ids": True},
     "with length 9": {"short_call_ids": True},
 }
+_CAUSES = {
+    Fault.PROVIDER_KEY: later("{name} did not accept the key. Paste a current one in the model settings."),
+    Fault.PROVIDER_QUOTA: later(
+        "{name} reports no credit or a spent limit. Check your account, or pick another model."
+    ),
+    Fault.PROVIDER_BUSY: later("{name} is busy or is limiting requests. Try again in a minute."),
+    Fault.CONTEXT_OVERFLOW: later("{name} cannot fit this in the model's window. Attach less, or start a new chat."),
+    Fault.UNKNOWN_MODEL: later("{name} has no such model. Pick another one."),
+    Fault.PROVIDER_FAILED: later("{name} failed."),
+}
+
+
+class Refusal(SidekeepError):
+    """A server's error, with what a caller needs to try the request in another form."""
+
+    bad_request: bool
+    said: str
 
 
 class Failure:
@@ -108,21 +126,21 @@ class Failure:
         except ValueError:
             return None
 
-    def error(self, name: str) -> SidekeepError:
-        unplaced = 300 <= self._status < 400 or self._status in (404, 405)
-        status = "" if self._status == 200 else f" with status {self._status}"
-        message = {
-            Fault.PROVIDER_KEY: "did not accept the key. Paste a current one in the model settings.",
-            Fault.PROVIDER_QUOTA: "reports no credit or a spent limit. Check your account, or pick another model.",
-            Fault.PROVIDER_BUSY: "is busy or is limiting requests. Try again in a minute.",
-            Fault.CONTEXT_OVERFLOW: "cannot fit this in the model's window. Attach less, or start a new chat.",
-            Fault.UNKNOWN_MODEL: "has no such model. Pick another one.",
-            Fault.PROVIDER_FAILED: f"failed{status}. "
-            + ("Check the provider's address." if unplaced else "Try again, or pick another model."),
-        }[self.kind]
-        quote = f" It said: {self._said}" if self._said and self.kind is not Fault.PROVIDER_KEY else ""
+    def error(self, name: str) -> Refusal:
+        sentences = [say(_CAUSES[self.kind], name=name)]
+        if self.kind is Fault.PROVIDER_FAILED:
+            if self._status != 200:
+                sentences = [say("{name} failed with status {status}.", name=name, status=self._status)]
+            unplaced = 300 <= self._status < 400 or self._status in (404, 405)
+            sentences.append(
+                say("Check the provider's address.") if unplaced else say("Try again, or pick another model.")
+            )
+        if self._said and self.kind is not Fault.PROVIDER_KEY:
+            sentences.append(say("It said: {words}", words=self._said))
         details = {"context": window} if (window := self.window) else {}
-        return SidekeepError(self.kind, f"{name} {message}{quote}", **details)
+        refusal = Refusal(self.kind, " ".join(sentences), **details)
+        refusal.bad_request, refusal.said = self._status in (400, 422), self._said
+        return refusal
 
 
 def _error_in(body: str) -> dict[str, Any]:

@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from native_host.errors import Fault, SidekeepError
+from native_host.language import say
 from native_host.net.address import Address
 from native_host.net.http import Dropped, Rejection, Server
 from native_host.net.metering import Bill
@@ -56,7 +57,7 @@ class Jev:
                 return msgspec.convert(answer, Verdict)
             yes = msgspec.convert(answer if isinstance(answer, dict) else {"noul": answer}, _Odds).noul
         except (TypeError, KeyError, msgspec.ValidationError):
-            raise SidekeepError(Fault.PROVIDER_FAILED, "Jev gave no usable answer.") from None
+            raise SidekeepError(Fault.PROVIDER_FAILED, say("Jev gave no usable answer.")) from None
         return Verdict("yes", yes) if yes >= 0.5 else Verdict("no", 1 - yes)
 
     async def _post(self, body: object, seconds: float, *, again: bool = True) -> Any:
@@ -70,7 +71,9 @@ class Jev:
         except Rejection as rejection:
             if not again or rejection.status not in _BUSY:
                 kind = Fault.PROVIDER_KEY if rejection.status in (401, 403) else Fault.PROVIDER_FAILED
-                raise SidekeepError(kind, f"Jev failed with status {rejection.status}.") from None
+                raise SidekeepError(
+                    kind, say("{name} failed with status {status}.", name="Jev", status=rejection.status)
+                ) from None
         except Dropped:
             if not again:
                 raise

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Sequence
 
 from native_host.errors import Fault, SidekeepError
+from native_host.language import say
 from native_host.net.http import Rejection
 from native_host.providers.failures import Failure
 from native_host.providers.presets import LOCAL, preset_at
@@ -22,17 +23,17 @@ async def list_models(connection: Connection) -> Survey:
             await connection.server.fetch(connection.base + preset.key_check, seconds=_LIST_SECONDS)
         return await survey(connection, _LIST_SECONDS)
     except Rejection as rejection:
-        raise Failure(rejection, connection.key).error(preset.name if preset.url else "The server") from None
+        raise Failure(rejection, connection.key).error(preset.name if preset.url else say("The server")) from None
 
 
 async def discover_servers(addresses: Sequence[str] | None) -> list[tuple[Connection, Survey]]:
     urls = [preset.url for preset in LOCAL] if addresses is None else dict.fromkeys(addresses)
     if len(urls) > _MAX_ADDRESSES:
-        raise SidekeepError(Fault.TOO_LARGE, f"Give at most {_MAX_ADDRESSES} addresses.")
+        raise SidekeepError(Fault.TOO_LARGE, say("Give at most {limit} addresses.", limit=_MAX_ADDRESSES))
     # Every one of these servers offers the OpenAI-style list, and the survey tells them apart.
     connections = [Connection("openai", url) for url in urls]
     if not all(connection.server.address.loopback for connection in connections):
-        raise SidekeepError(Fault.REFUSED, "Only this computer is searched. Add another server by its address.")
+        raise SidekeepError(Fault.REFUSED, say("Only this computer is searched. Add another server by its address."))
     surveys = await asyncio.gather(*map(_look, connections))
     return [(connection, found) for connection, found in zip(connections, surveys, strict=True) if found]
 

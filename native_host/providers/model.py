@@ -10,6 +10,7 @@ from contextlib import aclosing
 from msgspec.structs import replace
 
 from native_host.errors import Fault, SidekeepError
+from native_host.language import say
 from native_host.net.http import Dropped, Rejection
 from native_host.net.metering import Bill, Used, calling_for
 from native_host.privacy.cleared import Cleared
@@ -139,13 +140,15 @@ class Model:
             raise TypeError("a model accepts only a cleared request")
         cleared, own = request.destination, self.destination
         if (cleared.provider, cleared.model) != (own.provider, own.model):
-            raise SidekeepError(Fault.REFUSED, "This message was prepared for another model. Send it again.")
+            raise SidekeepError(Fault.REFUSED, say("This message was prepared for another model. Send it again."))
         if cleared.local and not (own.local and await self._still_local()):
             self._fresh_until = 0.0
             raise SidekeepError(
                 Fault.REFUSED,
-                "This model no longer shows that it runs on your computer, so nothing was sent. "
-                "Send again to use it as a cloud model.",
+                say(
+                    "This model no longer shows that it runs on your computer, so nothing was sent. "
+                    "Send again to use it as a cloud model."
+                ),
             )
 
     async def _still_local(self) -> bool:

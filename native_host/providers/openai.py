@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
+from native_host.language import say
 from native_host.net.http import Rejection
 from native_host.privacy.transcript import Message
 from native_host.providers.adapter import Adapter, Json, PartialCall, function_tools
@@ -158,7 +159,7 @@ class OpenAi(Adapter):
             )
         for choice in (chunk.choices or [])[:1]:
             if choice.finish_reason == "error":
-                raise Rejection(200, "The model failed in the middle of its answer.")
+                raise Rejection(200, say("The model failed in the middle of its answer."))
             yield from self._take(choice.delta or choice.message or _Delta())
             if choice.finish_reason:
                 self.ending = "refused" if self._reply.refused else _ENDINGS.get(choice.finish_reason, "done")

@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from native_host.errors import Fault, SidekeepError
+from native_host.language import say
 from native_host.net.address import Address
 from native_host.net.http import Server
 
@@ -33,11 +34,16 @@ class Provider(Struct, frozen=True):
     def checked(self) -> "Provider":
         """Tidied for storing; it raises if it could never work."""
         if not self.name.strip() or not self.model.strip():
-            raise SidekeepError(Fault.BAD_INPUT, "A provider needs a name and a model.")
+            raise SidekeepError(Fault.BAD_INPUT, say("A provider needs a name and a model."))
         if max(map(len, (self.name, self.url, self.model, self.key))) > _MAX_FIELD:
-            raise SidekeepError(Fault.TOO_LARGE, f"Keep each of a provider's fields under {_MAX_FIELD:,} characters.")
+            raise SidekeepError(
+                Fault.TOO_LARGE, say("Keep each of a provider's fields under {limit:,} characters.", limit=_MAX_FIELD)
+            )
         if self.context is not None and not MIN_CONTEXT <= self.context <= MAX_CONTEXT:
-            raise SidekeepError(Fault.BAD_INPUT, f"Give a window of {MIN_CONTEXT} to {MAX_CONTEXT:,} tokens.")
+            raise SidekeepError(
+                Fault.BAD_INPUT,
+                say("Give a window of {least} to {most:,} tokens.", least=MIN_CONTEXT, most=MAX_CONTEXT),
+            )
         url = Connection(self.api, self.url, self.key).server.address.url
         return replace(self, name=self.name.strip(), url=url, model=self.model.strip(), key=self.key.strip())
 

@@ -10,6 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from native_host.errors import Fault, SidekeepError
+from native_host.language import say
 from native_host.net.http import Rejection
 from native_host.providers.presets import LLAMA_CPP, LM_STUDIO, OLLAMA, Preset, preset_at
 from native_host.providers.provider import Connection
@@ -225,7 +226,7 @@ async def _ask(connection: Connection, url: str, shape: type[Shape], seconds: fl
         return msgspec.convert(await connection.server.fetch(url, body, seconds=seconds), shape)
     except msgspec.ValidationError:
         raise SidekeepError(
-            Fault.PROVIDER_FAILED, "The reply is not a list of models. Check the provider's address and API."
+            Fault.PROVIDER_FAILED, say("The reply is not a list of models. Check the provider's address and API.")
         ) from None
 
 

@@ -6,6 +6,7 @@ from typing import Any, Protocol
 
 from native_host.assistant.services import Services
 from native_host.errors import Fault, SidekeepError
+from native_host.language import say
 from native_host.protocol.methods.core import Progress, RequestId
 
 
@@ -20,7 +21,7 @@ class Peer(Protocol):
 
 
 def cancelled_error() -> SidekeepError:
-    return SidekeepError(Fault.CANCELLED, "Stopped.")
+    return SidekeepError(Fault.CANCELLED, say("Stopped."))
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ import msgspec
 
 from native_host.assistant.services import Services
 from native_host.errors import Fault, SidekeepError
+from native_host.language import say
 from native_host.protocol import frames
 from native_host.protocol.methods.core import RequestId
 from native_host.server.call import Call, cancelled_error
@@ -107,17 +108,17 @@ class Connection:
         try:
             envelope = msgspec.convert(message, _Envelope)
         except msgspec.ValidationError as error:
-            raise SidekeepError(Fault.BAD_MESSAGE, f"Not a JSON-RPC 2.0 message: {error}.") from None
+            raise SidekeepError(Fault.BAD_MESSAGE, say("Not a JSON-RPC 2.0 message: {error}.", error=error)) from None
         if envelope.method is not None:
             self._start(envelope, envelope.method)
         elif envelope.result is msgspec.UNSET and envelope.error is msgspec.UNSET:
-            raise SidekeepError(Fault.BAD_MESSAGE, "A message needs a method, a result or an error.")
+            raise SidekeepError(Fault.BAD_MESSAGE, say("A message needs a method, a result or an error."))
         elif (question := self._questions.get(envelope.id)) and not question.done():
             question.set_result(None if envelope.result is msgspec.UNSET else envelope.result)
 
     def _start(self, envelope: _Envelope, method: str) -> None:
         if envelope.id in self._running:
-            raise SidekeepError(Fault.BAD_MESSAGE, "A request with this id is still running.")
+            raise SidekeepError(Fault.BAD_MESSAGE, say("A request with this id is still running."))
         call = Call(next(self._own_ids) if envelope.id is None else envelope.id, self._services, self)
         self._running[call.id] = call, asyncio.create_task(self._answer(call, envelope, method))
 

@@ -13,6 +13,7 @@ import msgspec
 
 from native_host.assistant.spending.account import Account
 from native_host.errors import Fault, SidekeepError
+from native_host.language import say
 from native_host.net.metering import calling_for, metering
 from native_host.protocol.catalog import Method, find_method
 from native_host.server.call import Call
@@ -45,7 +46,9 @@ async def dispatch(call: Call, name: str, params: dict[str, Any]) -> object:
     try:
         checked = msgspec.convert(params, method.params)
     except msgspec.ValidationError as error:
-        raise SidekeepError(Fault.BAD_INPUT, f"Bad parameters for {name}: {error}.") from None
+        raise SidekeepError(
+            Fault.BAD_INPUT, say("Bad parameters for {name}: {error}.", name=name, error=error)
+        ) from None
     account = Account(call.services.vault, call.id, call.peer)
     try:
         with metering(account), calling_for(_PURPOSES.get(method.domain, "setup")):
@@ -73,6 +76,8 @@ def error_object(error: Exception) -> dict[str, object]:
             f"{Path(at.filename).name}:{at.lineno}" for at in traceback.extract_tb(error.__traceback__)[::-1]
         )
         sys.stderr.write(f"sidekeep-host: {type(error).__name__} at {places}\n")
-        error = SidekeepError(Fault.INTERNAL, f"Sidekeep met a fault of its own ({type(error).__name__}). Try again.")
+        error = SidekeepError(
+            Fault.INTERNAL, say("Sidekeep met a fault of its own ({kind}). Try again.", kind=type(error).__name__)
+        )
     code = _STANDARD_CODES.get(error.kind, _OTHER_CODE)
     return {"code": code, "message": error.message, "data": {"kind": error.kind, **error.details}}

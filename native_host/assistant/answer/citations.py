@@ -7,6 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from native_host.assistant.answer.markdown import text_of
+from native_host.language import say
 from native_host.protocol.answer import Node
 from native_host.protocol.turns import Citation
 
@@ -64,7 +65,7 @@ def with_sources(blocks: Sequence[Node], citations: Sequence[Citation]) -> list[
     if not citations:
         return list(blocks)
     lines = (f"[{each.number}] {', '.join(filter(None, (each.title, each.place, each.url)))}" for each in citations)
-    return [*blocks, Node("p", ["Sources:"]), Node("ul", [Node("li", [" ".join(line.split())]) for line in lines])]
+    return [*blocks, Node("p", [say("Sources:")]), Node("ul", [Node("li", [" ".join(line.split())]) for line in lines])]
 
 
 def _cited(text: str, resolve: Resolve, before: str) -> Iterator[Node | str]:

@@ -1,7 +1,6 @@
 """Sends one side request: through the privacy gate, with the conversation's markers, and without a question."""
 
 import asyncio
-import re
 from contextlib import aclosing
 from dataclasses import dataclass
 
@@ -15,17 +14,18 @@ from native_host.assistant.side.wording import system_for
 from native_host.errors import Fault, SidekeepError
 from native_host.guards.cleaning import clean
 from native_host.guards.fence import new_nonce
+from native_host.language import say
 from native_host.net.metering import calling_for
 from native_host.privacy.cleared import Cleared
 from native_host.privacy.exchange import Exchange, Window
 from native_host.privacy.gate import Gate, never_ask
 from native_host.privacy.markers import Markers
 from native_host.providers.events import Finished, Text
+from native_host.providers.failures import Refusal
 from native_host.providers.model import Model
 from native_host.vault.ledger import Purpose
 
 _LONGEST_REPLY = 20_000
-_BAD_REQUEST = re.compile(r"status 4(?:00|22)")
 
 
 @dataclass(frozen=True)
@@ -84,7 +84,7 @@ async def send_aside(services: Services, conversation: Conversation, own: Model,
             with calling_for(aside.purpose):
                 return Said(await _insisting(model, request), Markers() if local else gate.secrecy.markers)
     except TimeoutError:
-        raise SidekeepError(Fault.PROVIDER_FAILED, "The model took too long over a side request.") from None
+        raise SidekeepError(Fault.PROVIDER_FAILED, say("The model took too long over a side request.")) from None
 
 
 def _size(conversation: Conversation, aside: Aside) -> int:
@@ -108,8 +108,8 @@ async def _insisting(model: Model, request: Cleared) -> str:
     switched = model.quirks.reasoning_switch
     try:
         return await _reply(model, request)
-    except SidekeepError as error:
-        if not (switched and error.kind is Fault.PROVIDER_FAILED and _BAD_REQUEST.search(error.message)):
+    except Refusal as error:
+        if not (switched and error.kind is Fault.PROVIDER_FAILED and error.bad_request):
             raise
     model.quirks = replace(model.quirks, reasoning_switch=False)
     return await _reply(model, request)
@@ -126,5 +126,5 @@ async def _reply(model: Model, request: Cleared) -> str:
     # Some templates open the reasoning themselves, so that only its end is in the reply.
     reply = reply.rpartition("</think>")[2].strip()
     if not (whole and reply):
-        raise SidekeepError(Fault.PROVIDER_FAILED, "The model gave no usable reply to a side request.")
+        raise SidekeepError(Fault.PROVIDER_FAILED, say("The model gave no usable reply to a side request."))
     return reply

@@ -11,6 +11,7 @@ from typing import Any, Protocol
 
 from native_host.assistant.spending.budgets import WARNING_SHARE, Limits, in_words, occasion, used_of
 from native_host.errors import Fault, SidekeepError
+from native_host.language import say
 from native_host.net.metering import clocks_stopped
 from native_host.protocol.methods.budget import BudgetNews, BudgetUse
 from native_host.protocol.methods.core import RequestId
@@ -62,13 +63,15 @@ class Account:
         if reached is None:
             return
         if skippable:
-            raise SidekeepError(Fault.OVER_BUDGET, f"{in_words(reached)} Raise the budget in the options.")
+            raise SidekeepError(
+                Fault.OVER_BUDGET, say("{used} Raise the budget in the options.", used=in_words(reached))
+            )
         with clocks_stopped():
             async with self._asking:
                 if self._go_on is None:
                     self._go_on = await self._ask(reached)
         if not self._go_on:
-            raise SidekeepError(Fault.CANCELLED, f"{in_words(reached)} Nothing more was sent.")
+            raise SidekeepError(Fault.CANCELLED, say("{used} Nothing more was sent.", used=in_words(reached)))
 
     async def close(self) -> None:
         """Lets the rows reach the vault before the reply, after which another host may ask or this one may end."""
@@ -100,7 +103,12 @@ class Account:
         if all(each.limit.unit == "dollars" for each in uses):
             for model in {each.model for each in self._totals if each.cloud and each.unpriced and each.tokens}:
                 if self._is_news(f"price {date.today():%Y-%m} {model}", shared=True):
-                    self._warn(f"The price of {model} is unknown, so a budget in dollars misses it. Add one in tokens.")
+                    self._warn(
+                        say(
+                            "The price of {model} is unknown, so a budget in dollars misses it. Add one in tokens.",
+                            model=model,
+                        )
+                    )
         return reached
 
     def _uses(self) -> list[BudgetUse]:

@@ -7,6 +7,7 @@ from datetime import date
 from msgspec import Struct
 
 from native_host.errors import Fault, SidekeepError
+from native_host.language import later, say
 from native_host.protocol.methods.budget import BudgetLimit, BudgetUse
 from native_host.vault.ledger import Ledger, Total
 from native_host.vault.store import Vault
@@ -14,7 +15,11 @@ from native_host.vault.store import Vault
 WARNING_SHARE = 0.8
 _KIND, _ID = "budgets", "chosen"
 _TOLD_KEPT = 200
-_OWNERS = {"run": "this run's", "day": "today's", "month": "this month's"}
+_USED = {
+    "run": later("Cloud models have used {used} of this run's budget of {amount}."),
+    "day": later("Cloud models have used {used} of today's budget of {amount}."),
+    "month": later("Cloud models have used {used} of this month's budget of {amount}."),
+}
 
 
 class _Stored(Struct):
@@ -35,12 +40,12 @@ class Limits:
         except SidekeepError as error:
             if error.kind is not Fault.VAULT_DAMAGED:
                 raise
-            raise SidekeepError(error.kind, "The budgets are damaged. Set them again in the options.") from None
+            raise SidekeepError(error.kind, say("The budgets are damaged. Set them again in the options.")) from None
         return stored.limits if stored else None
 
     def choose(self, limits: list[BudgetLimit]) -> None:
         if len({(each.period, each.unit) for each in limits}) < len(limits):
-            raise SidekeepError(Fault.BAD_INPUT, "Two budgets have the same period and unit. Keep one of them.")
+            raise SidekeepError(Fault.BAD_INPUT, say("Two budgets have the same period and unit. Keep one of them."))
         self._table.put(_ID, _Stored(limits))
 
     def use(self, limits: Sequence[BudgetLimit], run: Sequence[Total] = ()) -> list[BudgetUse]:
@@ -71,7 +76,7 @@ def occasion(limit: BudgetLimit) -> str:
 
 def in_words(use: BudgetUse) -> str:
     used, amount = (_amount(use.limit, each) for each in (use.used, use.limit.amount))
-    return f"Cloud models have used {used} of {_OWNERS[use.limit.period]} budget of {amount}."
+    return say(_USED[use.limit.period], used=used, amount=amount)
 
 
 def used_of(limit: BudgetLimit, totals: Sequence[Total]) -> float:
@@ -81,5 +86,5 @@ def used_of(limit: BudgetLimit, totals: Sequence[Total]) -> float:
 
 def _amount(limit: BudgetLimit, amount: float) -> str:
     if limit.unit == "tokens":
-        return f"{amount:,.0f} tokens"
-    return f"${amount:,.4f}" if 0 < amount < 0.01 else f"${amount:,.2f}"
+        return say("{amount:,.0f} tokens", amount=amount)
+    return say("${amount:,.4f}", amount=amount) if 0 < amount < 0.01 else say("${amount:,.2f}", amount=amount)

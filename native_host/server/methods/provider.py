@@ -6,6 +6,7 @@ from msgspec import UNSET
 from msgspec.structs import asdict
 
 from native_host.errors import Fault, SidekeepError
+from native_host.language import say
 from native_host.protocol.catalog import Empty
 from native_host.protocol.methods.provider import (
     ProviderAdd,
@@ -78,7 +79,7 @@ async def models(call: Call, params: ProviderModelsQuery) -> ProviderModels:
         stored = await asyncio.to_thread(lambda: call.services.providers.get(id))
         connection, word = Connection(stored.api, stored.url, stored.key), stored.local
     else:
-        raise SidekeepError(Fault.BAD_INPUT, "Give either a provider's id, or an api and a url.")
+        raise SidekeepError(Fault.BAD_INPUT, say("Give either a provider's id, or an api and a url."))
     return ProviderModels(_chat_models(connection, await list_models(connection), word))
 
 
