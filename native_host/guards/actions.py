@@ -6,8 +6,11 @@ from enum import Enum, auto
 
 from native_host.guards.addresses import parse_address
 from native_host.guards.fields import sensitive_kind
+from native_host.language import later
 
 MODES = ("readonly", "compose", "no-submit", "ask", "allow")
+NO_ADDRESS, THIS_TAB = later("a document without an address"), later("this tab")
+"""They stand for a site where there is no origin."""
 
 
 class Effect(Enum):
@@ -210,12 +213,12 @@ class Action:
     def site(self) -> str:
         """The origin of its frame. A frame that has none is a site of its own, as anyone may have written it."""
         origins = (origin for frame in self.frames[:2] if (origin := web_origin(frame)))
-        return next(origins, "") or f"a document without an address in {self.page}"
+        return next(origins, "") or f"{NO_ADDRESS} in {self.page}"
 
     @property
     def page(self) -> str:
         """The origin of its tab."""
-        return next((origin for frame in reversed(self.frames) if (origin := web_origin(frame))), "this tab")
+        return next((origin for frame in reversed(self.frames) if (origin := web_origin(frame))), THIS_TAB)
 
     @property
     def is_search(self) -> bool:

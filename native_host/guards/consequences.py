@@ -8,8 +8,10 @@ from native_host.guards.action_wording import says_add_to_cart, says_browse, say
 from native_host.guards.actions import CHOICE_ROLES, Action, Effect, web_origin
 from native_host.guards.addresses import parse_address
 from native_host.guards.floors import MADE_BY_A_PAGE, addresses_in
+from native_host.guards.flow import in_words
 from native_host.guards.payment_places import is_checkout
 from native_host.guards.wording import fold
+from native_host.language import say
 
 _SEARCH_BUTTONS = ("submit", "submit search", "submit query")
 
@@ -35,35 +37,43 @@ class Question:
     key: tuple[str, ...] = ()
     """Once granted, questions with this key are no longer asked."""
     grant: str = ""
-    """Completes "the agent may". Empty if it cannot be granted for the rest of the task."""
+    """What "for the rest of this task" allows, as a sentence. Empty if that is not on offer."""
     is_first: bool = False
     """It is about the first time, so any yes settles it."""
 
 
 def consequences(action: Action, setting: Setting) -> Iterator[Question]:
-    site = action.site
+    site, name = action.site, in_words(action.site)
     for url in addresses_in(action):
         if (address := parse_address(url)) and address.scheme in MADE_BY_A_PAGE:
-            is_opened = url in (action.link, action.form_target)
-            key, grant = ((), "") if is_opened else (("made", site), "work in the document that is open")
-            yield Question("This address holds a document that a page made.", key, grant)
+            reason = say("This address holds a document that a page made.")
+            if url in (action.link, action.form_target):
+                yield Question(reason)
+            else:
+                grant = say("Until this task ends, the agent may work in the document that is open.")
+                yield Question(reason, ("made", site), grant)
     if action.link and is_checkout(action.link):
-        yield Question("This opens a checkout.")
+        yield Question(say("This opens a checkout."))
     if action.effect not in (Effect.FILL, Effect.PRESS):
         return
     if target := action.target:
         if action.effect is Effect.FILL and (target.kind or (target.form and target.form.sensitive)):
-            reason = "This form asks for sensitive details."
-            yield Question(reason, ("sensitive", site), f"fill forms with sensitive fields on {site}")
+            reason = say("This form asks for sensitive details.")
+            grant = say("Until this task ends, the agent may fill forms with sensitive fields on {site}.", site=name)
+            yield Question(reason, ("sensitive", site), grant)
         if target.type.lower() == "file":
-            yield Question("This uploads a file.")
+            yield Question(say("This uploads a file."))
         if target.download:
-            yield Question("This downloads a file.", ("download", site), f"download files from {site}")
+            grant = say("Until this task ends, the agent may download files from {site}.", site=name)
+            yield Question(say("This downloads a file."), ("download", site), grant)
     if (other := web_origin(action.form_target or "")) and other != site:
-        yield Question(f"This sends data to {other}.", ("form", site, other), f"send forms of {site} to {other}")
+        reason = say("This sends data to {site}.", site=other)
+        grant = say("Until this task ends, the agent may send forms of {site} to {other}.", site=name, other=other)
+        yield Question(reason, ("form", site, other), grant)
     if _commits(action):
-        reason, name = "This may send, publish, delete or commit to something.", fold(" ".join(action.wordings))
-        yield Question(reason, ("commit", site, name), f"press controls with this name on {site}")
+        reason = say("This may send, publish, delete or commit to something.")
+        grant = say("Until this task ends, the agent may press controls with this name on {site}.", site=name)
+        yield Question(reason, ("commit", site, fold(" ".join(action.wordings))), grant)
     elif action.effect is Effect.PRESS:
         yield from _unknown_press(action, setting)
 
@@ -75,18 +85,21 @@ def _commits(action: Action) -> bool:
 
 
 def _unknown_press(action: Action, setting: Setting) -> Iterator[Question]:
-    site = action.site
+    site, name = action.site, in_words(action.site)
     if _is_harmless(action, setting):
         return
     if setting.filled:
-        reason = "This may submit what the agent has filled in."
-        yield Question(reason, ("submit", site), f"submit what it fills in on {site}")
+        reason = say("This may submit what the agent has filled in.")
+        grant = say("Until this task ends, the agent may submit what it fills in on {site}.", site=name)
+        yield Question(reason, ("submit", site), grant)
     if setting.is_private and action.is_shortcut:
-        reason = "A key can be a shortcut for anything on this site."
-        yield Question(reason, ("key", site, action.key), f"press this key on {site}")
+        reason = say("A key can be a shortcut for anything on this site.")
+        grant = say("Until this task ends, the agent may press this key on {site}.", site=name)
+        yield Question(reason, ("key", site, action.key), grant)
     elif setting.is_private and not action.is_named:
-        reason = "This control has no name that shows what it does."
-        yield Question(reason, ("unnamed", site), f"press controls without a name on {site}")
+        reason = say("This control has no name that shows what it does.")
+        grant = say("Until this task ends, the agent may press controls without a name on {site}.", site=name)
+        yield Question(reason, ("unnamed", site), grant)
 
 
 def _is_harmless(action: Action, setting: Setting) -> bool:
@@ -150,15 +163,15 @@ def only_browses(action: Action, setting: Setting) -> bool:
 
 def mode_refusal(mode: str, action: Action, setting: Setting) -> str:
     if mode == "readonly" and action.verb == "close_tab":
-        return "In this mode the agent only reads and navigates."
+        return say("In this mode the agent only reads and navigates.")
     if action.effect not in (Effect.FILL, Effect.PRESS):
         return ""
     is_doubtful = any(consequences(action, setting))
     is_final = action.effect is Effect.PRESS and (is_doubtful or action.submits or action.is_shortcut)
     if mode == "readonly" and (is_doubtful or not action.follows_link):
-        return "In this mode the agent only reads and navigates."
+        return say("In this mode the agent only reads and navigates.")
     if mode == "compose" and (action.effect is Effect.FILL or is_final):
-        return "In this mode you fill and submit forms yourself."
+        return say("In this mode you fill and submit forms yourself.")
     if mode == "no-submit" and is_final and (is_doubtful or not _searches(action, setting)):
-        return "In this mode the final click is yours."
+        return say("In this mode the final click is yours.")
     return ""

@@ -9,33 +9,38 @@ from native_host.guards.addresses import parse_address
 from native_host.guards.fields import sensitive_kind
 from native_host.guards.payment_places import is_card_frame, is_checkout, is_payment_frame, takes_payment
 from native_host.guards.sites import Site, is_web_chat
+from native_host.language import later, say
 
 MADE_BY_A_PAGE = ("blob", "data")
 _EMPTY_TAB = re.compile(r"about:(?:blank|newtab|home)|(?:chrome|edge|brave)://newtab/?")
 _EMPTY_FRAME = re.compile(r"null|about:(?:blank|srcdoc)(?:[?#].*)?")
-_NEVER_TYPED = {"password": "a password", "card": "card details", "code": "a one-time code"}
+_NEVER_TYPED = {
+    "password": later("The agent never enters a password. Fill this field yourself."),
+    "card": later("The agent never enters card details. Fill this field yourself."),
+    "code": later("The agent never enters a one-time code. Fill this field yourself."),
+}
 
 
 def forbidden(action: Action, private_origin: str, own_sites: Sequence[Site]) -> Iterator[str]:
     """Why nobody can take this step for the agent: it is not valid, or it involves a place that is off limits."""
     if action.verb not in VERBS:
-        yield "The agent has no such action."
+        yield say("The agent has no such action.")
         return
     if not _is_aimed(action):
-        yield "The action does not say what it is aimed at."
+        yield say("The action does not say what it is aimed at.")
     places = addresses_in(action)
     if any(is_web_chat(url, own_sites) for url in places):
-        yield "The agent never touches your chats on AI sites."
+        yield say("The agent never touches your chats on AI sites.")
     for url in places:
         place = parse_address(url)
         if place and place.scheme == "blob":
             place = parse_address(place.origin) or place
         if place is None:
-            yield "The address is not valid."
+            yield say("The address is not valid.")
         elif not place.is_web and place.scheme not in MADE_BY_A_PAGE:
-            yield "The agent works on web pages only, not on files, scripts or the browser's own pages."
+            yield say("The agent works on web pages only, not on files, scripts or the browser's own pages.")
         elif place.is_web and place.is_private and place.origin != private_origin:
-            yield "This address is on your own machine or network, and the task did not start there."
+            yield say("This address is on your own machine or network, and the task did not start there.")
 
 
 def left_to_user(action: Action) -> Iterator[str]:
@@ -49,11 +54,11 @@ def left_to_user(action: Action) -> Iterator[str]:
         declared = sensitive_kind(target.type, target.autocomplete)
         for kind in (declared,) if is_pressed else (target.kind, target.sensitive):
             if kind in _NEVER_TYPED:
-                yield f"The agent never enters {_NEVER_TYPED[kind]}. Fill this field yourself."
+                yield say(_NEVER_TYPED[kind])
     if any(says_pay(wording, action.names_subject) for wording in action.wordings):
-        yield "The agent never pays, orders or checks out. Do that step yourself."
+        yield say("The agent never pays, orders or checks out. Do that step yourself.")
     if _pays_by_structure(action):
-        yield "This control is part of a payment. Do that step yourself."
+        yield say("This control is part of a payment. Do that step yourself.")
 
 
 def addresses_in(action: Action) -> list[str]:

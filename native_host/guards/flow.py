@@ -2,15 +2,22 @@
 
 from collections.abc import Iterable
 
-from native_host.guards.actions import web_origin
+from native_host.guards.actions import NO_ADDRESS, THIS_TAB, web_origin
 from native_host.guards.addresses import parse_address
+from native_host.language import later, say
 
-MEMORY = "your memory"
-FILES = "your files"
-TABS = "your list of open tabs"
-TYPED = "the details that you typed"
-TYPED_NAME = "a name that you typed"
-"""The sources that are no site. Their values are how a question names them."""
+MEMORY = later("your memory")
+TABS = later("your list of open tabs")
+TYPED = later("the details that you typed")
+TYPED_NAME = later("a name that you typed")
+"""The sources that are no site. They are keys, and stay English until `in_words`."""
+
+
+def in_words(source: str) -> str:
+    """A source or a site, as a question names it."""
+    if (page := source.removeprefix(f"{NO_ADDRESS} in ")) != source:
+        return say("a document without an address in {page}", page=in_words(page))
+    return say(source) if source in (MEMORY, TABS, TYPED, TYPED_NAME, NO_ADDRESS, THIS_TAB) else source
 
 
 def namesakes(url: str) -> set[str]:

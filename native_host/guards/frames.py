@@ -7,6 +7,7 @@ from typing import Any
 from native_host.errors import Fault, SidekeepError
 from native_host.guards.addresses import parse_address
 from native_host.guards.sites import HOST_NAME, WEB_CHAT_SITES
+from native_host.language import say
 
 MOST_SITES = 200
 
@@ -21,18 +22,23 @@ def frame_rules(extension_origin: str, sites: Iterable[str] | None) -> list[dict
     origin = extension_origin.removesuffix("/")
     if not _EXTENSION_ORIGIN.fullmatch(origin):
         raise SidekeepError(
-            Fault.BAD_INPUT, "That is not an extension's origin. Give chrome-extension://ID or moz-extension://UUID."
+            Fault.BAD_INPUT,
+            say("That is not an extension's origin. Give chrome-extension://ID or moz-extension://UUID."),
         )
     hosts = list(dict.fromkeys(map(_host, [site.host for site in WEB_CHAT_SITES] if sites is None else sites)))
     if len(hosts) > MOST_SITES:
-        raise SidekeepError(Fault.TOO_LARGE, f"At most {MOST_SITES} sites can be enabled. Disable some.")
+        raise SidekeepError(
+            Fault.TOO_LARGE, say("At most {limit} sites can be enabled. Disable some.", limit=MOST_SITES)
+        )
     return [_rule(number, origin, host, hosts) for number, host in enumerate(hosts, 1)]
 
 
 def _host(site: str) -> str:
     address = None if re.search(r"[\s/\\:@?#]", site) else parse_address(f"https://{site}")
     if address is None or not HOST_NAME.fullmatch(address.host):
-        raise SidekeepError(Fault.BAD_INPUT, "A site is not a host name. Give it as chat.example.org, with no path.")
+        raise SidekeepError(
+            Fault.BAD_INPUT, say("A site is not a host name. Give it as chat.example.org, with no path.")
+        )
     return address.host
 
 

@@ -9,6 +9,7 @@ from itertools import accumulate, chain, islice, pairwise
 from typing import NamedTuple
 
 from native_host.guards.provenance import Outside, Section
+from native_host.language import later, say
 
 _LONGEST_NAME = 120
 _LONGEST_HEADER = 2000
@@ -19,6 +20,16 @@ _BRACKETED_START = re.compile(
     r"(?:^|(?<=[\r\v\f\x85\u2028\u2029]))([^\w\n\[［【]{0,40})[\[［【]([^\n\[\]］】]{1,80})[\]］】]", re.MULTILINE
 )
 _LABEL_WORDS = ("page", "sheet", "row", "line")
+_UNITS = {
+    "line": (later("line {first}"), later("lines {first} to {last}")),
+    "row": (later("row {first}"), later("rows {first} to {last}")),
+}
+_PARTS = (
+    later("headers"), later("body"), later("footers"), later("footnotes"), later("endnotes"), later("comments"),
+    later("overview"), later("signs"), later("protocols"), later("top talkers"),
+    later("DNS questions"), later("DNS names that do not exist"),
+)  # fmt: skip
+"""The labels that readers give to the parts of a mail, a Word file and a capture."""
 
 
 class Stretch(NamedTuple):
@@ -47,14 +58,16 @@ class Places:
             first = self._sections[self._sections.index(first) + 1] if first in self._sections else last
             number = first.first
         if (first.label, first.unit) == (last.label, last.unit):
-            counted = _counted(first, number) if number == last_number else f"{first.unit}s {number} to {last_number}"
-            return _joined(_shown(first), counted if first.unit else "")
+            return _joined(_shown(first), _range(first.unit, number, last_number))
+        pages = [each.label.removeprefix("page ") for each in (first, last) if each.label.startswith("page ")]
+        if len(pages) == 2:
+            return say("pages {first} to {last}", first=pages[0], last=pages[1])
         opening, closing = (
-            _joined(_shown(each), _counted(each, at)) for each, at in ((first, number), (last, last_number))
+            _joined(_shown(each), _range(each.unit, at, at)) for each, at in ((first, number), (last, last_number))
         )
-        if opening.startswith("page ") and closing.startswith("page "):
-            return f"pages {opening.removeprefix('page ')} to {closing.removeprefix('page ')}"
-        return " to ".join(filter(None, (opening, closing)))
+        if opening and closing:
+            return say("{opening} to {closing}", opening=opening, closing=closing)
+        return opening or closing
 
     def after(self, name: str, offset: int) -> str:
         """Such as "the file, page 3"."""
@@ -130,7 +143,7 @@ def stretches_of(outside: Outside, ranges: Sequence[tuple[int, int]]) -> list[St
 
 def label_of(section: Section, number: int) -> str:
     """For a model: `[page 280]`, `[sheet 2, row 41]`, `[line 120]`. It quotes nothing of the file."""
-    words = _joined(section.label, _counted(section, number))
+    words = _joined(section.label, f"{section.unit} {number}" if section.unit else "")
     return f"[{words}]" if words else ""
 
 
@@ -146,11 +159,17 @@ def _is_label(words: str) -> bool:
 
 def _shown(section: Section) -> str:
     name = " ".join(section.name.split())[:_LONGEST_NAME]
-    return f"{section.label.partition(' ')[0]} {name}".strip() if name else section.label
+    kind, _, number = section.label.partition(" ")
+    if kind == "sheet":
+        return say("sheet {name}", name=name or number)
+    return name or (say(section.label) if section.label in _PARTS else section.label)
 
 
-def _counted(section: Section, number: int) -> str:
-    return f"{section.unit} {number}" if section.unit else ""
+def _range(unit: str, first: int, last: int) -> str:
+    if not unit:
+        return ""
+    one, many = _UNITS[unit]
+    return say(one, first=first) if first == last else say(many, first=first, last=last)
 
 
 def _joined(*parts: str) -> str:

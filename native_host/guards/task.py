@@ -2,19 +2,20 @@
 
 One step of a run is `judge`, then `approve` if the user said yes to its question, then `confinement` for the blocking
 rules, then the action, `did`, a `read` for each site whose content the model gets, and `confinement` again.
-A source or a site is an origin, or one of `MEMORY`, `FILES`, `TABS`, `TYPED` and `TYPED_NAME` in `flow.py`.
+A source or a site is an origin, or one of `MEMORY`, `TABS`, `TYPED` and `TYPED_NAME` in `flow.py`.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from native_host.guards.actions import MODES, VERBS, Action, Effect, web_origin
+from native_host.guards.actions import MODES, NO_ADDRESS, VERBS, Action, Effect, web_origin
 from native_host.guards.addresses import parse_address
 from native_host.guards.consequences import Fill, Question, Setting, consequences, fill_of, mode_refusal, only_browses
 from native_host.guards.floors import forbidden, left_to_user
-from native_host.guards.flow import MEMORY, TABS, Flow
+from native_host.guards.flow import MEMORY, TABS, Flow, in_words
 from native_host.guards.sites import WEB_CHAT_SITES, Site
+from native_host.language import say
 
 Verdict = Literal["allow", "ask", "deny"]
 
@@ -27,7 +28,7 @@ class Ruling:
     destination: str = ""
     """For `ask`: the address that it opens or submits to, or else its site."""
     rest_of_task: str = ""
-    """What `approve(for_task=True)` grants beyond this action, as a sentence. Empty if nothing."""
+    """What `approve(for_task=True)` grants beyond this action, in sentences. Empty if nothing."""
     hand_over: bool = False
     """For `deny`: the user can take this step, such as a payment or a password, and the run can go on."""
     questions: tuple[Question, ...] = ()
@@ -75,7 +76,7 @@ class Task:
         `navigate` to it."""
         self._passes = frozenset()
         if self._mode not in MODES:
-            return Ruling("deny", (f"That is no mode. Choose one of {', '.join(MODES)}.",))
+            return Ruling("deny", (say("That is no mode. Choose one of {modes}.", modes=", ".join(MODES)),))
         for action in actions:
             if reason := next(forbidden(action, self._start_origin, self._own_sites), ""):
                 return Ruling("deny", (reason,))
@@ -89,15 +90,15 @@ class Task:
         asked = [(action, each) for action, setting in steps for each in self._questions(action, setting)]
         if not asked:
             self._passes = reaches
-            return Ruling("allow", ("Nothing about this action needs your approval.",))
+            return Ruling("allow", (say("Nothing about this action needs your approval."),))
         questions = tuple(dict.fromkeys(question for _, question in asked))
         grants = list(dict.fromkeys(question.grant for question in questions if question.grant))
         first = asked[0][0]
         return Ruling(
             "ask",
             tuple(dict.fromkeys(question.reason for question in questions)),
-            destination=first.form_target or first.link or first.url or first.site,
-            rest_of_task=f"Until this task ends, the agent may {'; '.join(grants)}." if grants else "",
+            destination=first.form_target or first.link or first.url or in_words(first.site),
+            rest_of_task=" ".join(grants),
             questions=questions,
             reaches=reaches,
         )
@@ -166,30 +167,35 @@ class Task:
     def _questions(self, action: Action, setting: Setting) -> list[Question]:
         found = [*consequences(action, setting), *self._flow_questions(action)]
         if self._mode == "ask" and not only_browses(action, setting):
-            reason = f"This is the first change on {action.site}. A yes also covers ordinary changes after it."
+            reason = say(
+                "This is the first change on {site}. A yes also covers ordinary changes after it.",
+                site=in_words(action.site),
+            )
             found.append(Question(reason, ("change", action.site), is_first=True))
         found = [question for question in found if question.key not in self._granted]
         # Opening a site asks nothing by itself. If it asks anyway, the read that follows shares the question.
         sites = [] if action.effect in (Effect.NONE, Effect.NAVIGATE) else [_read_site(action)]
         for site in (*sites, *(_destinations(action) if found else ())):
             if web_origin(site) and not self._flow.is_open(site) and ("read", site) not in self._granted:
-                found.append(Question(f"This reads {site}, where you may be signed in.", ("read", site), is_first=True))
+                reason = say("This reads {site}, where you may be signed in.", site=site)
+                found.append(Question(reason, ("read", site), is_first=True))
         return found
 
     def _flow_questions(self, action: Action) -> Iterator[Question]:
         for site in () if self._first_opens_start(action) else _witnesses(action):
             for source in self._crossings(site):
-                reason = (
-                    f"The agent has read {source}, and this could carry some of it to {site}."
-                    " A yes also covers later steps there that could, until this task ends."
+                reason = say(
+                    "The agent has read {source}, and this could carry some of it to {site}."
+                    " A yes also covers later steps there that could, until this task ends.",
+                    source=in_words(source),
+                    site=in_words(site),
                 )
                 yield Question(reason, ("flow", source, site), is_first=True)
         for site in _destinations(action):
             for sources in action.restored:
-                homes = sorted({web_origin(source) or source for source in sources}) or ["an unknown source"]
+                homes = sorted({web_origin(source) or source for source in sources}) or [""]
                 if not any(self._flow.belongs(home, site) or ("value", home, site) in self._granted for home in homes):
-                    reason = f"This gives {site} a hidden value from {homes[0]}."
-                    yield Question(reason, ("value", homes[0], site), f"give {site} values from {homes[0]}")
+                    yield _value_question(homes[0], site)
 
     def _crossings(self, site: str) -> list[str]:
         return [source for source in self._flow.foreign_to(site) if ("flow", source, site) not in self._granted]
@@ -206,10 +212,19 @@ def decide(mode: str, page_url: str, action: Action, own_sites: Sequence[Site]) 
     return Task(mode, page_url, own_sites=own_sites).judge(placed)
 
 
+def _value_question(home: str, site: str) -> Question:
+    name, source = in_words(site), in_words(home) or say("an unknown source")
+    return Question(
+        say("This gives {site} a hidden value from {source}.", site=name, source=source),
+        ("value", home, site),
+        say("Until this task ends, the agent may give {site} values from {source}.", site=name, source=source),
+    )
+
+
 def _read_site(action: Action) -> str:
     """A frame without an origin is read as part of its page."""
     if action.effect is Effect.READ and action.url is not None:
-        return web_origin(action.url) or "a document without an address"
+        return web_origin(action.url) or NO_ADDRESS
     return web_origin(action.site) or action.page
 
 

@@ -14,6 +14,7 @@ from native_host import __version__
 from native_host.errors import Fault, SidekeepError
 from native_host.guards.addresses import Address, parse_address
 from native_host.guards.sites import Site, is_web_chat
+from native_host.language import say
 from native_host.net.metering import calling_for, metered
 
 MAX_REDIRECTS = 5
@@ -55,10 +56,10 @@ async def fetch(
                             return Fetched(address.href, kind, await _body(response, limit, progress))
                         url = _follow(address, response.headers["location"])
     except TimeoutError:
-        raise _failed(f"The download took more than {seconds:g} seconds") from None
+        raise _failed(say("The download took more than {seconds:g} seconds.", seconds=seconds)) from None
     except (httpx2.RequestError, httpx2.InvalidURL):
-        raise _failed("The download broke off or was garbled") from None
-    raise _failed(f"The address redirects more than {MAX_REDIRECTS} times")
+        raise _failed(say("The download broke off or was garbled.")) from None
+    raise _failed(say("The address redirects more than {limit} times.", limit=MAX_REDIRECTS))
 
 
 async def resolve(host: str) -> list[str]:
@@ -74,11 +75,17 @@ def connector() -> httpx2.AsyncBaseTransport:
 def _admit(url: str, own_sites: Sequence[Site]) -> Address:
     address = parse_address(url)
     if address is None or not address.is_web:
-        raise SidekeepError(Fault.REFUSED, "Only http:// and https:// addresses are fetched. Attach the file instead.")
+        raise SidekeepError(
+            Fault.REFUSED, say("Only http:// and https:// addresses are fetched. Attach the file instead.")
+        )
     if not address.href.startswith(f"{address.origin}/"):
-        raise SidekeepError(Fault.REFUSED, "An address with a login in it is not fetched. Attach the file instead.")
+        raise SidekeepError(
+            Fault.REFUSED, say("An address with a login in it is not fetched. Attach the file instead.")
+        )
     if is_web_chat(address.href, own_sites):
-        raise SidekeepError(Fault.REFUSED, f"{address.host} is a web chat, and Sidekeep reads nothing from those.")
+        raise SidekeepError(
+            Fault.REFUSED, say("{host} is a web chat, and Sidekeep reads nothing from those.", host=address.host)
+        )
     if address.is_private:
         raise _not_public(address)
     return address
@@ -100,7 +107,7 @@ async def _public_numbers(address: Address) -> list[IPv4Address | IPv6Address]:
         try:
             numbers = [ip_address(each) for each in await resolve(address.host)]
         except (OSError, UnicodeError):
-            raise _failed(f"{address.host} was not found") from None
+            raise _failed(say("{host} was not found.", host=address.host)) from None
     if not all(map(_is_public, numbers)):
         raise _not_public(address)
     return numbers
@@ -125,7 +132,7 @@ async def _get(
         "accept-encoding": "gzip",
     }
     extensions = {"sni_hostname": address.host.strip("[]"), "timeout": {"connect": CONNECT_SECONDS}}
-    cause = "cannot be reached"
+    cause = say("{host} cannot be reached.", host=address.host)
     for number in numbers:
         target = httpx2.URL(address.href).copy_with(host=str(number))
         try:
@@ -134,27 +141,31 @@ async def _get(
             )
         except (httpx2.ConnectError, httpx2.ConnectTimeout) as error:
             if "certificate" in str(error).lower():
-                cause = "has an untrusted certificate"
-    raise _failed(f"{address.host} {cause}")
+                cause = say("{host} has an untrusted certificate.", host=address.host)
+    raise _failed(cause)
 
 
 def _follow(address: Address, location: str) -> str:
     try:
         url: str = ada_url.join_url(address.href, location)
     except ValueError:
-        raise _failed(f"{address.host} redirects to something that is no address") from None
+        raise _failed(say("{host} redirects to something that is no address.", host=address.host)) from None
     return url
 
 
 def _check_status(status: int, address: Address) -> None:
     if status in (401, 403):
-        raise _failed(f"{address.host} wants a login or turns programs away (HTTP {status})")
+        raise _failed(
+            say("{host} wants a login or turns programs away (HTTP {status}).", host=address.host, status=status)
+        )
     if status != 200:
-        raise _failed(f"{address.host} answered with HTTP {status}")
+        raise _failed(say("{host} answered with HTTP {status}.", host=address.host, status=status))
 
 
 async def _body(response: httpx2.Response, limit: int, progress: _Progress | None) -> bytes:
-    too_large = SidekeepError(Fault.TOO_LARGE, f"The download is over the limit of {limit / (1 << 20):.3g} MB.")
+    too_large = SidekeepError(
+        Fault.TOO_LARGE, say("The download is over the limit of {size:.3g} MB.", size=limit / (1 << 20))
+    )
     length = response.headers.get("content-length", "")
     total = int(length) if length.isdecimal() else 0
     if total > limit:
@@ -166,15 +177,16 @@ async def _body(response: httpx2.Response, limit: int, progress: _Progress | Non
         if len(body) > limit:
             raise too_large
         if progress:
-            progress("Downloading", response.num_bytes_downloaded, total)
+            progress(say("Downloading"), response.num_bytes_downloaded, total)
     return bytes(body)
 
 
 def _not_public(address: Address) -> SidekeepError:
     return SidekeepError(
-        Fault.REFUSED, f"{address.host} is not on the public internet, so it is not fetched. Attach the file instead."
+        Fault.REFUSED,
+        say("{host} is not on the public internet, so it is not fetched. Attach the file instead.", host=address.host),
     )
 
 
 def _failed(cause: str) -> SidekeepError:
-    return SidekeepError(Fault.DOWNLOAD_FAILED, f"{cause}. Try again, or save the file and attach it.")
+    return SidekeepError(Fault.DOWNLOAD_FAILED, say("{cause} Try again, or save the file and attach it.", cause=cause))

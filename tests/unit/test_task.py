@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from native_host.guards.actions import MODES, Action, Control, Form, web_origin
-from native_host.guards.flow import FILES, MEMORY, TYPED
+from native_host.guards.flow import MEMORY, TABS, TYPED
 from native_host.guards.sites import Site
 from native_host.guards.task import Task
 
@@ -248,7 +248,7 @@ def test_the_first_read_of_a_private_site_asks(site, more, verdict):
     assert play(task(**more), go(site), read(site), read(site)) == f"allow {verdict} allow"
 
 
-@pytest.mark.parametrize("source", [MAIL, f"{MAIL}/inbox?id=1", MEMORY, FILES, TYPED])
+@pytest.mark.parametrize("source", [MAIL, f"{MAIL}/inbox?id=1", MEMORY, TABS, TYPED])
 @pytest.mark.parametrize(
     "action",
     [

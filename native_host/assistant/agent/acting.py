@@ -11,6 +11,7 @@ from native_host.assistant.agent.sidebar import NotDoneError, in_quotes
 from native_host.assistant.agent.tabs import Restored, RunTabs
 from native_host.guards.actions import Action, Control, Effect
 from native_host.guards.exposure import site_of
+from native_host.language import say
 from native_host.protocol.methods.browser import Act, Described, ElementRef, Tab
 
 Hand = Literal["click", "fill", "select", "check", "press", "scroll"]
@@ -34,22 +35,25 @@ class _Aimed:
     @property
     def name(self) -> str:
         if (element := self.described.element) is None:
-            return "the page"
-        return in_quotes(element.name) if element.name.strip() else "a control without a name"
+            return say("the page")
+        return in_quotes(element.name) if element.name.strip() else say("a control without a name")
 
     @property
     def entry(self) -> list[str]:
-        return [f"{self.name}: {self.value}"] if self.verb in ("fill", "select", "check") else []
+        line = say("{name}: {value}", name=self.name, value=self.value)
+        return [line] if self.verb in ("fill", "select", "check") else []
 
     @property
     def summary(self) -> str:
+        name, value = self.name, in_quotes(self.value)
+        ticks = self.value == "true"
         return {
-            "click": f"Click {self.name}",
-            "fill": f"Fill {self.name}",
-            "select": f"Choose {in_quotes(self.value)} in {self.name}",
-            "check": f"{'Tick' if self.value == 'true' else 'Clear'} {self.name}",
-            "press": f"Press {in_quotes(self.value)} in {self.name}",
-            "scroll": f"Scroll {self.name}",
+            "click": say("Click {name}", name=name),
+            "fill": say("Fill {name}", name=name),
+            "select": say("Choose {value} in {name}", value=value, name=name),
+            "check": say("Tick {name}", name=name) if ticks else say("Clear {name}", name=name),
+            "press": say("Press {key} in {name}", key=value, name=name),
+            "scroll": say("Scroll {name}", name=name),
         }[self.verb]
 
 
@@ -62,7 +66,7 @@ class Acting:
     async def act(self, verb: Hand, ref: str, value: str, restored: Restored, vet: Vet | None = None) -> None:
         tab = await self._tabs.current()
         aimed = _aimed(tab, verb, value, await self._describe(tab, ref), restored)
-        summary = "Scroll the page" if verb == "scroll" and not ref else aimed.summary
+        summary = say("Scroll the page") if verb == "scroll" and not ref else aimed.summary
         self._sidebar.update(summary=summary, site=site_of(aimed.action.site), detail=value * (verb == "fill"))
         if vet:
             vet(aimed.described, aimed.action)
@@ -87,14 +91,15 @@ class Acting:
                     await self._oversight.allow(aimed.action, data=aimed.entry, ref=aimed.ref)
                 await self._spend(tab, aimed)
             except NotDoneError as error:
-                error.words = f"It stopped at field {done + 1}, and those before it are filled. {error.words}".strip()
+                stop = say("It stopped at field {number}, and those before it are filled.", number=done + 1)
+                error.words = f"{stop} {error.words}".strip()
                 raise
 
     async def _aim_at_field(self, tab: Tab, ref: str, value: str, lists: set[str], restored: Restored) -> _Aimed:
         described = await self._describe(tab, ref)
         if described.element and described.element.role in _BOXES:
             if value.lower() not in _TICKS:
-                raise NotDoneError("failed", "A box takes true or false.")
+                raise NotDoneError("failed", say("A box takes true or false."))
             return _aimed(tab, "check", _TICKS[value.lower()], described, restored)
         return _aimed(tab, "select" if ref in lists else "fill", value, described, restored)
 

@@ -10,6 +10,7 @@ from native_host.assistant.agent.transcript import Result, Transcript
 from native_host.assistant.decisions.deciding import Decider
 from native_host.assistant.decisions.state import State, nearest
 from native_host.assistant.recipes.matching import takes
+from native_host.language import say
 from native_host.privacy.gate import Gate
 from native_host.protocol.methods.browser import OutlineEntry
 
@@ -26,7 +27,7 @@ class UnpickedError(NotDoneError):
     """The model is shown the controls, and picks for itself."""
 
     def __init__(self, controls: Result) -> None:
-        super().__init__("failed", "No one control clearly fits the description.")
+        super().__init__("failed", say("No one control clearly fits the description."))
         self.result = replace(controls, words=f"Not done. {self.words} Give a ref. {controls.words}".strip())
 
 

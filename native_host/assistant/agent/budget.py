@@ -1,10 +1,12 @@
 """When a run has to end: too many steps, too much time, too many malformed calls, or going round in circles."""
 
+import math
 from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 from typing import Literal
 
 from native_host.errors import Fault
+from native_host.language import say, say_count
 from native_host.net.metering import run_clock
 from native_host.protocol.turns import Problem
 
@@ -32,12 +34,25 @@ class Budget:
         return self._deadline - self._now()
 
     def out_of_time(self) -> SpentError:
-        spent = f"{self._seconds / 60:.0f} minutes" if self._seconds >= 120 else f"{self._seconds:g} seconds"
-        return SpentError("budget", Fault.TOO_LARGE, f"The task was not done in {spent}. Try it in smaller parts.")
+        if self._seconds >= 120:
+            message = say(
+                "The task was not done in {count} minutes. Try it in smaller parts.", count=round(self._seconds / 60)
+            )
+        else:
+            message = say_count(
+                math.ceil(self._seconds),
+                "The task was not done in {count} second. Try it in smaller parts.",
+                "The task was not done in {count} seconds. Try it in smaller parts.",
+            )
+        return SpentError("budget", Fault.TOO_LARGE, message)
 
     def take_step(self) -> None:
         if self._taken == self._steps:
-            message = f"The task was not done in {self._steps} steps. Try it in smaller parts."
+            message = say_count(
+                self._steps,
+                "The task was not done in {count} step. Try it in smaller parts.",
+                "The task was not done in {count} steps. Try it in smaller parts.",
+            )
             raise SpentError("budget", Fault.TOO_LARGE, message)
         if self.seconds_left <= 0:
             raise self.out_of_time()
@@ -54,7 +69,9 @@ class Budget:
     def note_reply(self, usable: bool) -> None:
         self._malformed = 0 if usable else self._malformed + 1
         if self._malformed == _MALFORMED_IN_A_ROW:
-            message = f"The model's last {_MALFORMED_IN_A_ROW} replies could not be used. Try another model."
+            message = say(
+                "The model's last {count} replies could not be used. Try another model.", count=_MALFORMED_IN_A_ROW
+            )
             raise SpentError("failed", Fault.PROVIDER_FAILED, message)
 
     def note_step(self, call_and_result: Hashable) -> str:
@@ -63,5 +80,5 @@ class Budget:
         self._repeats = self._repeats + 1 if key in self._seen else 0
         self._seen.add(key)
         if self._repeats == _REPEATS_TO_END:
-            raise SpentError("loop", Fault.REFUSED, "The model kept repeating the same steps. Reword the task.")
+            raise SpentError("loop", Fault.REFUSED, say("The model kept repeating the same steps. Reword the task."))
         return _REPEATING if self._repeats >= _REPEATS_TO_WARN else ""

@@ -19,6 +19,7 @@ from native_host.guards.addresses import without_query
 from native_host.guards.exposure import Signs, SiteExposure, decide_exposure, site_of
 from native_host.guards.flow import TABS
 from native_host.guards.provenance import Outside
+from native_host.language import say
 from native_host.protocol.methods.browser import LookAt, OfRun, OutlineEntry, Sight, Tab, Tabs
 from native_host.protocol.turns import Attachment
 
@@ -126,7 +127,7 @@ class Looking:
         await self._allow("screenshot", tab)
         sight, origins = await self._look(tab, "screenshot")
         if sight.unread or not sight.image:
-            raise NotDoneError("refused", "The page shows a frame that has not been read.", _left_out(sight))
+            raise NotDoneError("refused", say("The page shows a frame that has not been read."), _left_out(sight))
         result = await self._result("Taken.", Attachment("page", "", tab.url, tab.title), origins)
         return Result(result.words, result.taken, image=sight.image)
 
@@ -183,7 +184,7 @@ class Looking:
             error.quoted += _left_out(sight)
             raise error
         if not sight.tab or web_origin(sight.tab.url) != top or not self._task.may_read(sight.tab.url):
-            raise NotDoneError("failed", "The page moved on while it was read. Try again.")
+            raise NotDoneError("failed", say("The page moved on while it was read. Try again."))
         return sight, origins
 
     def _is_cleared(self, url: str, origins: Collection[str]) -> bool:
@@ -195,7 +196,7 @@ class Looking:
         private = sorted(source for source in sources if self._task.is_private(source))
         outside = taken.outside
         self._homes.note(
-            f"{outside.title}\n{outside.url}\n{outside.text}", [" and ".join(private)] if private else sources
+            f"{outside.title}\n{outside.url}\n{outside.text}", [" + ".join(private)] if private else sources
         )
         return Result(words, taken)
 

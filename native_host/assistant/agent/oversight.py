@@ -10,6 +10,7 @@ from native_host.assistant.trail import Trail
 from native_host.guards.actions import Action
 from native_host.guards.exposure import site_of
 from native_host.guards.task import Task
+from native_host.language import say
 from native_host.protocol.catalog import Empty
 from native_host.protocol.methods.agent import Approval, ApprovalAnswer, RunState
 from native_host.protocol.methods.browser import Act, Confine, Go, LookAt, Outcome, Sight, Tab
@@ -62,7 +63,7 @@ class Oversight:
     async def ask(self, reasons: Sequence[str], destination: str, data: Sequence[str], ref: str, rest: str) -> bool:
         """Whether the yes holds for the rest of the task. It raises on a no."""
         sidebar, tab = self.sidebar, self.tab.id if self.tab else None
-        title = f"{sidebar.steps[-1].summary}?"
+        title = say("{step}?", step=sidebar.steps[-1].summary)
         question = Approval(sidebar.request, title, list(reasons), destination, list(data), tab, ref, rest)
         sidebar.update(status="asking")
         with self._budget.waiting_for_user():
@@ -92,7 +93,7 @@ class Oversight:
         """What the model planned before the user steered or took over is not done."""
         await self.wait_for_user()
         if self.helm.overtaken:
-            raise NotDoneError("declined", "The user stepped in first.")
+            raise NotDoneError("declined", say("The user stepped in first."))
         self.helm.move("act")
 
     async def move(self, cause: Cause, reason: str = "") -> None:

@@ -40,6 +40,7 @@ from native_host.errors import Fault, SidekeepError
 from native_host.guards.cleaning import clean
 from native_host.guards.provenance import Outside
 from native_host.guards.task import Task
+from native_host.language import say
 from native_host.net.metering import patience
 from native_host.privacy.cleared import Cleared
 from native_host.privacy.exchange import Secrecy
@@ -66,11 +67,11 @@ _DOCUMENT_LETTERS = re.compile(r'(?<=[\["])[a-z]+(?=\d)')
 
 async def prepare(services: Services, params: AgentRun, sidebar: Sidebar, user: Consenter) -> "Run":
     if not intake.take_message(params.task).strip():
-        raise SidekeepError(Fault.BAD_INPUT, "The task is empty. Say what the agent should do.")
+        raise SidekeepError(Fault.BAD_INPUT, say("The task is empty. Say what the agent should do."))
     choice = params.model
     model = await services.providers.resolve(*((choice.provider, choice.model) if choice else (None, None)))
     if model is None:
-        raise SidekeepError(Fault.UNKNOWN_MODEL, "The agent needs a model. Set one up in the options.")
+        raise SidekeepError(Fault.UNKNOWN_MODEL, say("The agent needs a model. Set one up in the options."))
     cookies = await sidebar.ask_browser("cookies", OfRun(sidebar.request), Cookies)
     decider = await decider_for(services, model.destination, receipt := Receipt())
     return await asyncio.to_thread(Run, services, params, model, cookies.hosts, sidebar, user, receipt, decider)
@@ -134,7 +135,7 @@ class Run:
             ending = "stopped" if error.kind is Fault.CANCELLED else "failed"
             problem = Problem(error.kind, error.message)
         if (steps := self._sidebar.steps) and steps[-1].status in ("running", "asking"):
-            self._sidebar.update(status="failed", detail="The task ended during this step.")
+            self._sidebar.update(status="failed", detail=say("The task ended during this step."))
         return await despite_stop(asyncio.to_thread(self._ended, ending, problem, answer))
 
     async def control(self, control: RunControl) -> None:
@@ -202,12 +203,12 @@ class Run:
             async with patience(self._budget.seconds_left), aclosing(asking.step(request)) as events:
                 async for event in events:
                     if asking.plain:
-                        raise SidekeepError(Fault.UNKNOWN_MODEL, "This model cannot call tools. Pick another.")
+                        raise SidekeepError(Fault.UNKNOWN_MODEL, say("This model cannot call tools. Pick another."))
                     if not isinstance(event, Finished):
                         continue
                     asking.usages += [event.usage] if event.usage else []
                     if event.ending == "refused":
-                        raise SidekeepError(Fault.REFUSED, "The model declined. Reword the task, or pick another.")
+                        raise SidekeepError(Fault.REFUSED, say("The model declined. Reword the task, or pick another."))
                     reply = event.message if event.ending == "done" else reply
         except TimeoutError:
             raise self._budget.out_of_time() from None
@@ -230,7 +231,9 @@ class Run:
                 await self._oversight.proceed()
                 if isinstance(verb, verbs.Done):
                     if objection := await self._objection():
-                        self._sidebar.update(status="failed", detail="The page does not show the task as done yet.")
+                        self._sidebar.update(
+                            status="failed", detail=say("The page does not show the task as done yet.")
+                        )
                         results.append((call.id, Result(objection)))
                         break
                     self._sidebar.update(status="done")

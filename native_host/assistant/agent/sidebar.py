@@ -8,6 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from native_host.errors import Fault, SidekeepError
+from native_host.language import say
 from native_host.protocol.methods.agent import Step, Stepped
 from native_host.protocol.methods.browser import Trouble
 from native_host.protocol.methods.core import RequestId
@@ -15,6 +16,7 @@ from native_host.protocol.methods.core import RequestId
 Reply = TypeVar("Reply")
 _BROWSER_SECONDS = 60
 _LONGEST_NAME = 80
+_QUOTES = str.maketrans('“”"«»', "'''‹›")
 
 
 class Line(Protocol):
@@ -56,7 +58,8 @@ class Sidebar:
             reply = None
         if reply is None:
             raise SidekeepError(
-                Fault.INTERNAL, f"The browser gave no usable reply to `{method}`. Start the task again."
+                Fault.INTERNAL,
+                say("The browser gave no usable reply to `{method}`. Start the task again.", method=method),
             )
         return reply
 
@@ -73,5 +76,5 @@ class Sidebar:
 def in_quotes(name: str) -> str:
     """A page's words inside a sentence of ours, which they can neither leave nor reorder."""
     name = " ".join(name.split())
-    name = "".join("'" if each in '“”"' else each for each in name if unicodedata.category(each)[0] != "C")
-    return f"“{name[:_LONGEST_NAME]}{'…' * (len(name) > _LONGEST_NAME)}”"
+    name = "".join(each for each in name.translate(_QUOTES) if unicodedata.category(each)[0] != "C")
+    return say("“{name}”", name=name[:_LONGEST_NAME] + "…" * (len(name) > _LONGEST_NAME))

@@ -20,6 +20,7 @@ from native_host.assistant.sums.notation import calculation_at
 from native_host.errors import Fault, SidekeepError
 from native_host.guards.actions import Action
 from native_host.guards.exposure import site_of
+from native_host.language import later, say, say_count
 from native_host.privacy.arguments import restore_arguments
 from native_host.privacy.markers import Markers
 from native_host.privacy.transcript import ToolCall
@@ -27,18 +28,33 @@ from native_host.protocol.methods.agent import Extracted, ModelQuestion, UserRep
 from native_host.providers.model import Model
 
 _SUMMARIES = {
-    "read": "Read the page", "read_selection": "Read your selection", "read_tab": "Read another tab",
-    "find": "Look for controls", "list_tabs": "List the open tabs", "open_tab": "Open a page in a new tab",
-    "switch_tab": "Switch to another tab", "close_tab": "Close a tab", "navigate": "Open a page",
-    "click": "Click a control", "fill": "Fill a field", "fill_form": "Fill a form", "select": "Choose an option",
-    "check": "Tick or clear a box", "press": "Press a key", "scroll": "Scroll", "wait": "Wait for the page",
-    "extract": "Extract a table", "screenshot": "Take a screenshot", "recall": "Look in your memory",
-    "ask_user": "Ask you", "done": "Finish",
-}  # fmt: skip
+    "read": later("Read the page"),
+    "read_selection": later("Read your selection"),
+    "read_tab": later("Read another tab"),
+    "find": later("Look for controls"),
+    "list_tabs": later("List the open tabs"),
+    "open_tab": later("Open a page in a new tab"),
+    "switch_tab": later("Switch to another tab"),
+    "close_tab": later("Close a tab"),
+    "navigate": later("Open a page"),
+    "click": later("Click a control"),
+    "fill": later("Fill a field"),
+    "fill_form": later("Fill a form"),
+    "select": later("Choose an option"),
+    "check": later("Tick or clear a box"),
+    "press": later("Press a key"),
+    "scroll": later("Scroll"),
+    "wait": later("Wait for the page"),
+    "extract": later("Extract a table"),
+    "screenshot": later("Take a screenshot"),
+    "recall": later("Look in your memory"),
+    "ask_user": later("Ask you"),
+    "done": later("Finish"),
+}
 
 
 def summary_of(name: str) -> str:
-    return _SUMMARIES.get(name, "Use a tool that does not exist")
+    return say(_SUMMARIES[name]) if name in _SUMMARIES else say("Use a tool that does not exist")
 
 
 @dataclass
@@ -66,7 +82,7 @@ class Steps:
         if self.conferring.homes.values_in(text := call.arguments) and any(
             calculation_at(text, braces.start(), len(text)) for braces in re.finditer(r"\{\{", text)
         ):
-            raise SidekeepError(Fault.BAD_INPUT, "A formula works only in your answer.")
+            raise SidekeepError(Fault.BAD_INPUT, say("A formula works only in your answer."))
         if isinstance(written, verbs.Navigate | verbs.OpenTab):
             return type(written)(self.conferring.homes.address(written.url))
         return verb
@@ -129,16 +145,16 @@ class Steps:
                     await looking.clear_frame(frame)
                 if what == "text":
                     return await looking.text(verb.name, await self.tabs.current(), "text", part)
-                sidebar.update(summary="Read the page’s controls")
+                sidebar.update(summary=say("Read the page’s controls"))
                 return await looking.controls(verb.name, lambda outline, lines, room: outline.whole(lines, room, part))
             case verbs.ReadSelection():
                 if self.page_tab is None:
-                    raise NotDoneError("failed", "There is no selection.")
+                    raise NotDoneError("failed", say("There is no selection."))
                 return await looking.text(verb.name, await self.tabs.find(self.page_tab), "selection", 1)
             case verbs.ReadTab(tab, part):
                 return await looking.text(verb.name, await self.tabs.find(tab), "text", part)
             case verbs.Find(query):
-                sidebar.update(summary=f"Look for {in_quotes(query)}")
+                sidebar.update(summary=say("Look for {words}", words=in_quotes(query)))
                 if self.advice:
                     return await self.advice.find(query)
                 return await looking.controls(verb.name, lambda outline, lines, room: outline.find(lines, query, room))
@@ -150,7 +166,7 @@ class Steps:
                 await self.oversight.allow(Action(verb.name))
                 table = add_rows(self.tables, verb)
                 self.tabs.trace.note("extract")
-                sidebar.update(detail=f"{len(rows)} row{'s' * (len(rows) != 1)}")
+                sidebar.update(detail=say_count(len(rows), "{count} row", "{count} rows"))
                 return Result(f"The user has the table. Its rows now number {len(table.rows)}.")
             case verbs.Recall(query):
                 await self.oversight.allow(Action(verb.name))
@@ -163,12 +179,14 @@ class Steps:
     async def _screenshot(self) -> Result:
         """It is taken first, so that what the user agrees to is the page as they see it now."""
         if not self.model.takes_images:
-            raise NotDoneError("refused", "This model takes no images.")
+            raise NotDoneError("refused", say("This model takes no images."))
         result = await self.looking.picture()
         if not self.model.destination.local and not self._any_image:
             provider = self.model.provider_name
-            reason = f"This sends a picture of the page to {provider}. Nothing in a picture can be hidden."
-            rest = f"Until this task ends, the agent may send screenshots to {provider}."
+            reason = say(
+                "This sends a picture of the page to {provider}. Nothing in a picture can be hidden.", provider=provider
+            )
+            rest = say("Until this task ends, the agent may send screenshots to {provider}.", provider=provider)
             self._any_image = await self.oversight.ask([reason], self.model.provider.url, [], "", rest)
         self.agreed_images.add(result.image)
         return result
@@ -181,6 +199,6 @@ class Steps:
         with self.budget.waiting_for_user():
             reply = await sidebar.ask_user("agent.question", asked, UserReply)
         if reply is None or not reply.text.strip():
-            raise NotDoneError("declined", "The user gave no reply.")
+            raise NotDoneError("declined", say("The user gave no reply."))
         await self.conferring.hear(reply.text, reply.borrowed)
         return Result("The user's reply follows.")

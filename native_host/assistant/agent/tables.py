@@ -10,6 +10,7 @@ import msgspec
 
 from native_host.assistant.agent.verbs import Cell, Extract
 from native_host.errors import Fault, SidekeepError
+from native_host.language import say, say_count
 from native_host.protocol.methods.agent import Extracted
 from native_host.protocol.methods.conversation import Exported
 
@@ -20,7 +21,14 @@ _FORMULA_START = re.compile(r"(?:^|(?<=[;\t\r\n]))(?=[\s\"\u200b-\u200f\u2060\uf
 
 def add_rows(tables: list[Extracted], extract: Extract) -> Extracted:
     if any(len(row) != len(extract.columns) for row in extract.rows):
-        raise SidekeepError(Fault.BAD_INPUT, f"Each row needs {len(extract.columns)} cells, one for each column.")
+        raise SidekeepError(
+            Fault.BAD_INPUT,
+            say_count(
+                len(extract.columns),
+                "Each row needs {count} cell.",
+                "Each row needs {count} cells, one for each column.",
+            ),
+        )
     table = next((each for each in tables if each.columns == extract.columns), None)
     if table is None:
         tables.append(table := Extracted(extract.columns, []))
@@ -30,7 +38,7 @@ def add_rows(tables: list[Extracted], extract: Extract) -> Extracted:
 
 def export(table: Extracted, format: str) -> Exported:
     if any(len(row) != len(table.columns) for row in table.rows):
-        raise SidekeepError(Fault.BAD_INPUT, "A row does not have one cell for each column.")
+        raise SidekeepError(Fault.BAD_INPUT, say("A row does not have one cell for each column."))
     if format == "json":
         keys = _distinct(table.columns)
         document = msgspec.json.encode([dict(zip(keys, row, strict=True)) for row in table.rows])

@@ -8,12 +8,11 @@ from native_host.assistant.agent.sidebar import NotDoneError
 from native_host.assistant.agent.trace import Trace
 from native_host.guards.actions import Action, web_origin
 from native_host.guards.addresses import parse_address
+from native_host.language import say
 from native_host.protocol.methods.browser import Go, LookAt, Outcome, Sight, Tab
 
 Restored = tuple[frozenset[str], ...]
 _MOST_REDIRECTS = 5
-_FOLLOW = ", and follow where the page leads"
-_DATA_PAGE = "The agent cannot open a data: address as a page. Open it yourself if you trust it."
 
 
 class RunTabs:
@@ -21,6 +20,7 @@ class RunTabs:
         self._oversight, self._sidebar = oversight, oversight.sidebar
         self._page_url = page_url
         self._own: set[int] = set()
+        self._following = ""
         self.trace = Trace()
 
     async def current(self) -> Tab:
@@ -28,7 +28,7 @@ class RunTabs:
         oversight = self._oversight
         if oversight.tab is None:
             if self._own or not web_origin(self._page_url):
-                raise NotDoneError("failed", "No page is open. Open an address.")
+                raise NotDoneError("failed", say("No page is open. Open an address."))
             await self.go("open_tab", self._page_url)
         elif (sight := await self._address(oversight.tab.id)).trouble and sight.trouble.kind == "gone":
             oversight.tab = None
@@ -36,13 +36,17 @@ class RunTabs:
         else:
             await self.arrive(Outcome(sight.tab, [], sight.trouble))
         if oversight.tab is None:
-            raise NotDoneError("failed", "The page did not open.")
+            raise NotDoneError("failed", say("The page did not open."))
         return oversight.tab
 
     async def find(self, id: int) -> Tab:
         sight = await self._address(id)
         if sight.tab is None:
-            raise NotDoneError.of(sight.trouble) if sight.trouble else NotDoneError("failed", "There is no such tab.")
+            raise (
+                NotDoneError.of(sight.trouble)
+                if sight.trouble
+                else NotDoneError("failed", say("There is no such tab."))
+            )
         return sight.tab
 
     async def go(
@@ -80,10 +84,11 @@ class RunTabs:
                 return
             if trouble.kind != "blocked":
                 raise NotDoneError.of(trouble)
-            summary = self._sidebar.steps[-1].summary.removesuffix(_FOLLOW)
-            self._sidebar.update(summary=summary + _FOLLOW)
+            if (summary := self._sidebar.steps[-1].summary) != self._following:
+                self._following = say("{step}, and follow where the page leads", step=summary)
+                self._sidebar.update(summary=self._following)
             outcome, onward = await self._load(onward, trouble.url), "navigate"
-        raise NotDoneError("failed", "The page keeps redirecting.")
+        raise NotDoneError("failed", say("The page keeps redirecting."))
 
     async def leave_data_page_to_user(self, action: Action) -> None:
         """Browsers let a link save a `data:` address but not show it, so a yes could not be honoured."""
@@ -91,10 +96,11 @@ class RunTabs:
         if not address or address.scheme != "data" or (action.target and action.target.download):
             return
         if oversight.task.judge(action).verdict != "deny":
-            self._sidebar.update(status="refused", detail=_DATA_PAGE)
-            await oversight.move("hand_over", _DATA_PAGE)
+            reason = say("The agent cannot open a data: address as a page. Open it yourself if you trust it.")
+            self._sidebar.update(status="refused", detail=reason)
+            await oversight.move("hand_over", reason)
             await oversight.wait_for_user()
-            raise NotDoneError("refused", _DATA_PAGE)
+            raise NotDoneError("refused", reason)
 
     async def _load(
         self, verb: Literal["open_tab", "navigate"], url: str, restored: Restored = (), data: Sequence[str] = ()
@@ -117,4 +123,6 @@ class RunTabs:
 
     def _ensure_own(self, id: int) -> None:
         if id not in self._own:
-            raise NotDoneError("refused", "The agent works only in tabs that it opened, and only reads the others.")
+            raise NotDoneError(
+                "refused", say("The agent works only in tabs that it opened, and only reads the others.")
+            )

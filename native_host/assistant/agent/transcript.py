@@ -11,6 +11,7 @@ from native_host.assistant.intake import Taken
 from native_host.errors import Fault, SidekeepError
 from native_host.guards.fence import new_nonce
 from native_host.guards.provenance import Outside
+from native_host.language import say
 from native_host.privacy.exchange import Excerpt, Exchange, Window
 from native_host.privacy.gate import Gate
 from native_host.privacy.transcript import Tool
@@ -118,7 +119,8 @@ class Transcript:
         size = sum(fitting.tokens(piece) for each in last.excerpts for piece in each.pieces(sources[each.source]))
         if excess >= size:
             raise SidekeepError(
-                Fault.CONTEXT_OVERFLOW, "This model's context is too small for the task. Give it more, or pick another."
+                Fault.CONTEXT_OVERFLOW,
+                say("This model's context is too small for the task. Give it more, or pick another."),
             )
         excerpts = tuple(
             replace(each, ranges=tuple((at, at + (end - at) * (size - excess) // size) for at, end in each.ranges))

@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 
 from native_host.errors import Fault, SidekeepError
+from native_host.language import say
 from native_host.protocol.methods.agent import RunControl
 from native_host.protocol.methods.core import RequestId
 
@@ -22,5 +23,5 @@ def under_way(request: RequestId, controller: Controller) -> Iterator[None]:
 
 async def control(order: RunControl) -> None:
     if order.request not in _controllers:
-        raise SidekeepError(Fault.NOT_FOUND, "That task has ended.")
+        raise SidekeepError(Fault.NOT_FOUND, say("That task has ended."))
     await _controllers[order.request](order)

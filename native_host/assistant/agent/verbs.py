@@ -6,6 +6,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from native_host.errors import Fault, SidekeepError
+from native_host.language import say
 from native_host.privacy.transcript import Tool
 
 Ref = Annotated[str, Meta(min_length=1, max_length=100)]
@@ -215,19 +216,25 @@ def tools(images: bool, descriptions: bool = False) -> list[Tool]:
 def parse(name: str, arguments: str) -> Verb:
     """What is raised tells the model what was wrong. It repeats none of the arguments, whose values are restored."""
     if name not in VERBS:
-        raise SidekeepError(Fault.BAD_INPUT, "There is no such tool, so nothing was done. Use one of those on offer.")
+        raise SidekeepError(
+            Fault.BAD_INPUT, say("There is no such tool, so nothing was done. Use one of those on offer.")
+        )
     try:
         return msgspec.json.decode(arguments, type=VERBS[name], strict=False)
     except (msgspec.DecodeError, UnicodeError) as error:
-        problem = "It has an unknown argument" if "unknown field" in str(error) else _without_values(str(error))
         fields = [each.name + "?" * (not each.required) for each in msgspec.structs.fields(VERBS[name])]
-        raise SidekeepError(Fault.BAD_INPUT, f"{problem}. Call it again as {name}({', '.join(fields)}).") from None
+        remedy = say("Call it again as {form}.", form=f"{name}({', '.join(fields)})")
+        raise SidekeepError(Fault.BAD_INPUT, " ".join((_without_values(str(error)), remedy))) from None
 
 
 def _without_values(problem: str) -> str:
+    if "unknown field" in problem:
+        return say("It has an unknown argument.")
     if problem.startswith(("Expected `", "Object missing")):
-        return problem
-    return "An argument has a value that is not on offer" if problem.startswith("Invalid enum") else "It is not valid"
+        return f"{problem}."
+    if problem.startswith("Invalid enum"):
+        return say("An argument has a value that is not on offer.")
+    return say("It is not valid.")
 
 
 def _plain(schema: dict[str, Any], named: dict[str, Any]) -> dict[str, Any]:

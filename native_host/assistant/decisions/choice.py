@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from native_host.errors import Fault, SidekeepError
+from native_host.language import say
 from native_host.net.address import Address
 from native_host.protocol.methods.decision import JevSetup
 from native_host.protocol.turns import ModelChoice
@@ -38,11 +39,13 @@ class DecisionChoice:
 
     def use_jev(self, setup: JevSetup) -> None:
         if max(len(setup.url), len(setup.key or "")) > _MAX_FIELD:
-            raise SidekeepError(Fault.TOO_LARGE, f"Keep the address and the key under {_MAX_FIELD:,} characters.")
+            raise SidekeepError(
+                Fault.TOO_LARGE, say("Keep the address and the key under {limit:,} characters.", limit=_MAX_FIELD)
+            )
         address = Address(setup.url.strip() or JEV_URL)
         key = self._key_for(address) if setup.key is None else setup.key.strip()
         if not key:
-            raise SidekeepError(Fault.BAD_INPUT, "Jev needs a key for this address. Paste one.")
+            raise SidekeepError(Fault.BAD_INPUT, say("Jev needs a key for this address. Paste one."))
         address.check_key(key)
         url = address.url + "/v1/systemone" * (address.url == address.origin)
         self._table.put(_ONLY, Chosen(None, url, key))

@@ -9,6 +9,7 @@ from native_host.assistant.decisions.choice import DecisionChoice
 from native_host.assistant.decisions.state import State
 from native_host.assistant.services import Services
 from native_host.errors import Fault, SidekeepError
+from native_host.language import say
 from native_host.net.metering import calling_for
 from native_host.privacy.cleared import Cleared
 from native_host.privacy.exchange import Secrecy
@@ -94,10 +95,14 @@ class Decider:
         except (SidekeepError, TimeoutError) as error:
             self._failures += 1
             if not isinstance(error, SidekeepError) or error.kind is not Fault.OVER_BUDGET:
-                self._note(f"Your decision model, {name}, gave no answer to a question. Check it in the options.")
+                self._note(
+                    say(
+                        "Your decision model, {name}, gave no answer to a question. Check it in the options.", name=name
+                    )
+                )
             return None
         self._failures = 0
-        self._note(f"Your decision model, {name}, was shown a redacted extract.")
+        self._note(say("Your decision model, {name}, was shown a redacted extract.", name=name))
         return verdict.choice if verdict.confidence >= least else None
 
     async def _clear(self, question: str, state: State, gate: Gate | None) -> Cleared:
@@ -123,7 +128,7 @@ class Decider:
                 elif isinstance(event, Text) and len(reply := reply + event.text) > _LONGEST_REPLY:
                     break
         if not whole or not (found := _REPLY.fullmatch(reply)):
-            raise SidekeepError(Fault.PROVIDER_FAILED, "The decision model gave no usable answer.")
+            raise SidekeepError(Fault.PROVIDER_FAILED, say("The decision model gave no usable answer."))
         return Verdict(found[1].lower(), float(found[2]))
 
     def _note(self, words: str) -> None:

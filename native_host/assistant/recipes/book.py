@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from native_host.assistant.recipes import rules
 from native_host.assistant.recipes.wording import shown
 from native_host.errors import Fault, SidekeepError
+from native_host.language import say
 from native_host.protocol.methods.recipe import ShownRecipe
 from native_host.protocol.recipes import Cue, Recipe
 from native_host.vault.store import Vault
@@ -41,7 +42,9 @@ class RecipeBook:
         self._vault.ensure_open()
         with self._vault.transaction():
             if id is None and self._table.count() >= COUNT_LIMIT:
-                raise SidekeepError(Fault.TOO_LARGE, f"You can keep {COUNT_LIMIT} recipes. Delete one first.")
+                raise SidekeepError(
+                    Fault.TOO_LARGE, say("You can keep {limit} recipes. Delete one first.", limit=COUNT_LIMIT)
+                )
             unreviewed = imported if id is None else self._kept(id).unreviewed
             id = id or secrets.token_hex(8)
             self._table.put(id, _Kept(recipe, unreviewed))
@@ -72,5 +75,5 @@ class RecipeBook:
     def _kept(self, id: str) -> _Kept:
         self._vault.ensure_open()
         if (kept := self._table.get(id)) is None:
-            raise SidekeepError(Fault.NOT_FOUND, "That recipe is no longer there. Pick another.")
+            raise SidekeepError(Fault.NOT_FOUND, say("That recipe is no longer there. Pick another."))
         return kept

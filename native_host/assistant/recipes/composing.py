@@ -5,6 +5,7 @@ import threading
 from native_host.assistant.agent.trace import Trace
 from native_host.assistant.recipes.drafting import draft
 from native_host.errors import Fault, SidekeepError
+from native_host.language import say
 from native_host.protocol.recipes import Recipe
 from native_host.vault.store import Vault
 
@@ -26,10 +27,16 @@ class RecentRuns:
 
     def draft_of(self, run: str) -> Recipe:
         if (recipe := self._drafts.get(run)) is None:
-            kept = f"Only the last {RUNS_KEPT} are, until Sidekeep locks or closes, and none from a private window."
-            raise SidekeepError(Fault.NOT_FOUND, f"That task is not kept. {kept} Run it again.")
+            message = say(
+                "That task is not kept. Only the last {limit} are, until Sidekeep locks or closes, and none from a"
+                " private window. Run it again.",
+                limit=RUNS_KEPT,
+            )
+            raise SidekeepError(Fault.NOT_FOUND, message)
         if not recipe.steps:
-            raise SidekeepError(Fault.BAD_INPUT, "That task did nothing in the browser that a recipe could repeat.")
+            raise SidekeepError(
+                Fault.BAD_INPUT, say("That task did nothing in the browser that a recipe could repeat.")
+            )
         return recipe
 
     def _forget(self) -> None:

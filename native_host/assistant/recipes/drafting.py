@@ -8,16 +8,17 @@ from msgspec.structs import replace
 from native_host.assistant.agent.sidebar import in_quotes
 from native_host.assistant.recipes import rules
 from native_host.assistant.recipes.scrubbing import Entered, holds_secret
-from native_host.assistant.recipes.wording import name_of
+from native_host.assistant.recipes.wording import deed_of, name_of
 from native_host.guards.actions import TEXT_ROLES, web_origin
 from native_host.guards.exposure import site_of
 from native_host.guards.fields import sensitive_kind
+from native_host.language import later, say
 from native_host.protocol.methods.recipe import Recorded
 from native_host.protocol.recipes import Cue, Parameter, Recipe, RecipeStep
 
-BEFORE_SUBMIT = "Check the page. The next step submits it."
-SENSITIVE = "Do this part yourself, then continue. Nothing of it was recorded."
-MISSED = "What you did as this page loaded was not recorded. Do it yourself, then continue."
+BEFORE_SUBMIT = later("Check the page. The next step submits it.")
+SENSITIVE = later("Do this part yourself, then continue. Nothing of it was recorded.")
+MISSED = later("What you did as this page loaded was not recorded. Do it yourself, then continue.")
 _ENTERING = ("fill", "select")
 
 
@@ -29,7 +30,7 @@ def draft(events: Sequence[Recorded], by_agent: bool = False, private: Sequence[
         drafting.take(event, following)
     steps = drafting.steps
     site = next((site for step in steps if (site := site_of(step.url))), "")
-    name = f"Task on {site}"[: rules.NAME_LIMIT] if site else "Task"
+    name = say("Task on {site}", site=site)[: rules.NAME_LIMIT] if site else say("Task")
     return Recipe(name, [*steps, RecipeStep("done")] if steps else [], drafting.parameters)
 
 
@@ -96,9 +97,9 @@ class _Drafting:
             self._open(event.url)
         match event.did:
             case "sensitive":
-                self._human(SENSITIVE)
+                self._human(say(SENSITIVE))
             case "missed":
-                self._human(MISSED)
+                self._human(say(MISSED))
             case "enter":
                 self._enter(event, following)
             case "fill" | "select" | "click" | "check" | "extract" as deed:
@@ -113,17 +114,19 @@ class _Drafting:
                 self.steps.append(step)
         else:
             self.steps.append(RecipeStep("navigate", f"{web_origin(url)}/"))
-            self._human("Open the page that you need on this site. Its address held a value, and was not kept.")
+            self._human(say("Open the page that you need on this site. Its address held a value, and was not kept."))
 
     def _act(self, step: RecipeStep, event: Recorded, following: Recorded | None) -> None:
         element = event.element
         if step.do == "click" and element and element.role in TEXT_ROLES[:2] and not element.submits:
             return
         if not step.cues and step.do != "extract":
-            self._human(f"One step ({step.do}) could not be recorded. Do it yourself, then continue.")
+            self._human(
+                say("One step ({step}) could not be recorded. Do it yourself, then continue.", step=deed_of(step))
+            )
             return
         if by_script := _sent_by_script(event, following):
-            self._human(BEFORE_SUBMIT)
+            self._human(say(BEFORE_SUBMIT))
         if step.do in _ENTERING:
             self._add(replace(step, parameter=self._parameter(step, event.value)))
         elif step.do == "check":
@@ -144,11 +147,12 @@ class _Drafting:
             self._add(RecipeStep("click", _origin(event), cues, submits=rules.submits(button, event.url)))
         else:
             name = name_of(RecipeStep("human", cues=self._cues(event.cues)))
-            self._human(f"Press Enter in {in_quotes(name) if name else 'the field'}, then continue.")
+            field = in_quotes(name) if name else say("the field")
+            self._human(say("Press Enter in {field}, then continue.", field=field))
 
     def _add(self, step: RecipeStep) -> None:
         if rules.is_submitting(step):
-            self._human(BEFORE_SUBMIT)
+            self._human(say(BEFORE_SUBMIT))
             step = replace(step, submits=step.do == "click")
         self.steps.append(step)
 
@@ -161,7 +165,7 @@ class _Drafting:
         return self._entered.cues(fitting)[: rules.CUE_LIMIT]
 
     def _parameter(self, step: RecipeStep, value: str | None) -> str:
-        stem = "_".join(re.findall(r"[^\W_]+", name_of(step).lower())[:5])[:40] or "value"
+        stem = "_".join(re.findall(r"[^\W_]+", name_of(step).lower())[:5])[:40] or say("value")
         taken = {each.name for each in self.parameters}
         name = next(each for each in (stem, *(f"{stem}_{n + 2}" for n in range(len(taken)))) if each not in taken)
         may_keep = value and not self._by_agent and len(value) <= rules.DEFAULT_LIMIT

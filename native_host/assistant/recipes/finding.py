@@ -16,6 +16,7 @@ from native_host.assistant.recipes.repair import Repair
 from native_host.guards.actions import Action, web_origin
 from native_host.guards.cleaning import clean
 from native_host.guards.flow import namesakes
+from native_host.language import say
 from native_host.protocol.methods.agent import Extracted
 from native_host.protocol.methods.browser import Described, ElementRef, LookAt, OutlineEntry, Sight
 from native_host.protocol.recipes import RecipeStep
@@ -91,23 +92,25 @@ class Finding:
         site = web_origin(step.url) or web_origin((await self._tabs.current()).url)
         picked = await self._repair.pick(step, candidates(step, (await self.view(step)).entries), site)
         if picked is None:
-            raise NotDoneError("failed", "No one control on the page fits this step. Record the recipe again.")
-        reason = "The page has changed, and a model picked this control in place of the recorded one."
+            raise NotDoneError("failed", say("No one control on the page fits this step. Record the recipe again."))
+        reason = say("The page has changed, and a model picked this control in place of the recorded one.")
         await self._oversight.ask([reason], site, [f"{picked.role} {in_quotes(picked.name)}"], picked.ref, "")
         return picked
 
     async def extract(self, step: RecipeStep) -> list[Extracted]:
         if step.cues and not any(cue.role in _TABLE_ROLES for cue in step.cues):
             entry = await self.control(step)
-            return [Extracted([clean(entry.name) if entry.value else "Text"], [[clean(entry.value or entry.name)]])]
+            return [
+                Extracted([clean(entry.name) if entry.value else say("Text")], [[clean(entry.value or entry.name)]])
+            ]
         async for _ in self._moments():
             sight, _ = await self._look(step, "text")
             text = clean(sight.text.text).strip() if sight.text else ""
             if text and not step.cues:
-                return [*(table for _, table in _tables(text)), Extracted(["Text"], [[text]])]
+                return [*(table for _, table in _tables(text)), Extracted([say("Text")], [[text]])]
             if table := _table_for(step, text):
                 return [table]
-        raise NotDoneError("failed", "The page does not show what this step extracts. Record the recipe again.")
+        raise NotDoneError("failed", say("The page does not show what this step extracts. Record the recipe again."))
 
     async def _moments(self) -> AsyncIterator[None]:
         """Now, and each time that the page has stirred and settled."""

@@ -20,6 +20,7 @@ from native_host.assistant.trail import Trail
 from native_host.errors import Fault, SidekeepError
 from native_host.guards.fence import new_nonce
 from native_host.guards.provenance import Outside
+from native_host.language import say
 from native_host.net.metering import patience
 from native_host.privacy.exchange import Exchange, Secrecy, Window
 from native_host.privacy.gate import Gate
@@ -108,5 +109,5 @@ class Repair:
                         note_usage(self.receipt, model, [*screening.usages, *filter(None, [event.usage])])
                         return event.message.text if event.ending == "done" else ""
         except TimeoutError:
-            raise SidekeepError(Fault.PROVIDER_FAILED, "The model did not answer in time. Try again.") from None
+            raise SidekeepError(Fault.PROVIDER_FAILED, say("The model did not answer in time. Try again.")) from None
         return ""

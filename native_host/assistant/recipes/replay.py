@@ -30,6 +30,7 @@ from native_host.guards.actions import Action, Effect, web_origin
 from native_host.guards.exposure import site_of
 from native_host.guards.flow import TYPED, namesakes
 from native_host.guards.task import Task
+from native_host.language import later, say, say_count
 from native_host.protocol.catalog import Empty
 from native_host.protocol.methods.agent import Extracted, RunControl, RunEnded
 from native_host.protocol.methods.browser import Act, Cookies, Described, Go, OfRun, Outcome, OutlineEntry
@@ -39,9 +40,13 @@ from native_host.protocol.turns import Problem
 from native_host.vault.audit import AuditEvent, AuditReason
 
 _HANDS: dict[str, Hand] = {"click": "click", "fill": "fill", "select": "select", "check": "check"}
-_UNCHECKED_SUBMIT = "This would submit without a checkpoint just before it. Add one to the recipe, or record it again."
-_SENT = "The page has moved on since your turn, so this is not clicked again."
-_MAYBE_SENT = "The page changed while you had it. If you have sent this already, decline, and the recipe goes on."
+_UNCHECKED_SUBMIT = later(
+    "This would submit without a checkpoint just before it. Add one to the recipe, or record it again."
+)
+_SENT = later("The page has moved on since your turn, so this is not clicked again.")
+_MAYBE_SENT = later(
+    "The page changed while you had it. If you have sent this already, decline, and the recipe goes on."
+)
 
 
 async def run(services: Services, params: RecipeRun, sidebar: Sidebar, user: Consenter) -> RunEnded:
@@ -58,13 +63,15 @@ def _opened(services: Services, params: RecipeRun) -> tuple[Recipe, dict[str, st
     shown = book.get(params.id)
     recipe = shown.recipe
     if shown.unreviewed and not params.reviewed:
-        raise SidekeepError(Fault.REFUSED, "This recipe was imported. Read its steps before you run it.")
+        raise SidekeepError(Fault.REFUSED, say("This recipe was imported. Read its steps before you run it."))
     if params.start > len(recipe.steps):
-        raise SidekeepError(Fault.BAD_INPUT, "The recipe has changed since it was interrupted. Run it from the start.")
+        raise SidekeepError(
+            Fault.BAD_INPUT, say("The recipe has changed since it was interrupted. Run it from the start.")
+        )
     values = {each.name: each.default for each in recipe.parameters if each.default is not None} | params.values
     needed = dict.fromkeys(step.parameter for step in recipe.steps[params.start :] if step.do in ("fill", "select"))
     if missing := [in_quotes(name) for name in needed if name not in values]:
-        raise SidekeepError(Fault.BAD_INPUT, f"The recipe needs a value for {', '.join(missing)}.")
+        raise SidekeepError(Fault.BAD_INPUT, say("The recipe needs a value for {names}.", names=", ".join(missing)))
     if shown.unreviewed:
         book.mark_reviewed(params.id)
     return recipe, values
@@ -86,7 +93,7 @@ class _Reporting(Oversight):
     async def reached(self, state: Literal["begun", "done"]) -> None:
         note = RecipeReached(self.sidebar.request, self.step, state, self.tab.id if self.tab else None)
         if await self.sidebar.ask_user("recipe.reached", note, Empty) is None:
-            raise SidekeepError(Fault.INTERNAL, "The sidebar could not note how far the recipe is. Run it again.")
+            raise SidekeepError(Fault.INTERNAL, say("The sidebar could not note how far the recipe is. Run it again."))
 
 
 class Replay:
@@ -125,7 +132,7 @@ class Replay:
 
     async def control(self, control: RunControl) -> None:
         if control.command == "steer":
-            raise SidekeepError(Fault.BAD_INPUT, "A recipe cannot be steered. Take over, or stop it.")
+            raise SidekeepError(Fault.BAD_INPUT, say("A recipe cannot be steered. Take over, or stop it."))
         await self._oversight.move(control.command)
 
     async def perform(self) -> RunEnded:
@@ -140,12 +147,13 @@ class Replay:
             sidebar.update(status=error.status, detail=words)
             ending = "stopped" if error.status == "declined" else "failed"
             fault = {"declined": Fault.CANCELLED, "refused": Fault.REFUSED, "failed": Fault.NOT_FOUND}[error.status]
-            problem = Problem(fault, f"The recipe stopped at step {self._oversight.step + 1}. {words}".strip())
+            stop = say("The recipe stopped at step {number}.", number=self._oversight.step + 1)
+            problem = Problem(fault, f"{stop} {words}".strip())
         except SidekeepError as error:
             ending = "stopped" if error.kind is Fault.CANCELLED else "failed"
             problem = Problem(error.kind, error.message)
         if sidebar.steps and sidebar.steps[-1].status in ("running", "asking"):
-            sidebar.update(status="failed", detail="The recipe ended during this step.")
+            sidebar.update(status="failed", detail=say("The recipe ended during this step."))
         await despite_stop(asyncio.to_thread(self._trail.write))
         model, local = (repair.model.destination.model, repair.model.destination.local) if repair.model else ("", False)
         return RunEnded(
@@ -167,8 +175,10 @@ class Replay:
             verb = "ask_user" if step.do == "human" else step.do
             self._sidebar.begin(verb, words_of(step), site_of(step.url) or oversight.site)
             if params.unsure and index == start and step.do in (*_HANDS, "navigate"):
-                await self._hand_over(f"This step was interrupted: {words_of(step)}. See that it is done, then resume.")
-                self._sidebar.update(detail="It was interrupted, and left to you.")
+                await self._hand_over(
+                    say("This step was interrupted: {step}. See that it is done, then resume.", step=words_of(step))
+                )
+                self._sidebar.update(detail=say("It was interrupted, and left to you."))
             else:
                 await self._see_through(index, step)
             self._sidebar.update(status="done")
@@ -186,7 +196,7 @@ class Replay:
         except NotDoneError:
             tab = None
         if tab is None or not tab.ours:
-            raise SidekeepError(Fault.NOT_FOUND, "The recipe's tab is closed. Run the recipe from the start.")
+            raise SidekeepError(Fault.NOT_FOUND, say("The recipe's tab is closed. Run the recipe from the start."))
         await self._tabs.arrive(Outcome(tab))
         self._oversight.task.handed_back(tab.url)
         await self._oversight.confine()
@@ -202,11 +212,13 @@ class Replay:
                 return await self._take(index, step)
             except NotDoneError as error:
                 if error.status == "refused" and oversight.handed_back and self._sidebar.steps[-1].status == "refused":
-                    return self._sidebar.update(detail=f"Left to you. {error.words}")
+                    return self._sidebar.update(detail=say("Left to you. {reason}", reason=error.words))
                 if not oversight.helm.overtaken or self._sidebar.steps[-1].status == "asking":
                     raise
                 if oversight.has_begun:
-                    return await self._hand_over(f"See that this step is done, then resume: {words_of(step)}.")
+                    return await self._hand_over(
+                        say("See that this step is done, then resume: {step}.", step=words_of(step))
+                    )
 
     async def _take(self, index: int, step: RecipeStep) -> None:
         match step.do:
@@ -218,14 +230,14 @@ class Replay:
                 tables = await self._finding.extract(step)
                 self._extracted += tables
                 rows = sum(len(table.rows) for table in tables)
-                self._sidebar.update(detail=f"{rows} row{'s' * (rows != 1)}")
+                self._sidebar.update(detail=say_count(rows, "{count} row", "{count} rows"))
             case "human":
                 following = self._steps[index + 1 : index + 2]
                 self._before = await self._finding.before_submit(following[0]) if following else None
-                await self._hand_over(step.note or "Do your part in the page, then resume.")
+                await self._hand_over(step.note or say("Do your part in the page, then resume."))
                 self._checkpoint = index
             case "click" if self._checkpoint == index - 1 and await self._user_has_taken(step):
-                self._sidebar.update(detail=_SENT)
+                self._sidebar.update(detail=say(_SENT))
             case "click" | "fill" | "select" | "check":
                 await self._act(index, step)
 
@@ -246,7 +258,7 @@ class Replay:
             return await self._finding.locally(step) is None
         if now.wording != before.wording:
             try:
-                await self._oversight.ask([_MAYBE_SENT], web_origin(step.url), [], "", "")
+                await self._oversight.ask([say(_MAYBE_SENT)], web_origin(step.url), [], "", "")
             except NotDoneError:
                 return True
         return False
@@ -267,13 +279,13 @@ class Replay:
         """The live element decides, whatever the recipe or the outline says of it."""
         step, element = self._steps[index], live.element
         if element is None or (step.url and action.site not in namesakes(step.url)):
-            raise NotDoneError("failed", "The control is no longer where the recipe expects it.")
+            raise NotDoneError("failed", say("The control is no longer where the recipe expects it."))
         presses = step.do == "click" or action.effect is Effect.PRESS
         if (step.submits or (presses and rules.submits(element, action.frames[0]))) and self._checkpoint != index - 1:
             self._trail.add(AuditEvent.BLOCKED, AuditReason.LEFT_TO_USER, self._oversight.site)
-            raise NotDoneError("refused", _UNCHECKED_SUBMIT)
+            raise NotDoneError("refused", say(_UNCHECKED_SUBMIT))
         if _wording(live.cues) != _wording(entry.cues):
-            raise NotDoneError("failed", "The control changed as the step began. Run the recipe again.")
+            raise NotDoneError("failed", say("The control changed as the step began. Run the recipe again."))
 
 
 def _wording(cues: Sequence[Cue]) -> list[Cue]:

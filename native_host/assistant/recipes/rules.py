@@ -7,13 +7,14 @@ import msgspec
 
 from native_host.assistant.agent.sidebar import in_quotes
 from native_host.assistant.recipes.scrubbing import holds_secret
-from native_host.assistant.recipes.wording import name_of
+from native_host.assistant.recipes.wording import deed_of, name_of
 from native_host.errors import Fault, SidekeepError
 from native_host.guards.action_wording import says_commit, says_onward, says_pay
 from native_host.guards.actions import Action, Control, Effect
 from native_host.guards.addresses import parse_address
 from native_host.guards.consequences import Fill, Setting, only_browses
 from native_host.guards.fields import sensitive_kind
+from native_host.language import later, say
 from native_host.protocol.methods.browser import LiveElement
 from native_host.protocol.recipes import Cue, Recipe, RecipeStep
 
@@ -58,19 +59,27 @@ def check(recipe: Recipe) -> None:
     _check_size(recipe)
     names = [each.name for each in recipe.parameters]
     if not recipe.name.strip() or not all(name.strip() for name in names):
-        raise SidekeepError(Fault.BAD_INPUT, "A recipe and each of its parameters need a name. Give them one.")
+        raise SidekeepError(Fault.BAD_INPUT, say("A recipe and each of its parameters need a name. Give them one."))
     if twice := next((name for name in names if names.count(name) > 1), ""):
-        raise SidekeepError(Fault.BAD_INPUT, f"Two parameters are called {in_quotes(twice)}. Rename one.")
+        raise SidekeepError(
+            Fault.BAD_INPUT, say("Two parameters are called {name}. Rename one.", name=in_quotes(twice))
+        )
     if secret := next((each.name for each in recipe.parameters if each.default and holds_secret(each.default)), ""):
-        cause = f"The default of {in_quotes(secret)} looks like a credential, or a card, account or identity number."
-        raise SidekeepError(Fault.BAD_INPUT, f"{cause} Clear it: you are asked for it at each replay.")
+        message = say(
+            "The default of {name} looks like a credential, or a card, account or identity number."
+            " Clear it: you are asked for it at each replay.",
+            name=in_quotes(secret),
+        )
+        raise SidekeepError(Fault.BAD_INPUT, message)
     if not recipe.steps:
-        raise SidekeepError(Fault.BAD_INPUT, "The recipe has no steps. Record some.")
+        raise SidekeepError(Fault.BAD_INPUT, say("The recipe has no steps. Record some."))
     for at, step in enumerate(recipe.steps):
         follows_human = at > 0 and recipe.steps[at - 1].do == "human"
         if fault := _fault_of(step, names) or _fault_of_place(step, follows_human, at == len(recipe.steps) - 1):
-            what = f"{step.do} {in_quotes(name)}" if (name := name_of(step)) else step.do
-            raise SidekeepError(Fault.BAD_INPUT, f"Step {at + 1} ({what}) {fault}", step=at)
+            what = f"{deed_of(step)} {in_quotes(name)}" if (name := name_of(step)) else deed_of(step)
+            limits = {"cues": CUE_LIMIT, "text": TEXT_LIMIT, "address": ADDRESS_LIMIT}
+            message = say(fault, number=at + 1, what=what, parameter=in_quotes(step.parameter), **limits)
+            raise SidekeepError(Fault.BAD_INPUT, message, step=at)
 
 
 def _says_so(action: Action) -> bool:
@@ -89,39 +98,60 @@ def _sends_its_form_on(action: Action, control: Control) -> bool:
 
 def _check_size(recipe: Recipe) -> None:
     parameters = recipe.parameters
-    for size, limit, what in (
-        (len(recipe.steps), STEP_LIMIT, "steps"),
-        (len(parameters), PARAMETER_LIMIT, "parameters"),
+    for size, limit, message in (
+        (len(recipe.steps), STEP_LIMIT, later("A recipe may have {limit:,} steps, not {size:,}. Shorten it.")),
+        (len(parameters), PARAMETER_LIMIT, later("A recipe may have {limit:,} parameters, not {size:,}. Shorten it.")),
         (
             max(len(each) for each in (recipe.name, *(each.name for each in parameters))),
             NAME_LIMIT,
-            "characters in a name",
+            later("A recipe may have {limit:,} characters in a name, not {size:,}. Shorten it."),
         ),
-        (max((len(each.default or "") for each in parameters), default=0), DEFAULT_LIMIT, "characters in a default"),
-        (len(msgspec.json.encode(recipe)), BYTE_LIMIT, "bytes"),
+        (
+            max((len(each.default or "") for each in parameters), default=0),
+            DEFAULT_LIMIT,
+            later("A recipe may have {limit:,} characters in a default, not {size:,}. Shorten it."),
+        ),
+        (
+            len(msgspec.json.encode(recipe)),
+            BYTE_LIMIT,
+            later("A recipe may have {limit:,} bytes, not {size:,}. Shorten it."),
+        ),
     ):
         if size > limit:
-            raise SidekeepError(Fault.TOO_LARGE, f"A recipe may have {limit:,} {what}, not {size:,}. Shorten it.")
+            raise SidekeepError(Fault.TOO_LARGE, say(message, limit=limit, size=size))
 
 
 def _fault_of(step: RecipeStep, parameters: Sequence[str]) -> str:
     texts = (step.note, *(text for cue in step.cues for text in (cue.text, cue.role)))
     if len(step.cues) > CUE_LIMIT or max(map(len, texts)) > TEXT_LIMIT:
-        return f"may have {CUE_LIMIT} cues, and {TEXT_LIMIT} characters in a cue or a note. Shorten it."
+        return later(
+            "Step {number} ({what}) may have {cues} cues, and {text} characters in a cue or a note. Shorten it."
+        )
     if (step.url or step.do == "navigate") and not is_web_address(step.url):
-        return f"needs an http or https address of at most {ADDRESS_LIMIT:,} characters, without a user name in it."
+        return later(
+            "Step {number} ({what}) needs an http or https address of at most {address:,} characters, without a user"
+            " name in it."
+        )
     if step.do in _AIMED and not any(cue.text.strip() for cue in step.cues):
-        return "has no cue to find its element by. Record it again, or remove it."
+        return later("Step {number} ({what}) has no cue to find its element by. Record it again, or remove it.")
     if step.do in ("fill", "select") and step.parameter not in parameters:
-        return f"takes the parameter {in_quotes(step.parameter)}, which the recipe does not have. Add it."
+        return later("Step {number} ({what}) takes the parameter {parameter}, which the recipe does not have. Add it.")
     if step.do in ("fill", "select") and is_sensitive(step.cues):
-        return "enters a sensitive value, which only you may do. Put a human step in its place."
+        return later(
+            "Step {number} ({what}) enters a sensitive value, which only you may do. Put a human step in its place."
+        )
     if step.submits and step.do != "click":
-        return "is marked as submitting, which only a click can be."
+        return later("Step {number} ({what}) is marked as submitting, which only a click can be.")
     return ""
 
 
 def _fault_of_place(step: RecipeStep, follows_human: bool, is_last: bool) -> str:
     if is_submitting(step) and not follows_human:
-        return "submits, and a recipe never submits by itself. Put a human step directly before it."
-    return "ends the recipe, but steps follow it. Remove it or them." if step.do == "done" and not is_last else ""
+        return later(
+            "Step {number} ({what}) submits, and a recipe never submits by itself. Put a human step directly before it."
+        )
+    return (
+        later("Step {number} ({what}) ends the recipe, but steps follow it. Remove it or them.")
+        if step.do == "done" and not is_last
+        else ""
+    )

@@ -19,6 +19,7 @@ from native_host.guards.cleaning import clean
 from native_host.guards.exposure import site_of
 from native_host.guards.fence import new_nonce
 from native_host.guards.provenance import Outside
+from native_host.language import say
 from native_host.privacy.exchange import Exchange, Secrecy, Window
 from native_host.privacy.gate import Gate, never_ask
 from native_host.privacy.markers import Markers
@@ -44,7 +45,7 @@ async def tidy(services: Services, recipe: Recipe) -> Recipe:
     await asyncio.to_thread(rules.check, recipe)
     model = await services.providers.resolve(None, None)
     if model is None:
-        raise SidekeepError(Fault.UNKNOWN_MODEL, "Tidying needs a model. Set one up in the options.")
+        raise SidekeepError(Fault.UNKNOWN_MODEL, say("Tidying needs a model. Set one up in the options."))
     entered = Entered(each.default or "" for each in recipe.parameters)
     gate = await asyncio.to_thread(_gate, services, _outline(recipe, entered), model.destination.local)
     request = await gate.clear(model.destination, SYSTEM, never_ask)
@@ -86,7 +87,9 @@ def _renamed(recipe: Recipe, text: str, entered: Entered) -> Recipe:
     try:
         reply = msgspec.json.decode(text[text.find("{") : text.rfind("}") + 1], type=_Reply)
     except (msgspec.DecodeError, RecursionError):
-        raise SidekeepError(Fault.PROVIDER_FAILED, "The model gave no names. Try again, or type your own.") from None
+        raise SidekeepError(
+            Fault.PROVIDER_FAILED, say("The model gave no names. Try again, or type your own.")
+        ) from None
 
     def is_name(name: str) -> bool:
         fits = len(name) <= rules.NAME_LIMIT and _NAME.fullmatch(name)

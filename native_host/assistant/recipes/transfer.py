@@ -11,14 +11,14 @@ from native_host.assistant.answer.markdown import to_markdown
 from native_host.assistant.recipes.scrubbing import masked
 from native_host.assistant.recipes.wording import words_of
 from native_host.errors import Fault, SidekeepError
+from native_host.language import later, say
 from native_host.protocol.answer import Node
 from native_host.protocol.catalog import Params
 from native_host.protocol.methods.conversation import Exported
 from native_host.protocol.recipes import Parameter, Recipe, RecipeStep
 
 FORMAT = 1
-MASKED = "The address's query was left out."
-_REMEDY = "Pick a JSON file that Sidekeep exported."
+MASKED = later("The address's query was left out.")
 
 
 class _File(Params):
@@ -32,19 +32,29 @@ def read(data: bytes) -> Recipe:
         document = json.loads(data)
         version = document.get("sidekeep_recipe") if isinstance(document, dict) else None
         if version is None:
-            raise SidekeepError(Fault.BAD_INPUT, f"That file is not a recipe. {_REMEDY}")
+            raise SidekeepError(
+                Fault.BAD_INPUT, say("That file is not a recipe. Pick a JSON file that Sidekeep exported.")
+            )
         if isinstance(version, int) and version != FORMAT:
             raise SidekeepError(
-                Fault.BAD_INPUT, "That recipe has a format that this version cannot read. Update Sidekeep."
+                Fault.BAD_INPUT, say("That recipe has a format that this version cannot read. Update Sidekeep.")
             )
         return msgspec.json.decode(msgspec.json.encode(document), type=_File).recipe
     except json.JSONDecodeError as error:
-        place = f"line {error.lineno}, column {error.colno}"
-        raise SidekeepError(Fault.BAD_INPUT, f"That file is not valid JSON ({place}). {_REMEDY}") from None
+        message = say(
+            "That file is not valid JSON (line {line}, column {column}). Pick a JSON file that Sidekeep exported.",
+            line=error.lineno,
+            column=error.colno,
+        )
+        raise SidekeepError(Fault.BAD_INPUT, message) from None
     except msgspec.ValidationError as error:
-        raise SidekeepError(Fault.BAD_INPUT, f"That recipe is malformed: {str(error)[:200]}. Correct it.") from None
+        raise SidekeepError(
+            Fault.BAD_INPUT, say("That recipe is malformed: {cause}. Correct it.", cause=str(error)[:200])
+        ) from None
     except (ValueError, RecursionError):
-        raise SidekeepError(Fault.BAD_INPUT, f"That file is not JSON text in UTF-8. {_REMEDY}") from None
+        raise SidekeepError(
+            Fault.BAD_INPUT, say("That file is not JSON text in UTF-8. Pick a JSON file that Sidekeep exported.")
+        ) from None
 
 
 def export(recipe: Recipe, format: Literal["json", "markdown"], with_values: bool) -> Exported:
@@ -63,16 +73,16 @@ def without_values(recipe: Recipe) -> Recipe:
 def _masked(step: RecipeStep) -> RecipeStep:
     if not re.search("[?#]", step.url) or (url := masked(step.url)) == step.url:
         return step
-    return replace(step, url=url, note=MASKED if step.do == "navigate" else step.note)
+    return replace(step, url=url, note=say(MASKED) if step.do == "navigate" else step.note)
 
 
 def _procedure(recipe: Recipe) -> list[Node]:
     blocks = [Node("h1", [_line(recipe.name)])]
     if recipe.parameters:
         needs = (f"{each.name}: {each.default}" if each.default else each.name for each in recipe.parameters)
-        blocks += [Node("h2", ["Parameters"]), Node("ul", [_item(each) for each in needs])]
+        blocks += [Node("h2", [say("Parameters")]), Node("ul", [_item(each) for each in needs])]
     steps = (words_of(step) + f" ({step.note})" * bool(step.note and step.do != "human") for step in recipe.steps)
-    return [*blocks, Node("h2", ["Steps"]), Node("ol", [_item(each) for each in steps])]
+    return [*blocks, Node("h2", [say("Steps")]), Node("ol", [_item(each) for each in steps])]
 
 
 def _item(text: str) -> Node:

@@ -3,8 +3,25 @@
 from native_host.assistant.agent.sidebar import in_quotes
 from native_host.guards.addresses import parse_address
 from native_host.guards.exposure import site_of
+from native_host.language import later, say
 from native_host.protocol.methods.recipe import ShownRecipe
 from native_host.protocol.recipes import Recipe, RecipeStep
+
+_DEEDS = {
+    "navigate": later("navigate"),
+    "fill": later("fill"),
+    "select": later("select"),
+    "click": later("click"),
+    "check": later("check"),
+    "extract": later("extract"),
+    "wait": later("wait"),
+    "human": later("human"),
+    "done": later("done"),
+}
+
+
+def deed_of(step: RecipeStep) -> str:
+    return say(_DEEDS[step.do])
 
 
 def name_of(step: RecipeStep) -> str:
@@ -13,20 +30,24 @@ def name_of(step: RecipeStep) -> str:
 
 
 def words_of(step: RecipeStep) -> str:
-    target = in_quotes(name) if (name := name_of(step)) else "an element without a name"
+    target = in_quotes(name) if (name := name_of(step)) else say("an element without a name")
     value = f"{{{step.parameter}}}"
     # As the browser reads it: look-alike letters and unseen characters are spelled out.
     url = address.href if (address := parse_address(step.url)) else step.url
+    return say(_sentence(step), name=target, value=value, url=url, note=step.note)
+
+
+def _sentence(step: RecipeStep) -> str:
     return {
-        "navigate": f"Open {url}",
-        "fill": f"Fill {target} with {value}",
-        "select": f"Choose {value} in {target}",
-        "click": f"Click {target}{' to submit' * step.submits}",
-        "check": f"{'Tick' if step.checked else 'Clear'} {target}",
-        "extract": f"Take the text of {target if step.cues else 'the page'}",
-        "wait": "Wait for the page",
-        "human": f"Your turn: {step.note}" if step.note else "Your turn",
-        "done": "Finish",
+        "navigate": later("Open {url}"),
+        "fill": later("Fill {name} with {value}"),
+        "select": later("Choose {value} in {name}"),
+        "click": later("Click {name} to submit") if step.submits else later("Click {name}"),
+        "check": later("Tick {name}") if step.checked else later("Clear {name}"),
+        "extract": later("Take the text of {name}") if step.cues else later("Take the text of the page"),
+        "wait": later("Wait for the page"),
+        "human": later("Your turn: {note}") if step.note else later("Your turn"),
+        "done": later("Finish"),
     }[step.do]
 
 

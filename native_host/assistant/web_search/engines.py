@@ -10,6 +10,7 @@ import msgspec
 from msgspec import Struct
 
 from native_host.errors import Fault, SidekeepError
+from native_host.language import say
 from native_host.net.address import Address
 from native_host.net.http import Rejection, Server
 from native_host.net.metering import Bill, calling_for
@@ -81,7 +82,9 @@ async def results_for(chosen: Chosen, query: str) -> list[Result]:
     with calling_for("search"):
         listed = await _ask(chosen, query)
     if not listed.results and listed.unresponsive_engines:
-        raise _failed("SearXNG found nothing, and some of the engines that it asks did not answer. Try again later.")
+        raise _failed(
+            say("SearXNG found nothing, and some of the engines that it asks did not answer. Try again later.")
+        )
     return [
         Result(each.url, _plain(chosen, each.title), _plain(chosen, each.content or each.description))
         for each in listed.results
@@ -97,7 +100,9 @@ def _checked(setup: SearchSetup, stored: Chosen | None) -> Chosen:
     if stored and (stored.engine, Address(stored.url).origin) == (setup.engine, address.origin):
         key = stored.key
     if setup.engine == "brave" and not key:
-        raise SidekeepError(Fault.BAD_INPUT, "Brave Search needs a key. Copy it from your Brave Search API account.")
+        raise SidekeepError(
+            Fault.BAD_INPUT, say("Brave Search needs a key. Copy it from your Brave Search API account.")
+        )
     address.check_key(key)
     return Chosen(setup.engine, url, key)
 
@@ -122,28 +127,47 @@ async def _ask(chosen: Chosen, query: str) -> _List:
     except Rejection as rejection:
         raise _rejected(chosen, rejection) from None
     except msgspec.ValidationError:
-        raise _failed(f"{server.address.origin} does not answer as {name} does. Correct the address.") from None
+        raise _failed(
+            say(
+                "{origin} does not answer as {name} does. Correct the address.", origin=server.address.origin, name=name
+            )
+        ) from None
     except SidekeepError as error:
         if error.kind not in (Fault.PROVIDER_UNREACHABLE, Fault.STREAM_CUT):
             raise
-        message = error.message.replace("the model server", name).replace("any answer", "a search")
-        raise SidekeepError(Fault.PROVIDER_UNREACHABLE, message) from None
+        raise SidekeepError(Fault.PROVIDER_UNREACHABLE, _unreachable(error, name)) from None
+
+
+def _unreachable(error: SidekeepError, name: str) -> str:
+    """`net` speaks of a model server."""
+    if error.kind is Fault.STREAM_CUT:
+        return say("{name}'s reply broke off or was too long. Try again.", name=name)
+    remedy = say("Start {name}, or correct the address.", name=name)
+    return error.message.replace(say("Start the model server, or correct the address."), remedy)
 
 
 def _rejected(chosen: Chosen, rejection: Rejection) -> SidekeepError:
     """In our own words: the server's may quote the key."""
     name, status = NAMES[chosen.engine], rejection.status
     if status == 403 and chosen.engine == "searxng":
-        return _failed("SearXNG's JSON format is off. Add json to search.formats in its settings.yml, and restart it.")
+        return _failed(
+            say("SearXNG's JSON format is off. Add json to search.formats in its settings.yml, and restart it.")
+        )
     if status in (401, 403) or "SUBSCRIPTION_TOKEN_INVALID" in rejection.body:
-        return SidekeepError(Fault.PROVIDER_KEY, f"{name} did not accept the key. Copy it again.")
+        return SidekeepError(Fault.PROVIDER_KEY, say("{name} did not accept the key. Copy it again.", name=name))
     if status == 429 and chosen.engine == "searxng":
-        return _failed("SearXNG's limiter turns programs away. Set server.limiter to false, or run your own SearXNG.")
+        return _failed(
+            say("SearXNG's limiter turns programs away. Set server.limiter to false, or run your own SearXNG.")
+        )
     if status in (402, 429):
-        return _failed(f"{name} says that your plan's limit is reached. Wait, or raise the limit.")
+        return _failed(say("{name} says that your plan's limit is reached. Wait, or raise the limit.", name=name))
     if 300 <= status < 400:
-        return _failed(f"{name} redirects elsewhere, which is not followed. Give the address that it redirects to.")
-    return _failed(f"{name} answered with HTTP {status}. Check the address, or try again later.")
+        return _failed(
+            say("{name} redirects elsewhere, which is not followed. Give the address that it redirects to.", name=name)
+        )
+    return _failed(
+        say("{name} answered with HTTP {status}. Check the address, or try again later.", name=name, status=status)
+    )
 
 
 def _plain(chosen: Chosen, text: str | None) -> str:

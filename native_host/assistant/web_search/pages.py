@@ -18,6 +18,7 @@ from native_host.guards.cleaning import clean
 from native_host.guards.exposure import site_of
 from native_host.guards.provenance import Exposure, Outside, Section
 from native_host.guards.sites import Site, is_web_chat
+from native_host.language import say
 from native_host.net.metering import calling_for
 from native_host.net.public import fetch, is_public
 from native_host.privacy.gate import GAP
@@ -72,7 +73,7 @@ async def _page(url: str, own: Sequence[Site]) -> Document:
 
     def progress(*_: object) -> None:
         if abandoned.is_set():
-            raise SidekeepError(Fault.CANCELLED, "The page is no longer needed.")
+            raise SidekeepError(Fault.CANCELLED, say("The page is no longer needed."))
 
     try:
         with calling_for("fetch"):
@@ -91,7 +92,7 @@ def _take(result: Result, page: Document, exposure: Exposure, query: str, room: 
     pieces = [page.text[each.start : each.end].strip() for each in fit(page.text, query, room)] if page.text else []
     text = GAP.join(filter(None, [shortened(result.snippet, _LONGEST_SNIPPET), *pieces]))
     title, site = " ".join(shortened(result.title, _LONGEST_TITLE).split()), site_of(result.url)
-    place = Section(0, name="" if pieces else "snippet")
+    place = Section(0, name="" if pieces else say("snippet"))
     outside = Outside("result", clean(text), exposure, clean(title) or site, clean(result.url), (place,))
     parts: dict[Part, str] = {"title": title, "address": result.url, "text": text, "unseen": page.unseen}
     return Taken(outside, flagging.check(parts, Place(name_of(outside), outside.url)))

@@ -21,6 +21,7 @@ from native_host.assistant.web_search.pages import take_results
 from native_host.assistant.web_search.query import query_for, typed_words
 from native_host.errors import Fault, SidekeepError
 from native_host.guards.exposure import site_of
+from native_host.language import later, say
 from native_host.privacy.known import Rules
 from native_host.protocol.turns import Receipt
 from native_host.providers.model import Model
@@ -34,11 +35,11 @@ change, and for little-known people, places and products. It does not for writin
 the user's own things. Do not answer the message. Reply with one word: yes or no."""
 _HAS_MATERIAL = " The user has attached material, and a question about that needs no search."
 _NO = re.compile(r"\W*(?:no|non|nein)\b", re.IGNORECASE)
-_NOT_SET_UP = "The web was not searched. Set up a search engine in the options."
-_NOTHING_TO_ASK = "The web was not searched: a query takes only words that you typed, and no private values."
-_NOT_NEEDED = "This did not seem to need the web. To search anyway, begin with “Search the web for”."
-_DROPPED = "Private values were left out of the search."
-_NOTHING_FOUND = "The web search found nothing."
+_NOT_SET_UP = later("The web was not searched. Set up a search engine in the options.")
+_NOTHING_TO_ASK = later("The web was not searched: a query takes only words that you typed, and no private values.")
+_NOT_NEEDED = later("This did not seem to need the web. To search anyway, begin with “Search the web for”.")
+_DROPPED = later("Private values were left out of the search.")
+_NOTHING_FOUND = later("The web search found nothing.")
 
 
 @dataclass(frozen=True)
@@ -57,7 +58,7 @@ class WebSearch:
         except SidekeepError as error:
             if error.kind is Fault.CANCELLED:
                 raise
-            self.receipt.notes.append(f"The web search failed. {error.message}")
+            self.receipt.notes.append(say("The web search failed. {cause}", cause=error.message))
             found = []
         if not found:
             return earlier, request
@@ -79,9 +80,9 @@ class WebSearch:
             return self._nothing(_NOTHING_TO_ASK)
         if not needed and await self._model_declines(earlier, query.text, attached):
             return self._nothing(_NOT_NEEDED)
-        self.waiting("Searching the web…")
+        self.waiting(say("Searching the web…"))
         self.receipt.searched = [query.text]
-        self.receipt.notes += [_DROPPED] * bool(query.dropped)
+        self.receipt.notes += [say(_DROPPED)] * bool(query.dropped)
         self.trail.add(AuditEvent.QUERIED, AuditReason.OWN_WORDS, site_of(chosen.url))
         for reason, count in Counter(map(hidden_for, query.dropped)).items():
             self.trail.add(AuditEvent.STOPPED, reason, site_of(chosen.url), count)
@@ -103,5 +104,5 @@ class WebSearch:
         return bool(_NO.match(reply))
 
     def _nothing(self, why: str) -> list[Taken]:
-        self.receipt.notes.append(why)
+        self.receipt.notes.append(say(why))
         return []

@@ -2,6 +2,7 @@
 
 from native_host.assistant.decisions.choice import DecisionChoice
 from native_host.errors import Fault, SidekeepError
+from native_host.language import say
 from native_host.protocol.catalog import Empty
 from native_host.protocol.methods.decision import DecisionInfo, DecisionSetup
 from native_host.server.call import Call
@@ -20,7 +21,7 @@ def set_(call: Call, params: DecisionSetup) -> DecisionInfo:
     elif params.jev and not params.model:
         choice.use_jev(params.jev)
     else:
-        raise SidekeepError(Fault.BAD_INPUT, "Choose either one of your models or Jev.")
+        raise SidekeepError(Fault.BAD_INPUT, say("Choose either one of your models or Jev."))
     return get(call, Empty())
 
 
