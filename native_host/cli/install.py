@@ -6,7 +6,7 @@ import sys
 from native_host import __version__
 from native_host.errors import Fault, SidekeepError
 from native_host.retrieval import model_files
-from native_host.setup import advice, extension, layout
+from native_host.setup import advice, extension, layout, store_ids
 from native_host.setup.machine import Found, Machine
 from native_host.setup.registration import register
 
@@ -15,12 +15,23 @@ _BAR_WIDTH = 30
 
 def arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--no-model", action="store_true", help="do not download the embedding model now")
+    parser.add_argument(
+        "--extension-id",
+        metavar="ID",
+        action="append",
+        default=[],
+        help="also let the copy of the extension with this id, from a store or signed by you, use the host and "
+        "read your vault; it is remembered until you uninstall",
+    )
 
 
 def run(args: argparse.Namespace) -> int:
     machine = Machine.current()
+    for each in args.extension_id:
+        store_ids.check(each)
     try:
         extension.assemble_all()
+        store_ids.allow(args.extension_id)
     except OSError as error:
         raise SidekeepError(Fault.SETUP_FAILED, f"Cannot write the extension: {error}") from None
     browsers = machine.browsers()
@@ -28,6 +39,8 @@ def run(args: argparse.Namespace) -> int:
     if not args.no_model:
         _fetch_model()
     print(f"\nSidekeep {__version__} is installed.")
+    if others := store_ids.allowed("chromium") + store_ids.allowed("firefox"):
+        print(f"The host also serves these copies of the extension: {', '.join(others)}")
     if not browsers:
         print(f"{advice.NO_BROWSER} Install one, then run `{layout.command()} install`.")
     for found in browsers:

@@ -31,7 +31,7 @@ def main() -> int:
             command = import_module(f"native_host.cli.{module}")
             command.arguments(subparser)
             subparser.set_defaults(run=command.run)
-    args = parser.parse_args()
+    args = parser.parse_args(sys.argv[1:] or ["--help"])
     try:
         return int(args.run(args))
     except SidekeepError as error:

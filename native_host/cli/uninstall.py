@@ -1,6 +1,8 @@
 """sidekeep uninstall."""
 
 import argparse
+import sys
+from pathlib import Path
 
 from native_host.errors import Fault, SidekeepError
 from native_host.setup import layout, removal
@@ -19,6 +21,7 @@ def arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     machine = Machine.current()
+    is_private = Path(sys.prefix).resolve() == layout.environment().resolve()
     try:
         removal.remove_registrations(machine)
         if args.delete_vault:
@@ -30,6 +33,8 @@ def run(args: argparse.Namespace) -> int:
     print("Sidekeep is uninstalled. Remove the extension on each browser's extensions page.")
     if not is_gone:
         print(f"Windows cannot delete a running program. Delete {layout.environment()} yourself.")
+    if not is_private:
+        print(f"This command stays in {sys.prefix}. Remove it with the tool that put it there, such as pipx or uv.")
     if kept:
         print("Kept your data, which a new install will use:", *(f"  {path}" for path in kept), sep="\n")
     print("The embedding model stays in the Hugging Face cache, which other programs share.")

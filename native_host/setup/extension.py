@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import stat
 import zipfile
 from pathlib import Path
 from typing import Any
@@ -11,6 +12,7 @@ from native_host.setup import layout
 from native_host.setup.identity import Family
 from native_host.vault.home import data_home
 
+_UNIX = 3
 _PACKAGE = Path(__file__).resolve().parents[1]
 SOURCES = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parent
 """Holds extension/ and manifests/: inside a wheel, or the checkout of an editable install."""
@@ -21,25 +23,26 @@ def manifest(family: Family) -> dict[str, Any]:
     return {**_overlaid(base, overlay), "version": __version__}
 
 
-def assemble(family: Family, target: Path) -> Path:
-    """Writes the unpacked extension as the folder `target`, in place of what was there."""
+def assemble(family: Family, target: Path, declared: dict[str, Any] | None = None) -> Path:
+    """Writes the unpacked extension as the folder `target`, in place of what was there. `declared` is its manifest."""
     # A copy that fails halfway must not take the working extension with it.
     draft = target.with_name(f"{target.name}.draft")
     shutil.rmtree(draft, ignore_errors=True)
     shutil.copytree(SOURCES / "extension", draft, ignore=shutil.ignore_patterns("*.d.ts", ".*"))
-    (draft / "manifest.json").write_text(json.dumps(manifest(family), indent=2) + "\n", encoding="utf-8")
+    (draft / "manifest.json").write_bytes(json.dumps(declared or manifest(family), indent=2).encode() + b"\n")
     if target.exists():
         shutil.rmtree(target)
     return draft.rename(target)
 
 
 def pack(folder: Path, target: Path) -> Path:
-    """Zips an unpacked extension, which is all that an unsigned Firefox package is."""
+    """Zips an unpacked extension, which is all that an unsigned package is. The same files give the same bytes."""
     draft = target.with_name(f"{target.name}.draft")
-    with zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as package:
-        for path in sorted(folder.rglob("*")):
-            if path.is_file():
-                package.write(path, path.relative_to(folder))
+    with zipfile.ZipFile(draft, "w") as package:
+        for name in sorted(path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file()):
+            entry = zipfile.ZipInfo(name)
+            entry.create_system, entry.external_attr = _UNIX, (stat.S_IFREG | 0o644) << 16
+            package.writestr(entry, (folder / name).read_bytes(), zipfile.ZIP_DEFLATED)
     return draft.replace(target)
 
 

@@ -16,7 +16,7 @@ def environment() -> Path:
 
 
 def browser_files() -> Path:
-    """Everything that `sidekeep install` writes here, and can write again."""
+    """Everything that `sidekeep install` writes here."""
     return data_home() / "browser-files"
 
 
@@ -26,6 +26,10 @@ def unpacked(family: Family) -> Path:
 
 def firefox_package() -> Path:
     return browser_files() / "sidekeep.xpi"
+
+
+def extension_ids() -> Path:
+    return browser_files() / "extension-ids.txt"
 
 
 def windows_hosts(family: Family) -> Path:

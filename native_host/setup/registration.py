@@ -7,7 +7,7 @@ from pathlib import Path
 from string import Template
 
 from native_host.errors import Fault, SidekeepError
-from native_host.setup import layout
+from native_host.setup import layout, store_ids
 from native_host.setup.browsers import Browser
 from native_host.setup.extension import SOURCES
 from native_host.setup.identity import CHROMIUM_ID, FIREFOX_ID, HOST_NAME, Family
@@ -28,7 +28,13 @@ def host_program() -> Path:
 def host_manifest(family: Family) -> str:
     template = Template((SOURCES / "manifests" / f"host-{family}.json").read_text(encoding="utf-8"))
     path = json.dumps(str(host_program()))[1:-1]
-    return template.substitute(name=HOST_NAME, path=path, chromium_id=CHROMIUM_ID, firefox_id=FIREFOX_ID)
+    text = template.substitute(name=HOST_NAME, path=path, chromium_id=CHROMIUM_ID, firefox_id=FIREFOX_ID)
+    declared, others = json.loads(text), store_ids.allowed(family)
+    if family == "chromium":
+        declared["allowed_origins"] += [f"chrome-extension://{each}/" for each in others]
+    else:
+        declared["allowed_extensions"] += others
+    return json.dumps(declared, indent=2) + "\n"
 
 
 def write_host_manifest(family: Family, folder: Path) -> Path:

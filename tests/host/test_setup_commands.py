@@ -205,6 +205,35 @@ def test_doctor_passes_a_sound_install_and_leaves_no_vault(installed, home):
     assert not (home / FILE_NAME).exists()
 
 
+def test_the_ids_of_store_copies_are_allowed_and_outlast_an_upgrade(installed):
+    installed.add("usr/bin/firefox")
+    store, signed = "ponm" * 8, "sidekeep@example.org"
+    status, output = installed.sidekeep("install", "--extension-id", store, "--extension-id", signed)
+    assert status == 0 and store in output
+    installed.sidekeep("install", "--extension-id", store, "--extension-id", FIREFOX_ID)
+    installed.sidekeep("install")
+    manifests = {folder: json.loads(path.read_text()) for folder, path in installed.manifests().items()}
+    origins = manifests[f".config/chromium/{N}"]["allowed_origins"]
+    assert origins == [f"chrome-extension://{CHROMIUM_ID}/", f"chrome-extension://{store}/"]
+    assert manifests[".mozilla/native-messaging-hosts"]["allowed_extensions"] == [FIREFOX_ID, signed]
+    installed.sidekeep("uninstall")
+    assert store not in installed.sidekeep("install")[1]
+
+
+@pytest.mark.parametrize("wrong", ["*", "", "z" * 32, "a" * 32 + "\n", f"chrome-extension://{'a' * 32}/", "{1234}"])
+def test_what_is_no_extension_id_is_refused_and_changes_nothing(linux, wrong):
+    linux.add("usr/bin/chromium")
+    status, output = linux.sidekeep("install", "--extension-id", wrong)
+    assert status == 2 and "is no extension id" in output
+    assert linux.manifests() == {} and not layout.browser_files().exists()
+
+
+def test_the_bare_command_lists_the_others(linux, capsys):
+    with pytest.raises(SystemExit, match="0"):
+        linux.sidekeep()
+    assert "doctor" in capsys.readouterr().out
+
+
 OLD_REPLY = json.dumps({"jsonrpc": "2.0", "id": 1, "result": {"version": "0.0.1"}})
 
 
@@ -301,7 +330,7 @@ def test_uninstall_keeps_the_vault_and_the_trial_profiles(installed, home):
     open_vault(home)
     cookies = write_program(layout.trial_profiles() / "firefox/cookies.sqlite", "")
     status, output = installed.sidekeep("uninstall")
-    assert status == 0 and str(home / FILE_NAME) in output
+    assert status == 0 and str(home / FILE_NAME) in output and f"stays in {sys.prefix}" in output
     assert cookies.exists() and not layout.browser_files().exists()
     assert Vault(home).state() == "locked"
     with pytest.raises(SystemExit):

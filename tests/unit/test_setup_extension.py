@@ -1,13 +1,17 @@
 import base64
 import hashlib
 import json
+import os
+import re
 import zipfile
+from urllib.parse import urljoin
 
 import pytest
 
 from native_host import __version__
 from native_host.setup import extension, layout
 from native_host.setup.identity import CHROMIUM_ID, FIREFOX_ID, HOST_NAME
+from tools import package
 
 families = pytest.mark.parametrize("family", ["chromium", "firefox"])
 
@@ -38,14 +42,60 @@ def test_an_overlay_adds_to_the_base():
 
 
 @families
-def test_every_file_that_the_manifest_names_is_assembled(family, tmp_path):
-    folder = extension.assemble(family, tmp_path / "out")
-    manifest = json.loads((folder / "manifest.json").read_text())
+def test_a_store_package_holds_every_file_that_its_manifest_and_pages_name(family, tmp_path):
+    with zipfile.ZipFile(package.build(family, tmp_path)) as built:
+        files = {name: built.read(name) for name in built.namelist()}
+    manifest = json.loads(files["manifest.json"])
     named = {name for name in strings(manifest) if name.endswith((".js", ".html", ".png"))}
     assert len(named) >= 7
-    assert [name for name in named if not (folder / name).is_file()] == []
+    for page in [name for name in named if name.endswith(".html")]:
+        links = re.findall(r'(?:src|href)="([^"#]+)"', files[page].decode())
+        named |= {urljoin(f"/{page}", link)[1:] for link in links}
+    assert named <= set(files)
+    for language in (manifest["default_locale"], "fr"):
+        messages = json.loads(files[f"_locales/{language}/messages.json"])
+        assert set(re.findall(r"__MSG_(\w+)__", json.dumps(manifest))) <= set(messages)
+        assert len(messages["manifest_description"]["message"]) <= 132, "the Chrome Web Store's limit"
     assert manifest["version"] == __version__
-    assert not list(folder.rglob("*.d.ts"))
+    assert not [name for name in files if name.endswith(".d.ts")]
+    assert "key" not in manifest and "gecko_android" not in json.dumps(manifest)
+
+
+def test_the_same_files_give_the_same_package_whatever_their_times_and_modes(tmp_path):
+    folder = extension.assemble("firefox", tmp_path / "out")
+    first = extension.pack(folder, tmp_path / "first.zip").read_bytes()
+    os.utime(folder / "manifest.json", (10**9, 10**9))
+    (folder / "manifest.json").chmod(0o700)
+    assert extension.pack(folder, tmp_path / "second.zip").read_bytes() == first
+
+
+def test_the_privacy_page_explains_exactly_the_permissions_that_are_asked_for():
+    page = (extension.SOURCES / "docs/privacy.md").read_text().partition("## Permissions")[2].partition("\n## ")[0]
+    explained = {}
+    for names, when in re.findall(r"^\| (`[^|]+) \| ([^|]+) \|", page, re.MULTILINE):
+        explained |= dict.fromkeys(re.findall(r"`([^`]+)`", names), when)
+    chromium, firefox = extension.manifest("chromium"), extension.manifest("firefox")
+    asked = dict.fromkeys(chromium["permissions"], "At install, Chromium")
+    asked |= {name: "At install" if name in asked else "At install, Firefox" for name in firefox["permissions"]}
+    for manifest in (chromium, firefox):
+        asked |= dict.fromkeys(manifest["optional_permissions"] + manifest["optional_host_permissions"], "On request")
+    assert explained == asked
+    kinds = firefox["browser_specific_settings"]["gecko"]["data_collection_permissions"]
+    assert [kind for kind in strings(kinds) if f"`{kind}`" not in page] == []
+
+
+@families
+def test_every_permission_is_used(family):
+    code = "".join(path.read_text() for path in (extension.SOURCES / "extension").rglob("*.js"))
+    manifest = extension.manifest(family)
+    signs = {
+        "nativeMessaging": ".connectNative(",
+        "activeTab": ".action.onClicked",
+        "declarativeNetRequestWithHostAccess": "api.declarativeNetRequest.",
+        "webRequestBlocking": '["blocking"]',
+    }
+    asked = manifest["permissions"] + manifest["optional_permissions"]
+    assert [name for name in asked if signs.get(name, f"api.{name}.") not in code] == []
 
 
 @families
