@@ -2,35 +2,36 @@
 
 import { el, fill } from "../shared/dom.js";
 import { call } from "../shared/host.js";
+import { LANGUAGE, number, t, tCount } from "../shared/i18n.js";
 import { alertLine, attempt } from "../shared/setup/forms.js";
 import { PAGE_SIZE, pager } from "./pager.js";
-import { count, emptyCard, entry, lead, list, shownValue, viewTabs } from "./parts.js";
+import { emptyCard, entry, lead, list, shownValue, viewTabs } from "./parts.js";
 import { spendingView } from "./spending/view.js";
 
 /** @import { AuditEntry } from "../shared/protocol.js" */
 
 const VIEWS = [
-  { address: "#activity", title: "Events", draw: eventsView },
-  { address: "#spending", title: "Spending", draw: spendingView },
+  { address: "#activity", title: t("options_activity_events"), draw: eventsView },
+  { address: "#spending", title: t("options_activity_spending"), draw: spendingView },
 ];
 
 /** @param {import("./sections.js").Page} page */
 export async function activitySection(page) {
   const view = VIEWS.find(({ address }) => address === location.hash) ?? VIEWS[0];
   return [
-    lead("What Sidekeep did, why, and at what cost. The log is encrypted, and holds none of your words."),
-    viewTabs("Activity", VIEWS, view),
+    lead(t("options_activity_lead")),
+    viewTabs(t("options_activity"), VIEWS, view),
     ...(await view.draw(page)),
   ];
 }
 
 async function eventsView() {
   const { total, events } = await call("audit.list", { limit: 1 });
-  if (!total) return [emptyCard("Nothing has happened yet.")];
+  if (!total) return [emptyCard(t("options_activity_empty"))];
 
   const [rows, line] = [list(), alertLine()];
-  const filter = el("select", { name: "event", "aria-label": "Kind of event", value: shownValue("event"), onchange: () => load([]) },
-    el("option", { value: "" }, "All events"),
+  const filter = el("select", { name: "event", "aria-label": t("options_activity_kind"), value: shownValue("event"), onchange: () => load([]) },
+    el("option", { value: "" }, t("options_activity_all")),
     Object.entries(events).map(([value, words]) => el("option", { value }, words)));
   /** @type {number[]} The last entry of each newer page. New entries shift no page this way. */
   let passed = JSON.parse(shownValue("passed") || "[]");
@@ -48,7 +49,7 @@ async function eventsView() {
       [passed, last] = [wanted, entries.at(-1)?.number ?? 0];
       place.value = JSON.stringify(passed);
       fill(rows, entries.map(row));
-      pages.show(count(total, "event", "events"), { offset: passed.length * PAGE_SIZE, shown: entries.length, more });
+      pages.show(tCount("options_activity_events_count", total), { offset: passed.length * PAGE_SIZE, shown: entries.length, more });
     });
   }
 
@@ -61,7 +62,7 @@ async function eventsView() {
 function row({ what, why, where, at, count: times }) {
   const moment = new Date(at * 1000);
   return entry(
-    [what, times > 1 && el("span", { class: "badge plain" }, `× ${times.toLocaleString("en")}`)],
+    [what, times > 1 && el("span", { class: "badge plain" }, `× ${number(times)}`)],
     [why, where].filter(Boolean).join(" · "),
-    el("time", { class: "hint", datetime: moment.toISOString() }, moment.toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" })));
+    el("time", { class: "hint", datetime: moment.toISOString() }, moment.toLocaleString(LANGUAGE, { dateStyle: "medium", timeStyle: "short" })));
 }

@@ -3,7 +3,8 @@
 import { el } from "../shared/dom.js";
 import { fileInput, saveFile } from "../shared/files.js";
 import { call } from "../shared/host.js";
-import { choice, field, kindOf, primary, showDialog } from "../shared/setup/forms.js";
+import { t } from "../shared/i18n.js";
+import { choice, danger, field, kindOf, primary, showDialog } from "../shared/setup/forms.js";
 import { knownPassphrase, newPassphrase } from "../shared/setup/vault.js";
 import { piecesOf } from "../shared/upload.js";
 import { button, dateOf, entry, group, list } from "./parts.js";
@@ -13,9 +14,9 @@ import { askWithProgress } from "./progress.js";
 /** @import { Page } from "./sections.js" */
 
 /** @param {Page} page */
-export const backupGroup = (page) => group("Backup", list(
-  page.vault.state === "open" && entry("Make a backup", "One encrypted file with your keys, chats, memories and settings.", button("backup", "Back up…", () => backUp(page))),
-  entry("Restore a backup", "From this computer or another. You need the backup's passphrase.", button("restore", "Restore…", () => restore(page)))));
+export const backupGroup = (page) => group(t("options_backup_title"), list(
+  page.vault.state === "open" && entry(t("options_backup_make"), t("options_backup_make_hint"), button("backup", t("options_backup_make_button"), () => backUp(page))),
+  entry(t("setup_vault_restore"), t("options_backup_restore_hint"), button("restore", t("options_backup_restore_button"), () => restore(page)))));
 
 /** @param {string} transfer The host also drops it when it ends, so a failure here loses nothing. */
 const discard = (transfer) => call("backup.discard", { transfer }).catch(() => null);
@@ -23,15 +24,15 @@ const discard = (transfer) => call("backup.discard", { transfer }).catch(() => n
 /** @param {Page} page */
 async function backUp(page) {
   const { body, read } = newPassphrase();
-  const saved = await askWithProgress("Make a backup", {
-    body: [el("p", { class: "muted" }, "The backup gets a passphrase of its own, which opens it on any computer."), ...body],
-    submit: primary("Save backup"),
+  const saved = await askWithProgress(t("options_backup_make"), {
+    body: [el("p", { class: "muted" }, t("options_backup_own_passphrase")), ...body],
+    submit: primary(t("options_backup_save")),
     async run(task) {
       const { transfer, size, file_name } = await call("backup.create", { passphrase: read() }, task);
       try {
         const pieces = [];
         for (let offset = 0; offset < size; offset += pieces[pieces.length - 1].size) {
-          task.report("Saving the file", offset, size);
+          task.report(t("options_backup_saving"), offset, size);
           const { data } = await call("backup.read", { transfer, offset }, task);
           pieces.push(new Blob([bytesOf(data)]));
         }
@@ -41,7 +42,7 @@ async function backUp(page) {
       }
     },
   });
-  if (saved) await page.refresh("The backup is in your downloads");
+  if (saved) await page.refresh(t("options_backup_saved"));
 }
 
 /** @param {Page} page */
@@ -61,23 +62,23 @@ export async function restore(page) {
   async function upload(task) {
     drop();
     const [chosen] = file.files ?? [];
-    if (!chosen.size) throw new Error("This file is empty. Choose a Sidekeep backup.");
+    if (!chosen.size) throw new Error(t("options_backup_empty"));
     for await (const { offset, data } of piecesOf(chosen)) {
-      task.report("Reading the file", offset, chosen.size);
+      task.report(t("options_backup_reading"), offset, chosen.size);
       ({ transfer } = await call("backup.write", { data, transfer, offset }, task));
     }
     uploaded = true;
   }
 
   let outcome = /** @type {import("../shared/protocol.js").BackupRestored | null} */ (null);
-  await askWithProgress("Restore a backup", {
+  await askWithProgress(t("setup_vault_restore"), {
     body: [
-      field("Backup file", file),
-      field("The backup's passphrase", passphrase, "It becomes the passphrase of the restored vault."),
-      page.vault.keyring_available && choice("Use the system keyring instead", keyring, "The restored vault then opens without a passphrase."),
-      replace && el("p", { class: "notice warning" }, "The backup replaces the keys, chats, memories and settings that are here now. Their encrypted file is set aside, not deleted."),
+      field(t("options_backup_file"), file),
+      field(t("options_backup_passphrase"), passphrase, t("options_backup_passphrase_hint")),
+      page.vault.keyring_available && choice(t("options_backup_keyring"), keyring, t("options_backup_keyring_hint")),
+      replace && el("p", { class: "notice warning" }, t("options_backup_replaces")),
     ],
-    submit: replace ? el("button", { class: "danger" }, "Replace and restore") : primary("Restore"),
+    submit: replace ? danger(t("options_backup_replace")) : primary(t("options_backup_restore")),
     async run(task) {
       if (!uploaded) await upload(task);
       try {
@@ -94,13 +95,13 @@ export async function restore(page) {
   drop();
   if (!outcome) return;
   const { made_at, kept_aside } = outcome;
-  const news = `Restored the backup of ${dateOf(made_at)}`;
+  const news = t("options_backup_restored", { date: dateOf(made_at) });
   await page.refresh(kept_aside ? undefined : news);
   if (!kept_aside) return;
   await showDialog(news, (close) => el("div", { class: "setup-form" },
-    el("p", { class: "muted" }, "The vault that it replaced is still on this computer, encrypted. Delete this file once you no longer need it:"),
+    el("p", { class: "muted" }, t("options_backup_kept_aside")),
     el("p", { class: "notice path" }, kept_aside),
-    el("div", { class: "setup-buttons" }, el("button", { class: "primary", onclick: close }, "Done"))));
+    el("div", { class: "setup-buttons" }, el("button", { class: "primary", onclick: close }, t("options_backup_done")))));
 }
 
 /** @param {string} base64 */

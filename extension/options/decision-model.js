@@ -2,19 +2,19 @@
 
 import { el } from "../shared/dom.js";
 import { call } from "../shared/host.js";
-import { askInDialog, field, primary } from "../shared/setup/forms.js";
+import { t } from "../shared/i18n.js";
+import { askInDialog, danger, field, primary } from "../shared/setup/forms.js";
 import { withVault } from "../shared/setup/vault.js";
 import { siteOf } from "../shared/wording.js";
 import { modelName, modelPicker } from "./model-picker.js";
 import { group, rowButton, settingRow } from "./parts.js";
 import { serviceFields } from "./service-fields.js";
 
-const SUBJECT = "decision model";
+const JEV_HOST = "api.typesafe.ai";
+const SUBJECT = t("options_decision_subject");
 
 const disclosure = () => el("p", { class: "notice" },
-  el("strong", null, "This is a second processor. "),
-  "Whoever runs it is sent the page's address without its query, its title, the start of its text, the labels of its controls, and your task or the control that is wanted. ",
-  "Secrets and personal details that Sidekeep detects are hidden first. It is never sent what a field holds.");
+  el("strong", null, t("options_decision_processor")), " ", t("options_decision_disclosure"));
 
 /**
  * @param {import("./sections.js").Page} page
@@ -22,35 +22,36 @@ const disclosure = () => el("p", { class: "notice" },
  */
 export async function decisionGroup(page, providers) {
   const { model, jev_url } = await call("decision.get");
-  const name = model ? modelName(providers, model) : jev_url !== null && `Jev at ${siteOf(jev_url) || "api.typesafe.ai"}`;
+  const name = model ? modelName(providers, model) : jev_url !== null && t("options_model_at", { model: "Jev", provider: siteOf(jev_url) || JEV_HOST });
 
   async function choose() {
-    const start = model ?? (jev_url === null && providers.length ? { provider: providers[0].id, model: providers[0].model } : null);
-    const { select, read } = modelPicker(providers, start, el("option", { value: "" }, "Jev, a hosted decision model"));
-    const jev = serviceFields("api.typesafe.ai", jev_url);
+    const usual = providers.find((provider) => provider.default);
+    const start = model ?? (jev_url === null && usual ? { provider: usual.id, model: usual.model } : null);
+    const { select, read } = modelPicker(providers, start, el("option", { value: "" }, t("options_decision_jev")));
+    const jev = serviceFields(JEV_HOST, jev_url);
     const show = () => jev.show(!read());
     select.addEventListener("change", show);
     show();
-    const saved = await askInDialog("Choose a decision model", {
-      body: [field("Model", select), jev.element, disclosure()],
-      submit: primary(name ? "Save" : "Switch on"),
+    const saved = await askInDialog(t("options_decision_choose"), {
+      body: [field(t("setup_model"), select), jev.element, disclosure()],
+      submit: primary(name ? t("common_save") : t("options_decision_switch_on")),
       run: () => withVault(() => call("decision.set", read() ? { model: read() } : { jev: jev.read() })),
     });
-    await page.refresh(saved ? "The decision model is on" : undefined);
+    await page.refresh(saved ? t("options_decision_is_on") : undefined);
   }
   async function switchOff() {
-    const removed = await askInDialog("Switch the decision model off?", {
-      body: [el("p", null, `${jev_url === null ? "" : "Its key is deleted from the vault. "}Sidekeep goes on without it.`)],
-      submit: el("button", { class: "danger" }, "Switch off"),
+    const removed = await askInDialog(t("options_decision_ask_off"), {
+      body: [el("p", null, jev_url !== null && [t("options_key_deleted"), " "], t("options_decision_without"))],
+      submit: danger(t("options_decision_switch_off")),
       run: () => call("decision.remove"),
     });
-    if (removed) await page.refresh("The decision model is off");
+    if (removed) await page.refresh(t("options_decision_is_off"));
   }
 
-  return group("Decision model",
-    el("p", { class: "muted" }, "A second, fast model for small questions: which control is meant, whether a task is done, whether a text instructs an AI."),
+  return group(t("options_decision_title"),
+    el("p", { class: "muted" }, t("options_decision_about")),
     el("div", { class: "card stack decision" },
-      settingRow(name || "Off", "Its picks are checked like any other action. When it is unsure or slow, Sidekeep goes on without it.",
-        rowButton(name ? "Change" : "Set up", SUBJECT, choose), name && rowButton("Switch off", SUBJECT, switchOff)),
+      settingRow(name || t("options_off"), t("options_decision_hint"),
+        rowButton(name ? t("options_change") : t("options_set_up"), SUBJECT, choose), name && rowButton(t("options_decision_switch_off"), SUBJECT, switchOff)),
       disclosure()));
 }

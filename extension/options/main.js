@@ -3,6 +3,7 @@
 import { api } from "../shared/browser.js";
 import { el, fill } from "../shared/dom.js";
 import { call, onChange, onHostState } from "../shared/host.js";
+import { LANGUAGE, t } from "../shared/i18n.js";
 import { icon } from "../shared/icons.js";
 import { kindOf, messageOf } from "../shared/setup/forms.js";
 import { hostProblem } from "../shared/setup/host-state.js";
@@ -14,13 +15,14 @@ import { SECTIONS } from "./sections.js";
 const NEWS_MS = 4000;
 
 const links = SECTIONS.map((section) => el("a", { href: `#${section.id}` }, icon(section.icon), section.title));
-const main = el("main");
+const main = el("main", null, el("p", { class: "muted loading", role: "status" }, t("options_loading")));
 const news = el("p", { class: "news", role: "status" });
+document.documentElement.lang = LANGUAGE;
 document.body.append(
   el("header", { class: "side" },
     el("div", { class: "brand" }, el("img", { src: "../icons/128.png", alt: "", width: 28, height: 28 }), "Sidekeep"),
-    el("nav", { "aria-label": "Settings" }, links),
-    el("p", { class: "hint version" }, `Version ${VERSION}`)),
+    el("nav", { "aria-label": t("common_settings") }, links),
+    el("p", { class: "hint version" }, t("options_version", { version: VERSION }))),
   main, news);
 
 /** @param {string} hash */
@@ -35,7 +37,7 @@ let newsTimer;
 async function draw() {
   const mine = ++lastDraw;
   const section = sectionOf(location.hash);
-  document.title = `${section.title} – Sidekeep settings`;
+  document.title = t("options_title", { section: section.title });
   links.forEach((link, index) => (link.ariaCurrent = SECTIONS[index] === section ? "page" : null));
   try {
     const vault = await call("vault.status");
@@ -44,10 +46,10 @@ async function draw() {
     if (content) replace(el("h1", { tabindex: -1 }, section.title), ...content);
     else if (shown !== "locked") {
       for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-      fill(main, unlockForm({ onOpen: draw }),
-        el("p", { class: "hint" }, "Cannot unlock it? ", el("button", { class: "link", onclick: () => restore({ vault, refresh }) }, "Restore a backup")));
+      fill(main, unlockForm({ onOpen: draw, onRestore: () => restore({ vault, refresh }) }));
     }
     shown = vault.state;
+    main.ariaBusy = null;
   } catch (error) {
     if (mine === lastDraw) showProblem({ kind: kindOf(error) ?? "", message: messageOf(error) });
   }
@@ -65,7 +67,7 @@ function replace(...content) {
 /** @param {{kind: string, message: string}} problem */
 function showProblem(problem) {
   lastDraw += 1;
-  shown = null;
+  shown = main.ariaBusy = null;
   replace(hostProblem(problem));
 }
 
@@ -86,6 +88,7 @@ onChange(draw);
 api.permissions.onAdded.addListener(draw);
 api.permissions.onRemoved.addListener(draw);
 addEventListener("hashchange", async ({ oldURL }) => {
+  main.ariaBusy = "true";
   await draw();
   if (sectionOf(new URL(oldURL).hash) === sectionOf(location.hash)) return;
   scrollTo(0, 0);

@@ -2,6 +2,8 @@
 
 import { el, fill } from "../shared/dom.js";
 import { call } from "../shared/host.js";
+import { t } from "../shared/i18n.js";
+import { placedName } from "../shared/setup/connect.js";
 
 /** @import { ModelChoice, ProviderInfo } from "../shared/protocol.js" */
 
@@ -10,7 +12,7 @@ import { call } from "../shared/host.js";
  * @param {ModelChoice} choice
  */
 export const modelName = (providers, { provider, model }) =>
-  `${model} at ${providers.find(({ id }) => id === provider)?.name ?? "a provider that was removed"}`;
+  t("options_model_at", { model, provider: providers.find(({ id }) => id === provider)?.name ?? t("options_removed_provider") });
 
 /**
  * Starts with the stored models, and adds each provider's others as it lists them. Build it only when the user asks to choose.
@@ -28,8 +30,8 @@ export function modelPicker(providers, current, other) {
     /** @param {{id: string, local: boolean}[]} listed */
     const show = (listed) => {
       const picked = select.value;
-      const places = new Map(listed.map((offer) => [offer.id, offer.local ? " (local)" : " (cloud)"]));
-      fill(group, [...new Set([...known, ...places.keys()])].map((each) => el("option", { value: valueOf(id, each) }, each, places.get(each))));
+      const places = new Map(listed.map((offer) => [offer.id, placedName(offer.id, offer.local)]));
+      fill(group, [...new Set([...known, ...places.keys()])].map((each) => el("option", { value: valueOf(id, each) }, places.get(each) ?? each)));
       select.value = picked;
     };
     show([]);

@@ -1,6 +1,7 @@
 /** Moves through a long list a page at a time. */
 
 import { el } from "../shared/dom.js";
+import { number, t } from "../shared/i18n.js";
 
 export const PAGE_SIZE = 25;
 
@@ -8,12 +9,12 @@ export const PAGE_SIZE = 25;
 export function pager(turn) {
   /** @type {(label: string, step: 1 | -1) => HTMLButtonElement} */
   const arrow = (label, step) => el("button", { name: label, onclick: ({ currentTarget }) => currentTarget.ariaDisabled || turn(step) }, label);
-  const [newer, older] = [arrow("Newer", -1), arrow("Older", 1)];
+  const [newer, older] = [arrow(t("options_newer"), -1), arrow(t("options_older"), 1)];
   const summary = el("p", { class: "hint", role: "status" });
   return {
     element: el("div", { class: "row pager" }, summary, newer, older),
     /**
-     * @param {string} all What the pages hold together, such as "56 memories".
+     * @param {string} all What the pages hold together, such as "56 memories". Empty if that is not known.
      * @param {{offset: number, shown: number, more: boolean}} [place]
      */
     show(all, { offset, shown, more } = { offset: 0, shown: 0, more: false }) {
@@ -22,7 +23,7 @@ export function pager(turn) {
       // A disabled button would drop the keyboard's focus at the last page.
       newer.ariaDisabled = offset ? null : "true";
       older.ariaDisabled = more ? null : "true";
-      summary.textContent = single ? all : `${(offset + 1).toLocaleString("en")}–${(offset + shown).toLocaleString("en")} of ${all}`;
+      summary.textContent = single ? all : t(all ? "options_range_of" : "options_range", { first: number(offset + 1), last: number(offset + shown), all });
     },
   };
 }

@@ -3,6 +3,7 @@
 import { api } from "../shared/browser.js";
 import { el } from "../shared/dom.js";
 import { call } from "../shared/host.js";
+import { t } from "../shared/i18n.js";
 import { hasAccess } from "../shared/pages.js";
 import { attachChoice, requireAllSites } from "../shared/setup/choices.js";
 import { alertLine, attempt, switchInput } from "../shared/setup/forms.js";
@@ -15,12 +16,12 @@ import { entry, group, hostOf, inlineForm, lead, list, rowButton, settingSwitch,
 export async function pagesSection(page) {
   const [settings, { origins = [] }, everywhere] = await Promise.all([call("settings.get"), api.permissions.getAll(), hasAccess("all")]);
   return [
-    lead("Nothing of a page is sent until you attach it, by a click or by a choice that you make here."),
-    group("Attaching pages",
+    lead(t("options_pages_lead")),
+    group(t("options_pages_attaching"),
       settingSwitch(page, "attach_page", settings.attach_page, attachChoice, requireAllSites),
-      settings.attach_page && !everywhere && el("p", { class: "notice warning" }, "This works only on sites that Sidekeep may read. Allow all sites below.")),
-    group("Choices for single sites", siteChoices(page, settings.attach_page_on)),
-    group("Site access", siteAccess(page, origins, everywhere)),
+      settings.attach_page && !everywhere && el("p", { class: "notice warning" }, t("options_pages_needs_access"))),
+    group(t("options_pages_choices"), siteChoices(page, settings.attach_page_on)),
+    group(t("options_pages_access"), siteAccess(page, origins, everywhere)),
   ];
 }
 
@@ -37,30 +38,30 @@ function siteChoices(page, choices) {
    */
   async function store(host, on) {
     if (on && !(await api.permissions.request({ origins: [`http://${host}/*`, `https://${host}/*`] }))) {
-      throw new Error(`The browser did not allow reading ${host}, so nothing was changed.`);
+      throw new Error(t("options_site_refused", { host }));
     }
     await withVault(async () => {
       const others = Object.entries((await call("settings.get")).attach_page_on).filter(([site]) => site !== host);
       await call("settings.set", { attach_page_on: Object.fromEntries(on === undefined ? others : [...others, [host, on]]) });
     });
-    await page.refresh(on === undefined ? `Choice for ${host} removed` : `${host}: ${on ? "always attached" : "attached only by a click"}`);
+    await page.refresh(on === undefined ? t("options_choice_removed", { host }) : t(on ? "options_pages_now_always" : "options_pages_now_click", { host }));
   }
 
   const rows = Object.keys(choices).sort().map((host) => {
     const control = switchInput(`attach ${host}`, choices[host]);
-    control.ariaLabel = `Always attach: ${host}`;
+    control.ariaLabel = t("options_pages_always_on", { host });
     control.addEventListener("click", async () => {
       if (!(await attempt(line, () => store(host, control.checked)))) control.checked = choices[host];
     });
     return entry(host, null,
-      el("label", { class: "row site-switch" }, "Always attach", control),
-      rowButton("Remove", host, () => attempt(line, () => store(host, undefined))));
+      el("label", { class: "row site-switch" }, t("options_pages_always"), control),
+      rowButton(t("common_remove"), host, () => attempt(line, () => store(host, undefined))));
   });
 
   const site = siteInput("mail.example.com");
-  const rule = el("select", { name: "rule", "aria-label": "Choice for the site" }, el("option", { value: "" }, "Only by a click"), el("option", { value: "always" }, "Always attach"));
-  const form = inlineForm("site", [site, rule], () => store(hostOf(site.value), rule.value === "always"));
-  return [el("p", { class: "muted" }, "These win over the switch above. Each is for one exact host name."), rows.length > 0 && list(rows), line, form];
+  const rule = el("select", { name: "rule", "aria-label": t("options_pages_rule") }, el("option", { value: "" }, t("options_pages_click")), el("option", { value: "always" }, t("options_pages_always")));
+  const form = inlineForm(t("options_add_site"), [site, rule], () => store(hostOf(site.value), rule.value === "always"));
+  return [el("p", { class: "muted" }, t("options_pages_choices_hint")), rows.length > 0 && list(rows), line, form];
 }
 
 /**
@@ -71,17 +72,17 @@ function siteChoices(page, choices) {
 function siteAccess(page, origins, everywhere) {
   const line = alertLine();
   const bySite = Map.groupBy(origins, (origin) => origin.split("/").at(2) ?? "*");
-  const withdraw = (/** @type {string} */ host, /** @type {string} */ name) => rowButton("Withdraw", name, () => attempt(line, async () => {
+  const withdraw = (/** @type {string} */ host, /** @type {string} */ name) => rowButton(t("options_pages_withdraw"), name, () => attempt(line, async () => {
     await api.permissions.remove({ origins: bySite.get(host) });
-    await page.refresh(`Access to ${name} withdrawn`);
+    await page.refresh(t("options_pages_withdrawn", { name }));
   }));
   return [
-    el("p", { class: "muted" }, "Your browser decides which sites Sidekeep may read. Access alone sends nothing."),
+    el("p", { class: "muted" }, t("options_pages_access_hint")),
     list(
       everywhere
-        ? entry("All sites", "Allowed", withdraw("*", "all sites"))
-        : entry("All sites", "Not allowed. The browser asks for each site when you attach it.", rowButton("Allow", "all sites", () => attempt(line, requireAllSites))),
-      [...bySite.keys()].filter((host) => host !== "*").sort().map((host) => entry(host, "Allowed", withdraw(host, host)))),
+        ? entry(t("options_pages_all"), t("options_pages_allowed"), withdraw("*", t("options_pages_all_subject")))
+        : entry(t("options_pages_all"), t("options_pages_not_allowed"), rowButton(t("options_pages_allow"), t("options_pages_all_subject"), () => attempt(line, requireAllSites))),
+      [...bySite.keys()].filter((host) => host !== "*").sort().map((host) => entry(host, t("options_pages_allowed"), withdraw(host, host)))),
     line,
   ];
 }

@@ -2,7 +2,9 @@
 
 import { el } from "../shared/dom.js";
 import { call } from "../shared/host.js";
-import { actionForm, alertLine, askInDialog, attempt, switchInput, textInput } from "../shared/setup/forms.js";
+import { LANGUAGE, t } from "../shared/i18n.js";
+import { icon } from "../shared/icons.js";
+import { actionForm, alertLine, askInDialog, attempt, danger, field, primary, switchInput, textInput } from "../shared/setup/forms.js";
 import { withVault } from "../shared/setup/vault.js";
 
 /** @import { Child } from "../shared/dom.js" */
@@ -55,7 +57,7 @@ export const button = (name, label, onclick, look) => el("button", { name, class
 export const shownValue = (name) => /** @type {HTMLInputElement | null} */ (document.querySelector(`main [name=${CSS.escape(name)}]`))?.value ?? "";
 
 /** @param {number} seconds Since 1970. */
-export const dateOf = (seconds) => new Date(seconds * 1000).toLocaleDateString(undefined, { dateStyle: "medium" });
+export const dateOf = (seconds) => new Date(seconds * 1000).toLocaleDateString(LANGUAGE, { dateStyle: "medium" });
 
 /**
  * A button whose name for screen readers also says what it acts on.
@@ -65,7 +67,7 @@ export const dateOf = (seconds) => new Date(seconds * 1000).toLocaleDateString(u
  * @param {string} [look]
  */
 export function rowButton(label, subject, onclick, look) {
-  const name = `${label}: ${subject}`;
+  const name = t("options_action_on", { label, subject });
   return el("button", { type: "button", class: look, name, "aria-label": name, onclick }, label);
 }
 
@@ -86,13 +88,6 @@ export const quietButton = (name, label, subject, onclick) => Object.assign(rowB
 export function focusNeighbour(row, name) {
   /** @type {HTMLElement | null | undefined} */ ((row.nextElementSibling ?? row.previousElementSibling)?.querySelector(`[name^=${name}]`))?.focus();
 }
-
-/**
- * @param {number} number
- * @param {string} one
- * @param {string} many
- */
-export const count = (number, one, many) => `${number.toLocaleString("en")} ${number === 1 ? one : many}`;
 
 /**
  * A switch that stores its state at once, and goes back if that fails.
@@ -136,7 +131,7 @@ export function searchInput(name, label, search) {
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   let typing;
   return textInput(name, {
-    type: "search", value: shownValue(name), placeholder: "Search by meaning or by word", "aria-label": label,
+    type: "search", value: shownValue(name), placeholder: t("options_search_placeholder"), "aria-label": label,
     oninput() {
       clearTimeout(typing);
       typing = setTimeout(search, TYPING_MS);
@@ -152,31 +147,53 @@ export function searchInput(name, label, search) {
  * @param {() => unknown} run
  */
 export const confirmDeletion = (title, subject, verb, run) => askInDialog(title, {
-  body: [subject, el("p", { class: "muted" }, "This cannot be undone. Backups and exports that you made keep their copy.")],
-  submit: el("button", { class: "danger" }, verb),
+  body: [subject, el("p", { class: "muted" }, t("options_for_good"))],
+  submit: danger(verb),
   run,
 });
 
 /**
+ * @param {Page} page
+ * @param {string} title
+ * @param {string} value The name so far.
+ * @param {(name: string) => unknown} store
+ */
+export async function askNewName(page, title, value, store) {
+  const name = nameInput(value);
+  const renamed = await askInDialog(title, { body: [field(t("common_name"), name)], submit: primary(t("options_rename")), run: () => store(name.value.trim()) });
+  if (renamed) await page.refresh(t("options_renamed"));
+}
+
+/** @param {string} [value] */
+export const nameInput = (value) => textInput("name", { required: true, dir: "auto", value });
+
+/** @param {string} text The user's own, shown in a question about it. */
+export const quotation = (text) => el("p", { class: "notice episode", dir: "auto" }, text);
+
+/** @param {[picture: import("../shared/icons.js").IconName, title: string, text: string][]} facts */
+export const factList = (facts) => list(facts.map(([picture, title, text]) =>
+  el("li", { class: "entry fact" }, icon(picture), el("div", { class: "entry-text" }, el("h3", null, title), el("p", { class: "muted" }, text)))));
+
+/**
  * Fields and an Add button on one line.
- * @param {string} subject What it adds.
+ * @param {string} label The button's name for screen readers, which says what it adds.
  * @param {Child[]} body
  * @param {() => unknown} run
  */
-export function inlineForm(subject, body, run) {
-  const form = actionForm({ body, submit: el("button", { name: `Add ${subject}`, "aria-label": `Add ${subject}` }, "Add"), run });
+export function inlineForm(label, body, run) {
+  const form = actionForm({ body, submit: el("button", { name: label, "aria-label": label }, t("common_add")), run });
   form.classList.add("inline");
   return form;
 }
 
 /** @param {string} placeholder */
-export const siteInput = (placeholder) => textInput("site", { required: true, placeholder, "aria-label": "Site", inputmode: "url" });
+export const siteInput = (placeholder) => textInput("site", { required: true, placeholder, "aria-label": t("options_site"), inputmode: "url" });
 
 /** @param {string} typed A host name, or any address on it. */
 export function hostOf(typed) {
   const text = typed.trim();
   const host = URL.parse(text.includes("://") ? text : `https://${text}`)?.hostname;
-  if (!host || /[*%]/.test(host)) throw new Error("That is not a site's name. Type one like mail.example.com.");
+  if (!host || /[*%]/.test(host)) throw new Error(t("options_not_a_site"));
   return host;
 }
 

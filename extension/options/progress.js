@@ -1,6 +1,7 @@
 /** Long work in a dialog: a bar shows how far it is, and Cancel stops it. */
 
 import { el } from "../shared/dom.js";
+import { LANGUAGE, t } from "../shared/i18n.js";
 import { askInDialog } from "../shared/setup/forms.js";
 
 /**
@@ -10,18 +11,21 @@ import { askInDialog } from "../shared/setup/forms.js";
  * @property {(label: string, done: number, total: number) => void} report
  */
 
+/** @param {number} share Rounded down, so that only the whole reads as 100%. */
+export const percent = (share) => (Math.floor(share * 100) / 100).toLocaleString(LANGUAGE, { style: "percent" });
+
 /** A bar that shows while `track` runs some work. If it stands in a dialog, closing that stops the work. */
 export function progressMeter() {
   // Only the stage is read out, since each per cent would drown it.
   const [stage, share] = [el("span", { role: "status" }), el("span", { "aria-hidden": true })];
-  const bar = el("progress", { max: 1, "aria-label": "Progress" });
+  const bar = el("progress", { max: 1, "aria-label": t("options_progress") });
   const meter = el("div", { class: "meter", hidden: true }, stage, share, bar);
 
   /** @type {Task["report"]} */
   function report(label, done, total) {
     if (stage.textContent !== label) stage.textContent = label;
     const measured = done > 0 && total > 0;
-    share.textContent = measured ? `${Math.floor((100 * done) / total)}%` : "";
+    share.textContent = measured ? percent(done / total) : "";
     if (measured) bar.value = done / total;
     else bar.removeAttribute("value");
   }
@@ -31,7 +35,7 @@ export function progressMeter() {
     const stopping = new AbortController();
     meter.closest("dialog")?.addEventListener("close", () => stopping.abort());
     meter.hidden = false;
-    report("Starting", 0, 0);
+    report(t("options_starting"), 0, 0);
     try {
       await work({
         signal: stopping.signal,

@@ -2,13 +2,14 @@
 
 import { el, fill } from "../shared/dom.js";
 import { call } from "../shared/host.js";
+import { t } from "../shared/i18n.js";
 import { askInDialog, field, primary, textInput } from "../shared/setup/forms.js";
 
 /** @type {[value: string, word: boolean | null, label: string, consequence: string][]} */
 const WORDS = [
-  ["", null, "Let the server show it", "A model counts as cloud unless its server shows that it runs on this computer."],
-  ["local", true, "Local, on my word", "It gets your text with nothing hidden. Choose this only if the server passes nothing on."],
-  ["cloud", false, "Cloud", "Secrets and personal details that Sidekeep detects are hidden from it."],
+  ["", null, t("options_provider_shown"), t("options_provider_shown_hint")],
+  ["local", true, t("options_provider_local"), t("options_provider_local_hint")],
+  ["cloud", false, t("setup_cloud"), t("setup_cloud_hint")],
 ];
 
 /**
@@ -21,7 +22,7 @@ export function editProvider(provider) {
   const url = textInput("url", { value: provider.url, required: true, inputmode: "url", oninput: addressChanged });
   const key = textInput("key", { type: "password" });
   const model = textInput("model", { value: provider.model, required: true, list: "offered-models" });
-  const context = textInput("context", { type: "number", value: provider.context, placeholder: "Automatic" });
+  const context = textInput("context", { type: "number", value: provider.context, placeholder: t("options_provider_automatic") });
   const word = el("select", { name: "local", onchange: describe },
     WORDS.map(([value, local, label]) => el("option", { value, selected: local === provider.local }, label)));
   const [keyHint, wordHint] = [el("span", { "aria-live": "polite" }), el("span", { "aria-live": "polite" })];
@@ -39,18 +40,18 @@ export function editProvider(provider) {
 
   function describe() {
     fill(wordHint, WORDS[word.selectedIndex][3]);
-    if (!provider.has_key) fill(keyHint, "None is stored.");
-    else fill(keyHint, moved() ? "The stored key is not sent to another server. Enter the one for this address." : "Leave this empty to keep the stored key.");
+    if (!provider.has_key) fill(keyHint, t("options_provider_no_key"));
+    else fill(keyHint, moved() ? t("options_provider_key_moved") : t("options_provider_keep_key"));
   }
   describe();
 
-  return askInDialog(`Edit ${provider.name}`, {
+  return askInDialog(t("options_provider_edit", { name: provider.name }), {
     body: [
-      el("div", { class: "pair" }, field("Name", name), field("Model", model)), offered,
-      field("Address", url), field("API key", key, keyHint), field("Where its models run", word, wordHint),
-      field("Context size in tokens", context, "How much the model can hold at once, question and answer together."),
+      el("div", { class: "pair" }, field(t("common_name"), name), field(t("setup_model"), model)), offered,
+      field(t("setup_address"), url), field(t("setup_key"), key, keyHint), field(t("options_provider_where"), word, wordHint),
+      field(t("options_provider_context"), context, t("options_provider_context_hint")),
     ],
-    submit: primary("Save"),
+    submit: primary(t("common_save")),
     run: () => call("provider.update", {
       id,
       name: name.value,

@@ -3,12 +3,13 @@
 import { el } from "../shared/dom.js";
 import { fileInput, saveFile } from "../shared/files.js";
 import { call } from "../shared/host.js";
+import { t, tCount } from "../shared/i18n.js";
 import { icon } from "../shared/icons.js";
 import { recipeEditor } from "../shared/recipe-editor.js";
-import { askInDialog, choice, field, primary, textInput } from "../shared/setup/forms.js";
+import { askInDialog, choice, field, primary } from "../shared/setup/forms.js";
 import { withVault } from "../shared/setup/vault.js";
 import { base64Of } from "../shared/upload.js";
-import { button, confirmDeletion, count, emptyCard, entry, focusNeighbour, lead, list, quietButton } from "./parts.js";
+import { askNewName, button, confirmDeletion, emptyCard, entry, focusNeighbour, lead, list, quietButton, quotation } from "./parts.js";
 
 /** @import { ShownRecipe } from "../shared/protocol.js" */
 /** @import { Page } from "./sections.js" */
@@ -23,12 +24,12 @@ export async function recipesSection(page) {
   const { recipes } = page.vault.state === "open" ? await call("recipe.list") : { recipes: [] };
   const open = recipes.find((shown) => addressOf(shown) === location.hash);
   if (open) return editing(page, open);
-  const importing = button("import", "Import…", () => importFile(page));
+  const importing = button("import", t("options_import_button"), () => importFile(page));
   return [
-    lead("A recipe repeats a browser task with new values. It stores no password, and submits nothing until you say so. Record and run them in the sidebar's Agent tab."),
+    lead(t("options_recipes_lead")),
     ...(recipes.length
       ? [list(recipes.map((shown) => row(page, shown))), el("div", { class: "row" }, importing)]
-      : [emptyCard("No recipes yet. Record a task in the Agent tab, or import a file.", importing)]),
+      : [emptyCard(t("options_recipes_empty"), importing)]),
   ];
 }
 
@@ -40,18 +41,17 @@ function row(page, shown) {
   const { recipe: { name, steps }, sites, unreviewed } = shown;
   const id = shown.id ?? "";
   async function remove() {
-    const subject = el("p", { class: "notice episode", dir: "auto" }, name);
-    if (!(await confirmDeletion("Delete this recipe?", subject, "Delete", () => call("recipe.delete", { id })))) return;
+    if (!(await confirmDeletion(t("options_recipes_ask_delete"), quotation(name), t("common_delete"), () => call("recipe.delete", { id })))) return;
     focusNeighbour(item, "delete");
-    await page.refresh("Deleted");
+    await page.refresh(t("options_deleted"));
   }
   const item = entry(
-    [el("bdi", null, name), unreviewed && el("span", { class: "badge plain" }, "Not yet reviewed")],
-    [count(steps.length, "step", "steps"), ...sites].join(" · "),
-    quietButton(`edit ${id}`, "Edit", name, () => (location.hash = addressOf(shown))),
-    quietButton(`rename ${id}`, "Rename", name, () => rename(page, shown)),
-    quietButton(`export ${id}`, "Export", name, () => exportFile(page, id)),
-    quietButton(`delete ${id}`, "Delete", name, remove));
+    [el("bdi", null, name), unreviewed && el("span", { class: "badge plain" }, t("options_recipes_unreviewed"))],
+    [tCount("common_steps", steps.length), ...sites].join(" · "),
+    quietButton(`edit ${id}`, t("common_edit"), name, () => (location.hash = addressOf(shown))),
+    quietButton(`rename ${id}`, t("options_rename"), name, () => rename(page, shown)),
+    quietButton(`export ${id}`, t("options_export"), name, () => exportFile(page, id)),
+    quietButton(`delete ${id}`, t("common_delete"), name, remove));
   return item;
 }
 
@@ -67,11 +67,11 @@ function editing(page, shown) {
   }
   // The section is drawn again whenever the tab is shown, which must not undo the edits.
   const begun = document.querySelector(`.recipe-editor[data-id="${CSS.escape(shown.id ?? "")}"]`);
-  const editor = begun ?? recipeEditor(shown, { onSaved: () => leave("Saved"), onCancel: () => leave() });
+  const editor = begun ?? recipeEditor(shown, { onSaved: () => leave(t("options_saved")), onCancel: () => leave() });
   editor.setAttribute("data-id", shown.id ?? "");
   return [
-    el("a", { class: "back", href: "#recipes", name: "recipes" }, icon("back"), "All recipes"),
-    shown.unreviewed && el("p", { class: "notice warning" }, "This recipe came from a file. Read its steps and addresses: you are shown them again before its first run."),
+    el("a", { class: "back", href: "#recipes", name: "recipes" }, icon("back"), t("options_recipes_all")),
+    shown.unreviewed && el("p", { class: "notice warning" }, t("options_recipes_from_file")),
     editor,
   ];
 }
@@ -80,15 +80,8 @@ function editing(page, shown) {
  * @param {Page} page
  * @param {ShownRecipe} shown
  */
-async function rename(page, { id, recipe }) {
-  const name = textInput("name", { required: true, dir: "auto", value: recipe.name });
-  const renamed = await askInDialog("Rename the recipe", {
-    body: [field("Name", name)],
-    submit: primary("Rename"),
-    run: () => call("recipe.save", { id, recipe: { ...recipe, name: name.value.trim() } }),
-  });
-  if (renamed) await page.refresh("Renamed");
-}
+const rename = (page, { id, recipe }) =>
+  askNewName(page, t("options_recipes_rename"), recipe.name, (name) => call("recipe.save", { id, recipe: { ...recipe, name } }));
 
 /**
  * @param {Page} page
@@ -96,32 +89,32 @@ async function rename(page, { id, recipe }) {
  */
 async function exportFile(page, id) {
   const format = el("select", { name: "format" },
-    el("option", { value: "json" }, "JSON, to import elsewhere"),
-    el("option", { value: "markdown" }, "Markdown, to read as a procedure"));
+    el("option", { value: "json" }, t("options_recipes_json")),
+    el("option", { value: "markdown" }, t("options_recipes_markdown")));
   const values = el("input", { type: "checkbox", name: "values" });
-  const saved = await askInDialog("Export the recipe", {
-    body: [field("Format", format), choice("Include defaults and query strings", values, "They may be personal, and the file is not encrypted.")],
-    submit: primary("Export"),
+  const saved = await askInDialog(t("options_recipes_export"), {
+    body: [field(t("options_recipes_format"), format), choice(t("options_recipes_values"), values, t("options_recipes_values_hint"))],
+    submit: primary(t("options_export")),
     async run() {
       const { filename, text } = await call("recipe.export", { id, format: format.value === "json" ? "json" : "markdown", with_values: values.checked });
       saveFile(filename, [text]);
     },
   });
-  if (saved) await page.refresh("The export is in your downloads");
+  if (saved) await page.refresh(t("options_exported"));
 }
 
 /** @param {Page} page */
 async function importFile(page) {
   const file = fileInput({ accept: ".json" });
-  const imported = await askInDialog("Import a recipe", {
-    body: [field("Recipe file", file, "A JSON export from Sidekeep. You are shown its steps before its first run.")],
-    submit: primary("Import"),
+  const imported = await askInDialog(t("options_recipes_import"), {
+    body: [field(t("options_recipes_file"), file, t("options_recipes_file_hint"))],
+    submit: primary(t("options_import")),
     async run() {
       const [chosen] = file.files ?? [];
-      if (chosen.size > LARGEST_MEGABYTES * 2 ** 20) throw new Error(`This file is over ${LARGEST_MEGABYTES} MB, which no recipe is. Choose a recipe's JSON export.`);
+      if (chosen.size > LARGEST_MEGABYTES * 2 ** 20) throw new Error(t("options_recipes_too_large", { megabytes: LARGEST_MEGABYTES }));
       const data = await base64Of(chosen);
       await withVault(() => call("recipe.import", { data }));
     },
   });
-  if (imported) await page.refresh("Imported");
+  if (imported) await page.refresh(t("options_recipes_imported"));
 }

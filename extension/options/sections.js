@@ -1,5 +1,6 @@
 /** The sections of the options page, in order. A new one is a module and a row here. */
 
+import { t } from "../shared/i18n.js";
 import { activitySection } from "./activity.js";
 import { librarySection } from "./library/section.js";
 import { memorySection } from "./memory/section.js";
@@ -28,14 +29,14 @@ import { writingSection } from "./writing.js";
 
 /** @type {Section[]} */
 export const SECTIONS = [
-  { id: "models", title: "Models", icon: "computer", draw: modelsSection },
-  { id: "privacy", title: "Privacy", icon: "shield", draw: privacySection },
-  { id: "pages", title: "Pages", icon: "page", draw: pagesSection },
-  { id: "search", title: "Web search", icon: "search", draw: searchSection },
-  { id: "memory", title: "Memory", icon: "memory", draw: memorySection },
-  { id: "library", title: "Library", icon: "library", draw: librarySection },
-  { id: "writing", title: "Writing", icon: "edit", draw: writingSection },
-  { id: "recipes", title: "Recipes", icon: "list", draw: recipesSection },
-  { id: "activity", alias: "spending", title: "Activity", icon: "history", draw: activitySection },
-  { id: "vault", title: "Vault", icon: "lock", draw: vaultSection },
+  { id: "models", title: t("options_models"), icon: "computer", draw: modelsSection },
+  { id: "privacy", title: t("options_privacy"), icon: "shield", draw: privacySection },
+  { id: "pages", title: t("options_pages"), icon: "page", draw: pagesSection },
+  { id: "search", title: t("options_search"), icon: "search", draw: searchSection },
+  { id: "memory", title: t("setup_memory"), icon: "memory", draw: memorySection },
+  { id: "library", title: t("options_library"), icon: "library", draw: librarySection },
+  { id: "writing", title: t("options_writing"), icon: "edit", draw: writingSection },
+  { id: "recipes", title: t("options_recipes"), icon: "list", draw: recipesSection },
+  { id: "activity", alias: "spending", title: t("options_activity"), icon: "history", draw: activitySection },
+  { id: "vault", title: t("options_vault"), icon: "lock", draw: vaultSection },
 ];

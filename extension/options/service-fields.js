@@ -1,6 +1,7 @@
 /** The key and address of a hosted service. */
 
 import { el } from "../shared/dom.js";
+import { t } from "../shared/i18n.js";
 import { field, textInput } from "../shared/setup/forms.js";
 
 /**
@@ -13,11 +14,11 @@ export function serviceFields(usualHost, storedUrl) {
   const keyHint = el("span");
   function describe() {
     key.required = url.value.trim() !== storedUrl;
-    keyHint.textContent = key.required ? "It is kept in the vault, and sent only to the address below." : "Leave it empty to keep the stored key.";
+    keyHint.textContent = key.required ? t("options_service_key_hint") : t("options_provider_keep_key");
   }
   describe();
   const element = el("div", { class: "setup-form" },
-    field("API key", key, keyHint), field("Address (optional)", url, `Leave it empty for ${usualHost}.`));
+    field(t("setup_key"), key, keyHint), field(t("options_service_address"), url, t("options_service_address_hint", { host: usualHost })));
   return {
     element,
     /** @param {boolean} shown Hidden fields are disabled too, so that they do not hold the form back. */

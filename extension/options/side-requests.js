@@ -2,11 +2,12 @@
 
 import { el } from "../shared/dom.js";
 import { call } from "../shared/host.js";
+import { t } from "../shared/i18n.js";
 import { askInDialog, choice, field, primary, switchInput } from "../shared/setup/forms.js";
 import { modelName, modelPicker } from "./model-picker.js";
 import { group, rowButton, settingRow, switchCard } from "./parts.js";
 
-const OWN = "The conversation's own model";
+const OWN = t("options_side_own");
 
 /**
  * @param {import("./sections.js").Page} page
@@ -16,20 +17,20 @@ export async function sideRequestsGroup(page, providers) {
   const choices = await call("side.get");
   async function change() {
     const { select, read } = modelPicker(providers, choices.model, el("option", { value: "" }, OWN));
-    const saved = await askInDialog("Model for side requests", {
-      body: [field("Model", select, "A small, cheap model is enough. It is sent parts of your conversations, with the same details hidden.")],
-      submit: primary("Save"),
+    const saved = await askInDialog(t("options_side_model"), {
+      body: [field(t("setup_model"), select, t("options_side_model_hint"))],
+      submit: primary(t("common_save")),
       run: () => call("side.set", { ...choices, model: read() }),
     });
-    await page.refresh(saved ? "Changes saved" : undefined);
+    await page.refresh(saved ? t("options_changes_saved") : undefined);
   }
   const suggest = switchInput("suggestions", choices.suggestions !== false);
-  return group("Side requests",
-    el("p", { class: "muted" }, "Small requests that title a conversation, summarise it when it grows long, suggest what to ask next and decide whether a question needs the web."),
+  return group(t("options_side_title"),
+    el("p", { class: "muted" }, t("options_side_about")),
     switchCard(page, suggest, [
       settingRow(choices.model ? modelName(providers, choices.model) : OWN,
-        "A request that would need your consent is not sent. A local conversation never uses a model in the cloud.",
-        rowButton("Change", "model for side requests", change)),
-      choice("Suggest a next request", suggest, "It is offered in the message box, and never sent by itself."),
+        t("options_side_hint"),
+        rowButton(t("options_change"), t("options_side_subject"), change)),
+      choice(t("options_side_suggest"), suggest, t("options_side_suggest_hint")),
     ], (suggestions) => call("side.set", { ...choices, suggestions })));
 }

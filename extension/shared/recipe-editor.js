@@ -2,6 +2,7 @@
 
 import { el, fill } from "./dom.js";
 import { call, HostError } from "./host.js";
+import { t } from "./i18n.js";
 import { icon, iconButton } from "./icons.js";
 import { actionForm, alertLine, attempt, field, primary, textInput, withCode } from "./setup/forms.js";
 import { withVault } from "./setup/vault.js";
@@ -18,9 +19,9 @@ import { withVault } from "./setup/vault.js";
 
 /** @type {Record<string, {label: string, words: string, step: RecipeStep}>} The steps that need no element of a page. */
 const INSERTS = {
-  human: { label: "A human step: pause for you", words: "", step: { do: "human", note: "Check the page, then continue." } },
-  wait: { label: "A wait for the page", words: "Wait for the page", step: { do: "wait" } },
-  extract: { label: "Taking the page's text", words: "Take the text of the page", step: { do: "extract" } },
+  human: { label: t("editor_insert_human"), words: "", step: { do: "human", note: t("editor_human_note") } },
+  wait: { label: t("editor_insert_wait"), words: t("editor_wait"), step: { do: "wait" } },
+  extract: { label: t("editor_insert_extract"), words: t("editor_extract"), step: { do: "extract" } },
 };
 
 /**
@@ -32,7 +33,7 @@ export function recipeEditor(shown, { onSaved, onCancel }) {
   /** @type {Row[]} */
   let rows = [];
   const name = textInput("recipe-name", { required: true, dir: "auto" });
-  const steps = el("ol", { class: "recipe-steps", "aria-label": "Steps" });
+  const steps = el("ol", { class: "recipe-steps", "aria-label": t("editor_steps") });
   const parameters = el("section", { class: "recipe-part", oninput: () => fill(steps, rows.map(stepItem)) });
   const news = el("p", { class: "visually-hidden", role: "status" });
 
@@ -58,8 +59,8 @@ export function recipeEditor(shown, { onSaved, onCancel }) {
     fill(steps, rows.map(stepItem));
     parameters.hidden = !used().length;
     fill(parameters,
-      el("h3", null, "Parameters"),
-      el("p", { class: "hint" }, "You are asked for these before each run. A default is kept in your vault."),
+      el("h3", null, t("editor_parameters")),
+      el("p", { class: "hint" }, t("editor_parameters_hint")),
       used().map(parameterFields));
   }
 
@@ -85,24 +86,30 @@ export function recipeEditor(shown, { onSaved, onCancel }) {
     /** @param {"up" | "down"} way */
     function mover(way) {
       const to = way === "up" ? index - 1 : index + 1;
-      const button = iconButton(way === "up" ? "send" : "down", `Move step ${number} ${way}`, () => {
+      const button = iconButton(way === "up" ? "send" : "down", t(way === "up" ? "editor_move_up" : "editor_move_down", { number }), () => {
         rows.splice(to, 0, ...rows.splice(index, 1));
-        changed(`Moved to step ${to + 1}`, to, `[name=${way}]`);
+        changed(t("editor_moved", { number: to + 1 }), to, `[name=${way}]`);
       });
       return Object.assign(button, { name: way, disabled: !rows[to] });
     }
-    const remove = iconButton("trash", `Remove step ${number}`, () => {
+    const remove = iconButton("trash", t("editor_remove", { number }), () => {
       rows.splice(index, 1);
-      changed(`Step ${number} removed`, index, "[name=remove]");
+      changed(t("editor_removed", { number }), index, "[name=remove]");
     });
     const insert = el("select", {
-      name: "insert", "aria-label": `Insert before step ${number}`, title: `Insert before step ${number}`,
+      name: "insert", "aria-label": t("editor_insert_before", { number }), title: t("editor_insert_before", { number }),
+      onkeydown(/** @type {KeyboardEvent} */ event) {
+        // On a closed menu an arrow would pick the first choice, and so insert it unseen.
+        if (!event.key.startsWith("Arrow")) return;
+        event.preventDefault();
+        insert.showPicker();
+      },
       onchange() {
         const { words, step } = INSERTS[insert.value];
         rows.splice(index, 0, { words, step: { ...step } });
-        changed(`Inserted as step ${number}`, index, "input");
+        changed(t("editor_inserted", { number }), index, "input");
       },
-    }, el("option", { value: "", disabled: true, selected: true }, "Insert before this step"),
+    }, el("option", { value: "", disabled: true, selected: true }, t("editor_insert")),
     Object.entries(INSERTS).map(([value, { label }]) => el("option", { value }, label)));
     return el("li", { class: `recipe-step ${row.step.do}` },
       el("span", { class: "recipe-number", "aria-hidden": true }, number),
@@ -126,7 +133,7 @@ export function recipeEditor(shown, { onSaved, onCancel }) {
   }
 
   const tidyLine = alertLine();
-  const tidy = el("button", { type: "button", name: "tidy" }, "Tidy with the model");
+  const tidy = el("button", { type: "button", name: "tidy" }, t("editor_tidy"));
   tidy.addEventListener("click", () => tidy.ariaDisabled || attempt(tidyLine, tidyUp));
   async function tidyUp() {
     const recipe = edited();
@@ -134,9 +141,9 @@ export function recipeEditor(shown, { onSaved, onCancel }) {
     tidy.ariaDisabled = "true";
     try {
       const tidied = await withVault(() => call("recipe.tidy", { recipe }));
-      if (JSON.stringify(edited()) !== sent) throw new Error("You edited the recipe meanwhile, so the model's names were not used.");
+      if (JSON.stringify(edited()) !== sent) throw new Error(t("editor_tidy_stale"));
       load(tidied);
-      fill(news, "Tidied");
+      fill(news, t("editor_tidied"));
     } finally {
       tidy.ariaDisabled = null;
     }
@@ -145,16 +152,16 @@ export function recipeEditor(shown, { onSaved, onCancel }) {
   load(shown);
   const form = actionForm({
     body: [
-      field("Name", name),
-      el("section", { class: "recipe-part" }, el("h3", null, "Steps"), steps),
+      field(t("common_name"), name),
+      el("section", { class: "recipe-part" }, el("h3", null, t("editor_steps")), steps),
       parameters,
       el("div", { class: "recipe-part" },
         el("div", { class: "setup-buttons recipe-tidy" }, tidy),
-        el("p", { class: "hint" }, "The model suggests clearer names. It sees the steps, and none of your values."), tidyLine),
+        el("p", { class: "hint" }, t("editor_tidy_hint")), tidyLine),
       news,
     ],
-    beside: [el("button", { type: "button", onclick: () => onCancel() }, "Cancel")],
-    submit: primary("Save"),
+    beside: [el("button", { type: "button", onclick: () => onCancel() }, t("common_cancel"))],
+    submit: primary(t("common_save")),
     run: save,
   });
   form.classList.add("recipe-editor");
@@ -169,12 +176,14 @@ export function recipeEditor(shown, { onSaved, onCancel }) {
 function stepContent({ step, words, parameter }, number) {
   const current = parameter ? words.replace(`{${step.parameter}}`, () => `{${parameter.name}}`) : words;
   if (step.do !== "navigate" && step.do !== "human") return [el("bdi", null, current)];
-  const [key, caption, label] = step.do === "navigate" ? /** @type {const} */ (["url", "Open", "Address"]) : /** @type {const} */ (["note", "Your turn", "Note"]);
+  const [key, caption, label] = step.do === "navigate"
+    ? /** @type {const} */ (["url", "editor_open", "editor_address_of"])
+    : /** @type {const} */ (["note", "editor_your_turn", "editor_note_of"]);
   const input = textInput(key, {
-    value: step[key], dir: key === "url" ? "ltr" : "auto", "aria-label": `${label} of step ${number}`,
+    value: step[key], dir: key === "url" ? "ltr" : "auto", "aria-label": t(label, { number }),
     oninput: () => (step[key] = input.value.trim()),
   });
-  return [el("span", null, caption), input, key === "url" && step.note && el("span", { class: "hint" }, step.note)];
+  return [el("span", null, t(caption)), input, key === "url" && step.note && el("span", { class: "hint" }, step.note)];
 }
 
 /** @param {Parameter} parameter */
@@ -182,8 +191,8 @@ function parameterFields(parameter) {
   const name = textInput("parameter", { required: true, dir: "auto", value: parameter.name, oninput: () => (parameter.name = name.value.trim()) });
   // A one-line field would drop the line breaks of what was typed into a text area.
   const value = el("textarea", {
-    name: "default", rows: 1, dir: "auto", placeholder: "None", spellcheck: "false", value: parameter.default,
+    name: "default", rows: 1, dir: "auto", placeholder: t("editor_none"), spellcheck: "false", value: parameter.default,
   });
   value.addEventListener("input", () => (parameter.default = value.value || null));
-  return el("div", { class: "recipe-parameter", role: "group", "aria-label": parameter.name }, field("Name", name), field("Default", value));
+  return el("div", { class: "recipe-parameter", role: "group", "aria-label": parameter.name }, field(t("common_name"), name), field(t("editor_default"), value));
 }

@@ -3,9 +3,10 @@
 import { el, fill } from "../../shared/dom.js";
 import { fileInput } from "../../shared/files.js";
 import { call } from "../../shared/host.js";
+import { t, tCount, tParts } from "../../shared/i18n.js";
 import { askInDialog, field, messageOf, primary, showDialog, withCode } from "../../shared/setup/forms.js";
 import { discardFile, uploadFile } from "../../shared/upload.js";
-import { button, count, entry } from "../parts.js";
+import { button, entry } from "../parts.js";
 import { progressMeter } from "../progress.js";
 
 /** @type {WeakMap<Element, (files: File[]) => unknown>} */
@@ -38,8 +39,8 @@ export function dropZone(take, ...others) {
     },
   });
   const zone = el("div", { class: "card empty drop" },
-    el("p", null, "Drop files here: PDF, Word, Excel, CSV, mail, HTML, text or code."),
-    el("div", { class: "row" }, button("files", "Choose files…", () => picker.click()), others),
+    el("p", null, t("options_library_drop")),
+    el("div", { class: "row" }, button("files", t("options_library_choose_files"), () => picker.click()), others),
     picker);
   takers.set(zone, take);
   return zone;
@@ -70,9 +71,9 @@ async function store(collection, chosen, task, replace) {
  */
 export async function addFiles(collection, files, replace) {
   const { meter, track } = progressMeter();
-  const [current, remarks] = [el("p", { class: "episode", role: "status" }), el("ul", { class: "entries scrolling", tabindex: 0, "aria-label": "Remarks" })];
-  const leave = el("button", { autofocus: true }, "Cancel");
-  const closed = showDialog(replace ? "Refresh the file" : "Add files", (close) => {
+  const [current, remarks] = [el("p", { class: "episode", role: "status" }), el("ul", { class: "entries scrolling", tabindex: 0, "aria-label": t("options_library_remarks") })];
+  const leave = el("button", { autofocus: true }, t("common_cancel"));
+  const closed = showDialog(replace ? t("options_library_refresh_file") : t("options_library_add_files"), (close) => {
     leave.addEventListener("click", close);
     return el("div", { class: "setup-form" }, current, meter, remarks, el("div", { class: "setup-buttons" }, leave));
   });
@@ -80,22 +81,22 @@ export async function addFiles(collection, files, replace) {
   await track(async (task) => {
     for (const [index, file] of files.entries()) {
       const name = el("bdi", null, file.name);
-      fill(current, files.length > 1 && `${index + 1} of ${files.length}: `, file.name);
+      fill(current, files.length > 1 ? t("options_library_file_of", { number: index + 1, total: files.length, name: file.name }) : file.name);
       try {
         const notes = await store(collection, file, task, replace);
         added += 1;
-        if (notes.length) remarks.append(entry(name, `Added. ${notes.join(" ")}`));
+        if (notes.length) remarks.append(entry(name, t("options_library_added_with", { notes: notes.join(" ") })));
       } catch (error) {
         if (task.signal.aborted) return;
-        remarks.append(entry(name, el("span", { class: "failed" }, "Not added. ", withCode(messageOf(error)))));
+        remarks.append(entry(name, el("span", { class: "failed" }, withCode(t("options_library_not_added", { reason: messageOf(error) })))));
       }
     }
   });
-  fill(current, `${added} of ${count(files.length, "file", "files")} added.`);
-  fill(leave, "Close");
+  fill(current, tCount("options_library_added_of", files.length, { added }));
+  fill(leave, t("common_close"));
   if (!remarks.childElementCount) leave.click();
   await closed;
-  if (added) return replace ? "File refreshed" : `${count(added, "file", "files")} added`;
+  if (added) return replace ? t("options_library_file_refreshed") : tCount("options_library_files_added", added);
 }
 
 /**
@@ -104,9 +105,9 @@ export async function addFiles(collection, files, replace) {
  */
 export async function replaceFile(collection, { id, title }) {
   const picker = fileInput();
-  const chosen = await askInDialog("Refresh the file", {
-    body: [field("Choose the file again", picker, el("span", null, "Its text replaces that of “", el("bdi", null, title), "”. If it cannot be read, the old text stays."))],
-    submit: primary("Refresh"),
+  const chosen = await askInDialog(t("options_library_refresh_file"), {
+    body: [field(t("options_library_choose_again"), picker, el("span", null, tParts("options_library_replaces", { title: el("bdi", null, title) })))],
+    submit: primary(t("options_library_refresh")),
     run() {},
   });
   return chosen ? addFiles(collection, [...(picker.files ?? [])], id) : undefined;

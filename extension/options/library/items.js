@@ -2,9 +2,10 @@
 
 import { el, fill } from "../../shared/dom.js";
 import { call } from "../../shared/host.js";
+import { t, tCount } from "../../shared/i18n.js";
 import { alertLine, attempt, field, primary, textInput } from "../../shared/setup/forms.js";
 import { PAGE_SIZE, pager } from "../pager.js";
-import { button, confirmDeletion, count, dateOf, entry, focusNeighbour, list, quietButton, shownValue } from "../parts.js";
+import { button, confirmDeletion, dateOf, entry, focusNeighbour, list, quietButton, quotation, shownValue } from "../parts.js";
 import { askWithProgress } from "../progress.js";
 import { addFiles, dropZone, replaceFile } from "./files.js";
 import { searchable } from "./search.js";
@@ -13,7 +14,7 @@ import { keepPage } from "./tabs.js";
 /** @import { Collection, LibraryItem } from "../../shared/protocol.js" */
 /** @import { Page } from "../sections.js" */
 
-const KINDS = { file: "File", page: "Page", note: "Note" };
+const KINDS = { file: t("options_library_file"), page: t("options_library_page"), note: t("options_library_note") };
 
 /**
  * @param {Page} page
@@ -38,15 +39,14 @@ export async function itemsView(page, collection) {
     const title = item.title || url;
     const renew = { file: replaceFile, page: keepPage, note: writeNote }[kind];
     async function remove() {
-      const subject = el("p", { class: "notice episode", dir: "auto" }, title);
-      if (!(await confirmDeletion("Remove this from the library?", subject, "Remove", () => call("library.remove", { item: id })))) return;
+      if (!(await confirmDeletion(t("options_library_ask_remove"), quotation(title), t("common_remove"), () => call("library.remove", { item: id })))) return;
       focusNeighbour(shown, "remove");
-      await page.refresh("Removed");
+      await page.refresh(t("options_library_removed"));
     }
     const shown = entry(el("bdi", null, title),
-      [URL.parse(url)?.hostname || KINDS[kind], count(words, "word", "words"), dateOf(updated)].join(" · "),
-      quietButton(`renew ${id}`, kind === "note" ? "Edit" : "Refresh", title, then(() => renew(collection.id, item))),
-      quietButton(`remove ${id}`, "Remove", title, remove));
+      [URL.parse(url)?.hostname || KINDS[kind], tCount("common_words", words), dateOf(updated)].join(" · "),
+      quietButton(`renew ${id}`, kind === "note" ? t("common_edit") : t("options_library_refresh"), title, then(() => renew(collection.id, item))),
+      quietButton(`remove ${id}`, t("common_remove"), title, remove));
     return shown;
   }
 
@@ -56,14 +56,14 @@ export async function itemsView(page, collection) {
     const shown = items.slice(offset, offset + PAGE_SIZE);
     place.value = String(offset);
     fill(rows, shown.map(row));
-    pages.show(count(items.length, "item", "items"), { offset, shown: shown.length, more: offset + PAGE_SIZE < items.length });
+    pages.show(tCount("options_library_items", items.length), { offset, shown: shown.length, more: offset + PAGE_SIZE < items.length });
   }
 
   turnTo(Number(shownValue(place.name)));
   return [
     dropZone((files) => then(() => addFiles(collection.id, files))(),
-      button("page", "Add an open page", then(() => keepPage(collection.id))),
-      button("note", "Write a note", then(() => writeNote(collection.id)))),
+      button("page", t("options_library_add_page"), then(() => keepPage(collection.id))),
+      button("note", t("options_library_write_note"), then(() => writeNote(collection.id)))),
     line,
     items.length > 0 && (await searchable(collection, el("div", { class: "stack items" }, pages.element, rows, place))),
   ];
@@ -76,10 +76,10 @@ export async function itemsView(page, collection) {
 async function writeNote(collection, note) {
   const title = textInput("title", { required: true, dir: "auto", value: note?.title });
   const text = el("textarea", { name: "text", rows: 10, required: true, dir: "auto", value: note && (await call("library.get", { item: note.id })).text });
-  const saved = await askWithProgress(note ? "Edit the note" : "Write a note", {
-    body: [field("Title", title), field("Text", text)],
-    submit: primary("Save"),
+  const saved = await askWithProgress(note ? t("options_library_edit_note") : t("options_library_write_note"), {
+    body: [field(t("options_library_title"), title), field(t("options_library_text"), text)],
+    submit: primary(t("common_save")),
     run: (task) => call("library.add", { collection, attachment: { kind: "paste", title: title.value, text: text.value }, replace: note?.id }, task),
   });
-  return saved ? "Note saved" : undefined;
+  return saved ? t("options_library_note_saved") : undefined;
 }

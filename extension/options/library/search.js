@@ -2,6 +2,7 @@
 
 import { el, fill } from "../../shared/dom.js";
 import { call } from "../../shared/host.js";
+import { t } from "../../shared/i18n.js";
 import { alertLine, attempt } from "../../shared/setup/forms.js";
 import { entry, list, searchInput } from "../parts.js";
 
@@ -13,7 +14,7 @@ import { entry, list, searchInput } from "../parts.js";
  * @param {import("../../shared/dom.js").Child} [beside]
  */
 export async function searchable(collection, otherwise, beside) {
-  const query = searchInput(`query ${collection?.id ?? "library"}`, collection ? "Search this collection" : "Search the library", search);
+  const query = searchInput(`query ${collection?.id ?? "library"}`, collection ? t("options_library_search_collection") : t("options_library_search"), search);
   const [rows, line, summary] = [list(), alertLine(), el("p", { class: "hint", role: "status" })];
   const results = el("div", { class: "stack results", hidden: true }, summary, rows);
   let lastSearch = 0;
@@ -26,7 +27,7 @@ export async function searchable(collection, otherwise, beside) {
       results.hidden = !words;
       otherwise.hidden = Boolean(words);
       fill(rows, passages.map(passageEntry));
-      fill(summary, passages.length ? "The closest passages, best first" : "Nothing matches");
+      fill(summary, passages.length ? t("options_library_closest") : t("options_no_match"));
     });
   }
 

@@ -2,10 +2,11 @@
 
 import { el } from "../../shared/dom.js";
 import { call } from "../../shared/host.js";
+import { t, tCount } from "../../shared/i18n.js";
 import { icon } from "../../shared/icons.js";
-import { askInDialog, field, primary, textInput } from "../../shared/setup/forms.js";
+import { askInDialog, field, primary } from "../../shared/setup/forms.js";
 import { withVault } from "../../shared/setup/vault.js";
-import { button, confirmDeletion, count, emptyCard, entry, lead, list } from "../parts.js";
+import { askNewName, button, confirmDeletion, emptyCard, entry, lead, list, nameInput } from "../parts.js";
 import { itemsView } from "./items.js";
 import { searchable } from "./search.js";
 import { sharingCard } from "./sharing.js";
@@ -25,13 +26,13 @@ export async function librarySection(page) {
 
 /** @param {Collection[]} collections */
 async function overview(collections) {
-  const creating = button("collection", "New collection", create, collections.length ? undefined : "primary");
+  const creating = button("collection", t("options_library_new"), create, collections.length ? undefined : "primary");
   const rows = collections.map((collection) => entry(
-    [el("a", { href: addressOf(collection), name: addressOf(collection), dir: "auto" }, collection.name), collection.shared && el("span", { class: "badge" }, "Shared")],
-    count(collection.items, "item", "items")));
+    [el("a", { href: addressOf(collection), name: addressOf(collection), dir: "auto" }, collection.name), collection.shared && el("span", { class: "badge" }, t("options_library_shared"))],
+    tCount("options_library_items", collection.items)));
   return [
-    lead("Keep files, pages and notes in collections, and ask about them in the sidebar's Library space. They are encrypted on this computer, and never become memories."),
-    collections.length ? await searchable(null, list(rows), creating) : emptyCard("No collections yet. Make one for a project, a course or a pile of manuals.", creating),
+    lead(t("options_library_lead")),
+    collections.length ? await searchable(null, list(rows), creating) : emptyCard(t("options_library_empty"), creating),
   ];
 }
 
@@ -41,24 +42,21 @@ async function overview(collections) {
  */
 async function collectionView(page, collection) {
   return [
-    el("a", { class: "back", href: "#library", name: "collections" }, icon("back"), "All collections"),
+    el("a", { class: "back", href: "#library", name: "collections" }, icon("back"), t("options_library_all")),
     el("div", { class: "row collection-head" },
       el("h2", null, el("bdi", null, collection.name)),
-      button("rename", "Rename", () => rename(page, collection), "quiet"),
-      button("discard", "Delete…", () => discard(page, collection), "quiet")),
+      button("rename", t("options_rename"), () => rename(page, collection), "quiet"),
+      button("discard", t("options_library_delete"), () => discard(page, collection), "quiet")),
     ...(await itemsView(page, collection)),
     sharingCard(page, collection),
   ];
 }
 
-/** @param {string} value */
-const nameInput = (value) => textInput("name", { required: true, dir: "auto", value });
-
 async function create() {
-  const name = nameInput("");
-  await askInDialog("New collection", {
-    body: [field("Name", name)],
-    submit: primary("Create"),
+  const name = nameInput();
+  await askInDialog(t("options_library_new"), {
+    body: [field(t("common_name"), name)],
+    submit: primary(t("options_library_create")),
     run: async () => (location.hash = addressOf(await withVault(() => call("library.create", { name: name.value })))),
   });
 }
@@ -67,23 +65,16 @@ async function create() {
  * @param {Page} page
  * @param {Collection} collection
  */
-async function rename(page, collection) {
-  const name = nameInput(collection.name);
-  const renamed = await askInDialog("Rename the collection", {
-    body: [field("Name", name)],
-    submit: primary("Rename"),
-    run: () => call("library.change", { collection: collection.id, name: name.value }),
-  });
-  if (renamed) await page.refresh("Renamed");
-}
+const rename = (page, { id, name }) =>
+  askNewName(page, t("options_library_rename"), name, (name) => call("library.change", { collection: id, name }));
 
 /**
  * @param {Page} page
  * @param {Collection} collection
  */
 async function discard(page, { id, name, items }) {
-  const subject = el("p", null, "This deletes “", el("bdi", null, name), "”", items > 0 && ` and its ${count(items, "item", "items")}. Your original files stay where they are`, ".");
-  if (!(await confirmDeletion("Delete this collection?", subject, "Delete", () => call("library.delete", { collection: id })))) return;
+  const subject = el("p", null, items ? tCount("options_library_deletes_items", items, { name }) : t("options_library_deletes", { name }));
+  if (!(await confirmDeletion(t("options_library_ask_delete"), subject, t("common_delete"), () => call("library.delete", { collection: id })))) return;
   history.replaceState(null, "", "#library");
-  await page.refresh("Collection deleted");
+  await page.refresh(t("options_library_deleted"));
 }

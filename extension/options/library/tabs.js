@@ -2,6 +2,7 @@
 
 import { el } from "../../shared/dom.js";
 import { call } from "../../shared/host.js";
+import { t } from "../../shared/i18n.js";
 import { capturePage, listTabs, requestAccess } from "../../shared/pages.js";
 import { choice, primary } from "../../shared/setup/forms.js";
 import { askWithProgress } from "../progress.js";
@@ -13,19 +14,19 @@ import { askWithProgress } from "../progress.js";
  */
 export async function keepPage(collection, item) {
   const tabs = (await listTabs()).filter(({ url }) => !item || globalThis.sidekeep.bareAddress(url) === item.url);
-  if (!tabs.length) throw new Error(item ? `Open ${item.url} in a tab, then refresh it here.` : "No tab shows a web page. Open the page, then add it here.");
+  if (!tabs.length) throw new Error(item ? t("options_library_open_first", { url: item.url }) : t("options_library_no_tab"));
   const options = tabs.map((_, index) => el("input", { type: "radio", name: "tab", checked: index === 0 }));
-  const kept = await askWithProgress(item ? "Refresh from the open tab" : "Add an open page", {
-    body: [el("div", { class: "setup-choices scrolling", role: "radiogroup", "aria-label": "Open tabs" },
+  const kept = await askWithProgress(item ? t("options_library_refresh_tab") : t("options_library_add_page"), {
+    body: [el("div", { class: "setup-choices scrolling", role: "radiogroup", "aria-label": t("options_library_tabs") },
       tabs.map(({ title, url, host }, index) => choice(title || url, options[index], host)))],
-    submit: primary(item ? "Refresh" : "Add"),
+    submit: primary(item ? t("options_library_refresh") : t("common_add")),
     async run(task) {
       const tab = tabs[options.findIndex(({ checked }) => checked)];
-      if (!(await requestAccess(tab))) throw new Error(`The browser did not allow reading ${tab.host}, so nothing was changed.`);
+      if (!(await requestAccess(tab))) throw new Error(t("options_site_refused", { host: tab.host }));
       const attachment = await capturePage(tab.id);
-      if (attachment.url !== globalThis.sidekeep.bareAddress(tab.url)) throw new Error("That tab has moved on to another page. Cancel, and choose again.");
+      if (attachment.url !== globalThis.sidekeep.bareAddress(tab.url)) throw new Error(t("options_library_moved_on"));
       await call("library.add", { collection, attachment, replace: item?.id }, task);
     },
   });
-  if (kept) return item ? "Page refreshed" : "Page added";
+  if (kept) return item ? t("options_library_page_refreshed") : t("options_library_page_added");
 }

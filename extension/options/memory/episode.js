@@ -1,6 +1,7 @@
 /** How one memory reads: its words, who wrote them and when. */
 
 import { el, fill } from "../../shared/dom.js";
+import { t } from "../../shared/i18n.js";
 import { dateOf, entry } from "../parts.js";
 
 /** @import { Child } from "../../shared/dom.js" */
@@ -24,15 +25,15 @@ export function episodeEntry({ text, at, provenance, pinned, times = 1, supersed
   function unfold(/** @type {{currentTarget: HTMLElement}} */ { currentTarget: button }) {
     const opening = button.ariaExpanded === "false";
     button.ariaExpanded = String(opening);
-    fill(button, opening ? "Show less" : "Show all");
+    fill(button, opening ? t("options_memory_show_less") : t("options_memory_show_all"));
     fill(words, opening ? text : excerpt);
   }
-  const facts = [provenance === "user" ? "You" : "The assistant", dateOf(at), times > 1 && `said ${times} times`];
+  const facts = [provenance === "user" ? t("options_memory_you") : t("options_memory_assistant"), dateOf(at), times > 1 && t("options_memory_times", { times })];
   const item = entry(words, [
     facts.filter(Boolean).join(" · "),
-    pinned && el("span", { class: "badge" }, "Pinned"),
-    superseded_by && el("span", { class: "badge plain" }, "History: replaced by a newer memory"),
-    excerpt !== text && el("button", { type: "button", class: "link", "aria-expanded": false, onclick: unfold }, "Show all"),
+    pinned && el("span", { class: "badge" }, t("options_memory_pinned")),
+    superseded_by && el("span", { class: "badge plain" }, t("options_memory_superseded")),
+    excerpt !== text && el("button", { type: "button", class: "link", "aria-expanded": false, onclick: unfold }, t("options_memory_show_all")),
   ], ...controls);
   item.classList.toggle("superseded", Boolean(superseded_by));
   return item;

@@ -2,10 +2,11 @@
 
 import { el, fill } from "../../shared/dom.js";
 import { call } from "../../shared/host.js";
+import { t, tCount } from "../../shared/i18n.js";
 import { alertLine, askInDialog, attempt, field, primary } from "../../shared/setup/forms.js";
 import { withVault } from "../../shared/setup/vault.js";
 import { PAGE_SIZE, pager } from "../pager.js";
-import { button, count, emptyCard, focusNeighbour, list, quietButton, searchInput, shownValue } from "../parts.js";
+import { button, emptyCard, focusNeighbour, list, quietButton, searchInput, shownValue } from "../parts.js";
 import { episodeEntry, excerptOf } from "./episode.js";
 import { forgetOne } from "./forgetting.js";
 
@@ -13,17 +14,17 @@ import { forgetOne } from "./forgetting.js";
 /** @import { Page } from "../sections.js" */
 
 const SUBJECT = 80;
-const KINDS = { all: "All", pinned: "Pinned", agent: "The assistant's notes", superseded: "History" };
+const KINDS = { all: t("options_memory_all"), pinned: t("options_memory_pinned"), agent: t("options_memory_notes"), superseded: t("options_memory_history") };
 
 /** @param {Page} page */
 export async function episodesView(page) {
-  const adding = button("add", "Add a memory", () => add(page));
+  const adding = button("add", t("options_memory_add"), () => add(page));
   if (page.vault.state !== "open" || !(await call("memory.list", { limit: 1 })).total) {
-    return [emptyCard("Nothing yet. In a chat, try “Remember that I am vegetarian.”", adding)];
+    return [emptyCard(t("options_memory_empty"), adding)];
   }
   const [rows, line] = [list(), alertLine()];
-  const query = searchInput("query", "Search memories", () => load(0));
-  const kind = el("select", { name: "only", "aria-label": "Show", value: shownValue("only") || "all", onchange: () => load(0) },
+  const query = searchInput("query", t("options_memory_search"), () => load(0));
+  const kind = el("select", { name: "only", "aria-label": t("options_memory_show"), value: shownValue("only") || "all", onchange: () => load(0) },
     Object.entries(KINDS).map(([value, words]) => el("option", { value }, words)));
   const place = el("output", { hidden: true, name: "offset" });
   const pages = pager((step) => load(Number(place.value) + step * PAGE_SIZE));
@@ -46,8 +47,8 @@ export async function episodesView(page) {
       place.value = String(offset);
       kind.hidden = Boolean(words);
       fill(rows, episodes.map((episode) => row(page, episode, line)));
-      if (words) pages.show(episodes.length ? "The closest memories, best first" : "Nothing matches");
-      else pages.show(count(total, "memory", "memories"), { offset, shown: episodes.length, more });
+      if (words) pages.show(episodes.length ? t("options_memory_closest") : t("options_no_match"));
+      else pages.show(tCount("options_memories", total), { offset, shown: episodes.length, more });
     });
   }
 
@@ -67,15 +68,15 @@ function row(page, episode, line) {
   const control = (name, label, act) => quietButton(`${name} ${id}`, label, excerptOf(text, SUBJECT), act);
   const pin = () => attempt(line, async () => {
     await call("memory.pin", { id, pinned: !pinned });
-    await page.refresh(pinned ? "Unpinned" : "Pinned: it now leads your profile");
+    await page.refresh(pinned ? t("options_memory_unpinned") : t("options_memory_now_pinned"));
   });
   async function forget() {
     if (!(await forgetOne(episode))) return;
     focusNeighbour(item, "delete");
-    await page.refresh("Deleted");
+    await page.refresh(t("options_deleted"));
   }
   const item = episodeEntry(episode,
-    control("pin", pinned ? "Unpin" : "Pin", pin), control("edit", "Edit", () => edit(page, episode)), control("delete", "Delete", forget));
+    control("pin", pinned ? t("options_memory_unpin") : t("options_memory_pin"), pin), control("edit", t("common_edit"), () => edit(page, episode)), control("delete", t("common_delete"), forget));
   return item;
 }
 
@@ -86,13 +87,13 @@ const statementInput = (value) => el("textarea", { name: "text", rows: 4, requir
 async function add(page) {
   const text = statementInput("");
   let news = "";
-  const added = await askInDialog("Add a memory", {
-    body: [field("What should Sidekeep remember?", text, "One thing, in your own words, such as “I live in Lyon.”")],
-    submit: primary("Add"),
+  const added = await askInDialog(t("options_memory_add"), {
+    body: [field(t("options_memory_what"), text, t("options_memory_what_hint"))],
+    submit: primary(t("common_add")),
     async run() {
       const { episode, superseded: [old] } = await withVault(() => call("memory.add", { text: text.value }));
-      if (old) news = `Added. It replaces “${excerptOf(old.text, SUBJECT)}”`;
-      else news = (episode.times ?? 1) > 1 ? "Already remembered" : "Added";
+      if (old) news = t("options_memory_replaces", { text: excerptOf(old.text, SUBJECT) });
+      else news = (episode.times ?? 1) > 1 ? t("options_memory_known") : t("options_memory_added");
     },
   });
   if (!added) return;
@@ -107,10 +108,10 @@ async function add(page) {
  */
 async function edit(page, { id, text: before }) {
   const text = statementInput(before);
-  const saved = await askInDialog("Edit a memory", {
-    body: [field("Memory", text, "The old wording is wiped from memory.")],
-    submit: primary("Save"),
+  const saved = await askInDialog(t("options_memory_edit"), {
+    body: [field(t("options_memory_text"), text, t("options_memory_edit_hint"))],
+    submit: primary(t("common_save")),
     run: () => text.value === before || call("memory.edit", { id, text: text.value }),
   });
-  if (saved) await page.refresh("Saved");
+  if (saved) await page.refresh(t("options_saved"));
 }

@@ -2,19 +2,20 @@
 
 import { el } from "../../shared/dom.js";
 import { call } from "../../shared/host.js";
-import { actionForm, choice, kindOf, showDialog } from "../../shared/setup/forms.js";
-import { confirmDeletion, count, dateOf } from "../parts.js";
+import { t, tCount } from "../../shared/i18n.js";
+import { actionForm, choice, danger, kindOf, showDialog } from "../../shared/setup/forms.js";
+import { confirmDeletion, dateOf, quotation } from "../parts.js";
 import { excerptOf } from "./episode.js";
 
 /** @import { ConversationEntry, EpisodeShown, Forgotten } from "../../shared/protocol.js" */
 
 /** @param {EpisodeShown} episode */
 export const forgetOne = ({ id, text }) =>
-  confirmThen("Delete this memory?", el("p", { class: "notice episode", dir: "auto" }, excerptOf(text)), "Delete", () => call("memory.forget", { id }));
+  confirmThen(t("options_forget_one_memory"), quotation(excerptOf(text)), t("common_delete"), () => call("memory.forget", { id }));
 
 /** @param {number} total */
 export const forgetAll = (total) =>
-  confirmThen("Delete all memories?", el("p", null, `This deletes ${count(total, "memory", "memories")} and your profile.`), "Delete all", () => call("memory.forget_all"));
+  confirmThen(t("options_forget_ask_all"), el("p", null, tCount("options_forget_deletes", total)), t("options_forget_all"), () => call("memory.forget_all"));
 
 /**
  * @param {string} title
@@ -35,13 +36,13 @@ async function confirmThen(title, subject, verb, forget) {
 function offerChats(conversations) {
   const one = conversations.length === 1;
   const boxes = conversations.map(({ id }) => el("input", { type: "checkbox", name: "chat", value: id, checked: one }));
-  return showDialog(one ? "Delete the chat too?" : "Delete the chats too?", (close) => actionForm({
+  return showDialog(one ? t("options_forget_ask_chat") : t("options_forget_ask_chats"), (close) => actionForm({
     body: [
-      el("p", { class: "muted" }, `The words are gone from memory, but ${count(conversations.length, "chat", "chats")} may still hold them.`),
-      el("div", { class: "setup-choices scrolling" }, conversations.map(({ title, updated }, index) => choice(title || "Untitled chat", boxes[index], dateOf(updated)))),
+      el("p", { class: "muted" }, tCount("options_forget_held", conversations.length)),
+      el("div", { class: "setup-choices scrolling" }, conversations.map(({ title, updated }, index) => choice(title || t("options_forget_untitled"), boxes[index], dateOf(updated)))),
     ],
-    beside: [el("button", { type: "button", onclick: close }, one ? "Keep the chat" : "Keep the chats")],
-    submit: el("button", { class: "danger" }, one ? "Delete the chat" : "Delete ticked chats"),
+    beside: [el("button", { type: "button", onclick: close }, one ? t("options_forget_keep_chat") : t("options_forget_keep_chats"))],
+    submit: danger(one ? t("options_forget_chat") : t("options_forget_chats")),
     async run() {
       for (const { value: id } of boxes.filter(({ checked }) => checked)) {
         await call("conversation.delete", { id }).catch((error) => {

@@ -2,7 +2,8 @@
 
 import { el } from "../../shared/dom.js";
 import { call } from "../../shared/host.js";
-import { askInDialog, field, primary } from "../../shared/setup/forms.js";
+import { number, t } from "../../shared/i18n.js";
+import { askInDialog, danger, field, primary } from "../../shared/setup/forms.js";
 import { withVault } from "../../shared/setup/vault.js";
 import { button, emptyCard } from "../parts.js";
 
@@ -13,13 +14,13 @@ import { button, emptyCard } from "../parts.js";
 export async function profileView(page) {
   const profile = await call("memory.profile");
   return [
-    el("p", { class: "muted" }, "Each new chat starts with these lines. They come from what you pin and what you say most often, and you can change them."),
+    el("p", { class: "muted" }, t("options_profile_about")),
     profile.text
       ? el("ul", { class: "card profile" }, profile.text.split("\n").map((line) => el("li", { dir: "auto" }, line)))
-      : emptyCard("Your profile is empty."),
+      : emptyCard(t("options_profile_empty")),
     el("div", { class: "row" },
-      button("profile", "Edit profile", () => edit(page, profile)),
-      profile.edited && button("reset", "Discard my edits", () => reset(page), "quiet")),
+      button("profile", t("options_profile_edit"), () => edit(page, profile)),
+      profile.edited && button("reset", t("options_profile_reset"), () => reset(page), "quiet")),
   ];
 }
 
@@ -29,20 +30,20 @@ export async function profileView(page) {
  */
 async function edit(page, { text: value, limit }) {
   const text = el("textarea", { name: "text", rows: 12, dir: "auto", value });
-  const saved = await askInDialog("Edit your profile", {
-    body: [field("One statement a line", text, `Up to ${limit.toLocaleString("en")} characters. A line that you take out stays among your memories.`)],
-    submit: primary("Save"),
+  const saved = await askInDialog(t("options_profile_edit_title"), {
+    body: [field(t("options_profile_lines"), text, t("options_profile_lines_hint", { limit: number(limit) }))],
+    submit: primary(t("common_save")),
     run: () => text.value === value || withVault(() => call("memory.set_profile", { text: text.value })),
   });
-  if (saved) await page.refresh("Saved for new chats");
+  if (saved) await page.refresh(t("options_profile_saved"));
 }
 
 /** @param {Page} page */
 async function reset(page) {
-  const discarded = await askInDialog("Discard your edits?", {
-    body: [el("p", { class: "muted" }, "The profile is built from your memories again. Lines that you wrote go, and lines that you took out may come back.")],
-    submit: el("button", { class: "danger" }, "Discard"),
+  const discarded = await askInDialog(t("options_profile_ask_reset"), {
+    body: [el("p", { class: "muted" }, t("options_profile_reset_hint"))],
+    submit: danger(t("options_profile_discard")),
     run: () => call("memory.set_profile", { text: null }),
   });
-  if (discarded) await page.refresh("Edits discarded");
+  if (discarded) await page.refresh(t("options_profile_discarded"));
 }

@@ -3,9 +3,10 @@
 import { el, fill } from "../../shared/dom.js";
 import { fileInput, saveFile } from "../../shared/files.js";
 import { call } from "../../shared/host.js";
+import { LANGUAGE, t, tCount, tParts } from "../../shared/i18n.js";
 import { alertLine, askInDialog, attempt, field, primary } from "../../shared/setup/forms.js";
 import { withVault } from "../../shared/setup/vault.js";
-import { button, count, entry, list } from "../parts.js";
+import { button, entry, list } from "../parts.js";
 import { askWithProgress } from "../progress.js";
 import { episodeEntry } from "./episode.js";
 import { forgetAll } from "./forgetting.js";
@@ -22,33 +23,33 @@ export async function transferView(page) {
     ? await Promise.all([call("memory.list", { limit: 1 }), call("memory.profile")])
     : [{ total: 0 }, null];
   const held = Boolean(total || profile?.text);
-  const clear = async () => (await forgetAll(total)) && page.refresh("All memories deleted");
+  const clear = async () => (await forgetAll(total)) && page.refresh(t("options_transfer_cleared"));
   return [
     list(
-      held && entry("Export", "Your memories and profile as a JSON file that is not encrypted.", button("export", "Export…", () => exportAll(page))),
-      entry("Import", "From a Sidekeep export. You see what it adds first.", button("import", "Import…", () => importFile(page))),
-      held && entry("Delete all", `${count(total, "memory", "memories")} and your profile.`, button("clear", "Delete all…", clear, "danger"))),
-    el("p", { class: "hint" }, "To move to another computer, make an ", el("a", { href: "#vault" }, "encrypted backup"), "."),
+      held && entry(t("options_export"), t("options_transfer_export_hint"), button("export", t("options_transfer_export_button"), () => exportAll(page))),
+      entry(t("options_import"), t("options_transfer_import_hint"), button("import", t("options_import_button"), () => importFile(page))),
+      held && entry(t("options_forget_all"), tCount("options_transfer_held", total), button("clear", t("options_transfer_clear"), clear, "danger"))),
+    el("p", { class: "hint" }, tParts("options_transfer_move", { link: el("a", { href: "#vault" }, t("options_transfer_backup")) })),
   ];
 }
 
 /** @param {Page} page */
 async function exportAll(page) {
-  const saved = await askInDialog("Export your memories", {
-    body: [el("p", { class: "notice warning" }, "The file is not encrypted. Anyone who gets it can read all that Sidekeep remembers about you.")],
-    submit: primary("Export"),
+  const saved = await askInDialog(t("options_transfer_export"), {
+    body: [el("p", { class: "notice warning" }, t("options_transfer_export_warning"))],
+    submit: primary(t("options_export")),
     async run() {
       const { filename, text } = await call("memory.export");
       saveFile(filename, [text]);
     },
   });
-  if (saved) await page.refresh("The export is in your downloads");
+  if (saved) await page.refresh(t("options_exported"));
 }
 
 /** @param {Page} page */
 async function importFile(page) {
   const [line, summary, details] = [alertLine(), el("p", { role: "status" }), el("div", { class: "stack preview" })];
-  const submit = Object.assign(primary("Import"), { disabled: true });
+  const submit = Object.assign(primary(t("options_import")), { disabled: true });
   let previewed = { text: "", token: "" };
   const file = fileInput({ accept: ".json", onchange: () => attempt(line, preview) });
 
@@ -56,10 +57,10 @@ async function importFile(page) {
     const [chosen] = file.files ?? [];
     submit.disabled = true;
     fill(details);
-    fill(summary, chosen && "Reading the file…");
+    fill(summary, chosen && t("options_transfer_reading"));
     if (!chosen) return;
     try {
-      if (chosen.size > LARGEST_MEGABYTES * 2 ** 20) throw new Error(`This file is over ${LARGEST_MEGABYTES} MB. Import it with \`sidekeep memory import\`.`);
+      if (chosen.size > LARGEST_MEGABYTES * 2 ** 20) throw new Error(t("options_transfer_too_large", { megabytes: LARGEST_MEGABYTES }));
       const text = await chosen.text();
       const found = await withVault(() => call("memory.preview_file", { text }));
       if (chosen !== file.files?.[0]) return;
@@ -75,34 +76,34 @@ async function importFile(page) {
   }
 
   let added = 0;
-  const imported = await askWithProgress("Import memories", {
-    body: [field("Export file", file, "Import only a file that you trust: its words will count as yours."), line, summary, details],
+  const imported = await askWithProgress(t("options_transfer_import"), {
+    body: [field(t("options_transfer_file"), file, t("options_transfer_file_hint")), line, summary, details],
     submit,
     run: async (task) => ({ added } = await withVault(() => call("memory.import_file", previewed, task))),
   });
-  await page.refresh(imported ? `${count(added, "memory", "memories")} imported` : undefined);
+  await page.refresh(imported ? tCount("options_transfer_imported", added) : undefined);
 }
 
 /** @param {ImportPreview} preview */
 function tally({ new_user, new_agent, known, refused, masked, profile }) {
   const added = [
-    new_user && `${count(new_user, "memory", "memories")} in your words`,
-    new_agent && `${count(new_agent, "note", "notes")} by the assistant`,
-    profile.length && count(profile.length, "profile line", "profile lines"),
+    new_user && tCount("options_transfer_yours", new_user),
+    new_agent && tCount("options_transfer_notes", new_agent),
+    profile.length && tCount("options_transfer_lines", profile.length),
   ].filter((part) => part !== 0);
   return [
-    added.length ? `This adds ${new Intl.ListFormat("en-GB").format(added)}.` : "This adds nothing.",
-    known && `${count(known, "is", "are")} here already.`,
-    refused && `${count(refused, "is", "are")} left out: empty, too long, or by someone else.`,
-    masked && `${count(masked, "has", "have")} a password or key masked.`,
+    added.length ? t("options_transfer_adds", { list: new Intl.ListFormat(LANGUAGE).format(added) }) : t("options_transfer_adds_nothing"),
+    known && tCount("options_transfer_known", known),
+    refused && tCount("options_transfer_refused", refused),
+    masked && tCount("options_transfer_masked", masked),
   ].filter(Boolean).join(" ");
 }
 
 /** @param {ImportPreview} preview */
 function additions({ episodes, profile, new_user, new_agent }) {
-  const rows = [...profile.map((line) => entry(el("span", { class: "episode", dir: "auto" }, line), "Profile")), ...episodes.map((each) => episodeEntry(each))];
+  const rows = [...profile.map((line) => entry(el("span", { class: "episode", dir: "auto" }, line), t("options_memory_profile"))), ...episodes.map((each) => episodeEntry(each))];
   return [
-    rows.length > 0 && el("ul", { class: "entries scrolling", tabindex: 0, "aria-label": "What would be added" }, rows),
-    episodes.length < new_user + new_agent && el("p", { class: "hint" }, `Only the first ${episodes.length} are shown.`),
+    rows.length > 0 && el("ul", { class: "entries scrolling", tabindex: 0, "aria-label": t("options_transfer_preview") }, rows),
+    episodes.length < new_user + new_agent && el("p", { class: "hint" }, t("options_transfer_first", { shown: episodes.length })),
   ];
 }

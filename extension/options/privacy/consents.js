@@ -2,6 +2,7 @@
 
 import { el } from "../../shared/dom.js";
 import { call } from "../../shared/host.js";
+import { t } from "../../shared/i18n.js";
 import { alertLine, attempt } from "../../shared/setup/forms.js";
 import { entry, list, rowButton } from "../parts.js";
 
@@ -13,7 +14,7 @@ import { entry, list, rowButton } from "../parts.js";
  */
 export async function standingConsents(page, consents) {
   if (!consents.length) {
-    return [el("p", { class: "muted" }, "No site yet. Sidekeep asks before it sends a page's private details, even as markers. If you answer “always” for a site, you can take it back here.")];
+    return [el("p", { class: "muted" }, t("options_consents_empty"))];
   }
   const { providers } = await call("provider.list");
   const line = alertLine();
@@ -22,12 +23,12 @@ export async function standingConsents(page, consents) {
   async function revoke({ site, provider }) {
     const now = (await call("privacy.get")).consents;
     await call("privacy.set", { consents: now.filter((other) => other.site !== site || other.provider !== provider) });
-    await page.refresh(`Sidekeep will ask again on ${site}`);
+    await page.refresh(t("options_consents_revoked", { site }));
   }
 
   const rows = consents.toSorted((a, b) => a.site.localeCompare(b.site)).map((consent) => {
-    const name = providers.find(({ id }) => id === consent.provider)?.name ?? "a model that you removed";
-    return entry(consent.site, `To ${name}`, rowButton("Revoke", `${consent.site} to ${name}`, () => attempt(line, () => revoke(consent))));
+    const name = providers.find(({ id }) => id === consent.provider)?.name ?? t("options_removed_provider");
+    return entry(consent.site, t("options_consents_to", { name }), rowButton(t("options_consents_revoke"), t("options_consents_subject", { site: consent.site, name }), () => attempt(line, () => revoke(consent))));
   });
-  return [el("p", { class: "muted" }, "You answered “always” for these sites. Their private details still go as markers."), list(rows), line];
+  return [el("p", { class: "muted" }, t("options_consents_about")), list(rows), line];
 }

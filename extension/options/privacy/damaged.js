@@ -2,7 +2,8 @@
 
 import { el } from "../../shared/dom.js";
 import { call } from "../../shared/host.js";
-import { askInDialog } from "../../shared/setup/forms.js";
+import { t } from "../../shared/i18n.js";
+import { askInDialog, danger } from "../../shared/setup/forms.js";
 
 /**
  * @param {import("../sections.js").Page} page
@@ -10,12 +11,12 @@ import { askInDialog } from "../../shared/setup/forms.js";
  */
 export function damagedChoices(page, message) {
   async function clear() {
-    const cleared = await askInDialog("Clear your privacy choices?", {
-      body: [el("p", { class: "muted" }, "Your terms, choices for sites and consents all go, even those that are not damaged. This cannot be undone.")],
-      submit: el("button", { class: "danger" }, "Clear"),
+    const cleared = await askInDialog(t("options_privacy_ask_clear"), {
+      body: [el("p", { class: "muted" }, t("options_privacy_clear_hint"))],
+      submit: danger(t("options_privacy_clear")),
       run: () => call("privacy.set", { hide: [], never_hide: [], exposure_on: {}, consents: [] }),
     });
-    if (cleared) await page.refresh("Privacy choices cleared");
+    if (cleared) await page.refresh(t("options_privacy_cleared"));
   }
-  return el("div", { class: "stack" }, el("p", { class: "notice danger" }, message), el("div", null, el("button", { onclick: clear }, "Start again")));
+  return el("div", { class: "stack" }, el("p", { class: "notice danger" }, message), el("div", null, el("button", { onclick: clear }, t("options_privacy_start_again"))));
 }

@@ -2,6 +2,7 @@
 
 import { el } from "../../shared/dom.js";
 import { call } from "../../shared/host.js";
+import { LANGUAGE, t } from "../../shared/i18n.js";
 import { alertLine, attempt } from "../../shared/setup/forms.js";
 import { withVault } from "../../shared/setup/vault.js";
 import { entry, hostOf, inlineForm, list, rowButton, siteInput } from "../parts.js";
@@ -10,9 +11,9 @@ import { entry, hostOf, inlineForm, list, rowButton, siteInput } from "../parts.
 
 /** @type {Record<SiteExposure, [name: string, meaning: string]>} */
 const EXPOSURES = {
-  private: ["Private", "Names and amounts are hidden, on its subdomains too."],
-  shop: ["Shop", "Prices stay readable. Names are hidden."],
-  public: ["Public", "Names and amounts stay readable, even when you are signed in."],
+  private: [t("options_exposure_private"), t("options_exposure_private_hint")],
+  shop: [t("options_exposure_shop"), t("options_exposure_shop_hint")],
+  public: [t("options_exposure_public"), t("options_exposure_public_hint")],
 };
 
 /**
@@ -32,7 +33,7 @@ const pickedIn = (control) => /** @type {SiteExposure} */ (control.value);
  */
 export function siteExposure(page, chosen) {
   const line = alertLine();
-  const [site, picked] = [siteInput("wiki.example.com"), exposureList("exposure", "Treat the site as", "private")];
+  const [site, picked] = [siteInput("wiki.example.com"), exposureList("exposure", t("options_exposure_treat"), "private")];
 
   /**
    * @param {string} host
@@ -41,22 +42,22 @@ export function siteExposure(page, chosen) {
   async function store(host, exposure) {
     await withVault(() => call("privacy.set_exposure", { site: host, exposure }));
     if (!exposure) site.focus({ preventScroll: true });
-    await page.refresh(exposure ? `${host}: ${EXPOSURES[exposure][0].toLowerCase()}` : `Choice for ${host} removed`);
+    await page.refresh(exposure ? t("options_exposure_set", { host, choice: EXPOSURES[exposure][0].toLocaleLowerCase(LANGUAGE) }) : t("options_choice_removed", { host }));
   }
 
   const rows = Object.keys(chosen).sort().map((host) => {
-    const control = exposureList(`exposure ${host}`, `Treat ${host} as`, chosen[host]);
+    const control = exposureList(`exposure ${host}`, t("options_exposure_treat_host", { host }), chosen[host]);
     control.addEventListener("change", async () => {
       if (!(await attempt(line, () => store(host, pickedIn(control))))) control.value = chosen[host];
     });
-    return entry(host, null, control, rowButton("Remove", host, () => attempt(line, () => store(host, null))));
+    return entry(host, null, control, rowButton(t("common_remove"), host, () => attempt(line, () => store(host, null))));
   });
 
   return [
-    el("p", { class: "muted" }, "A page counts as private unless it shows signs of a published article or a shop. Your choice for a site wins. Credentials and account numbers are hidden on all sites."),
+    el("p", { class: "muted" }, t("options_exposure_about")),
     el("dl", { class: "meanings" }, Object.values(EXPOSURES).flatMap(([title, meaning]) => [el("dt", null, title), el("dd", null, meaning)])),
     rows.length > 0 && list(rows),
     line,
-    inlineForm("site", [site, picked], () => store(hostOf(site.value), pickedIn(picked))),
+    inlineForm(t("options_add_site"), [site, picked], () => store(hostOf(site.value), pickedIn(picked))),
   ];
 }

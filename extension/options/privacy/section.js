@@ -1,10 +1,9 @@
 /** What leaves the computer, and the user's standing choices about what is hidden. */
 
-import { el } from "../../shared/dom.js";
 import { call } from "../../shared/host.js";
-import { icon } from "../../shared/icons.js";
+import { t } from "../../shared/i18n.js";
 import { kindOf, messageOf } from "../../shared/setup/forms.js";
-import { group, lead, list } from "../parts.js";
+import { factList, group, lead } from "../parts.js";
 import { standingConsents } from "./consents.js";
 import { damagedChoices } from "./damaged.js";
 import { siteExposure } from "./exposure.js";
@@ -16,9 +15,9 @@ import { tryIt } from "./try-it.js";
 
 /** @type {[import("../../shared/icons.js").IconName, string, string][]} */
 const DESTINATIONS = [
-  ["cloud", "To a cloud model", "Your messages, what you attach and the memories that bear on them. Credentials, contact details, account numbers, names and amounts that Sidekeep detects go as markers. It can miss some: the receipt under each answer shows exactly what was sent."],
-  ["computer", "To a local model", "The same, with nothing hidden. A model is local only when its server shows that it runs here, or on your word."],
-  ["shield", "To Sidekeep's makers", "Nothing. There is no account and no telemetry."],
+  ["cloud", t("options_privacy_cloud"), t("options_privacy_cloud_hint")],
+  ["computer", t("options_privacy_local"), t("options_privacy_local_hint")],
+  ["shield", t("options_privacy_makers"), t("options_privacy_makers_hint")],
 ];
 
 /** @param {Page} page */
@@ -29,14 +28,13 @@ export async function privacySection(page) {
   });
   if (typeof choices === "string") return [damagedChoices(page, choices)];
   return [
-    lead("Sidekeep swaps private details for markers before a cloud model sees them, and puts them back in the answer."),
-    group("What leaves", list(DESTINATIONS.map(([picture, title, text]) =>
-      el("li", { class: "entry fact" }, icon(picture), el("div", { class: "entry-text" }, el("h3", null, title), el("p", { class: "muted" }, text)))))),
-    group("Try it", tryIt()),
-    group("Always hide", termList(page, "hide", choices.hide)),
-    group("Never hide", termList(page, "never_hide", choices.never_hide)),
-    group("Names and amounts, by site", siteExposure(page, choices.exposure_on)),
-    group("Sent without asking", await standingConsents(page, choices.consents)),
-    group("Warnings about outside text", await flagChoices(page)),
+    lead(t("options_privacy_lead")),
+    group(t("options_privacy_leaves"), factList(DESTINATIONS)),
+    group(t("options_privacy_try"), tryIt()),
+    group(t("options_privacy_hide"), termList(page, "hide", choices.hide)),
+    group(t("options_privacy_never_hide"), termList(page, "never_hide", choices.never_hide)),
+    group(t("options_privacy_by_site"), siteExposure(page, choices.exposure_on)),
+    group(t("options_privacy_consents"), await standingConsents(page, choices.consents)),
+    group(t("options_privacy_flags"), await flagChoices(page)),
   ];
 }

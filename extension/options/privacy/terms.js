@@ -2,6 +2,7 @@
 
 import { el } from "../../shared/dom.js";
 import { call } from "../../shared/host.js";
+import { LANGUAGE, t } from "../../shared/i18n.js";
 import { icon } from "../../shared/icons.js";
 import { alertLine, attempt, textInput } from "../../shared/setup/forms.js";
 import { withVault } from "../../shared/setup/vault.js";
@@ -9,16 +10,16 @@ import { inlineForm } from "../parts.js";
 
 const WORDS = {
   hide: {
-    about: "Project names, clients, or anything else that Sidekeep would not know to hide. They are hidden everywhere, even on public pages.",
-    subject: "a term to hide",
-    placeholder: "A word or phrase to hide",
-    outcome: "is always hidden",
+    about: t("options_terms_hide_about"),
+    adding: t("options_terms_hide_add"),
+    placeholder: t("options_terms_hide_placeholder"),
+    outcome: /** @type {const} */ ("options_terms_hidden"),
   },
   never_hide: {
-    about: "What a model may always read, such as your company's name. Passwords and keys cannot go here.",
-    subject: "a term to leave readable",
-    placeholder: "A word or phrase to leave readable",
-    outcome: "is never hidden",
+    about: t("options_terms_show_about"),
+    adding: t("options_terms_show_add"),
+    placeholder: t("options_terms_show_placeholder"),
+    outcome: /** @type {const} */ ("options_terms_readable"),
   },
 };
 
@@ -28,14 +29,14 @@ const WORDS = {
  * @param {string[]} terms
  */
 export function termList(page, name, terms) {
-  const [{ about, subject, placeholder, outcome }, line] = [WORDS[name], alertLine()];
+  const [{ about, adding, placeholder, outcome }, line] = [WORDS[name], alertLine()];
   const input = textInput(name, { required: true, placeholder, "aria-label": placeholder, dir: "auto" });
 
   async function add() {
     const term = input.value.trim();
     await withVault(() => call("privacy.add_term", { term, hide: name === "hide" }));
     input.focus();
-    await page.refresh(`“${term}” ${outcome}`);
+    await page.refresh(t(outcome, { term }));
   }
 
   /** @param {string} term */
@@ -44,12 +45,12 @@ export function termList(page, name, terms) {
     const now = (await call("privacy.get"))[name];
     await call("privacy.set", { [name]: now.filter((other) => other !== term) });
     input.focus({ preventScroll: true });
-    await page.refresh(`“${term}” removed`);
+    await page.refresh(t("options_terms_removed", { term }));
   }
 
-  const items = terms.toSorted(new Intl.Collator().compare).map((term) =>
+  const items = terms.toSorted(new Intl.Collator(LANGUAGE).compare).map((term) =>
     el("li", { class: "term" },
       el("bdi", null, term),
-      el("button", { class: "icon-button", "aria-label": `Remove: ${term}`, onclick: () => attempt(line, () => remove(term)) }, icon("close"))));
-  return [el("p", { class: "muted" }, about), items.length > 0 && el("ul", { class: "terms" }, items), line, inlineForm(subject, [input], add)];
+      el("button", { class: "icon-button", "aria-label": t("options_action_on", { label: t("common_remove"), subject: term }), onclick: () => attempt(line, () => remove(term)) }, icon("close"))));
+  return [el("p", { class: "muted" }, about), items.length > 0 && el("ul", { class: "terms" }, items), line, inlineForm(adding, [input], add)];
 }

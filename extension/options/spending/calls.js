@@ -3,8 +3,8 @@
 import { el, fill } from "../../shared/dom.js";
 import { saveFile } from "../../shared/files.js";
 import { call } from "../../shared/host.js";
+import { LANGUAGE, number, t, tCount } from "../../shared/i18n.js";
 import { alertLine, attempt } from "../../shared/setup/forms.js";
-import { count, number } from "../../shared/wording.js";
 import { PAGE_SIZE, pager } from "../pager.js";
 import { button, group, table } from "../parts.js";
 import { dollars, modelOf, PURPOSES } from "./totals.js";
@@ -13,15 +13,15 @@ import { dollars, modelOf, PURPOSES } from "./totals.js";
 function cells(row) {
   const { at, purpose, input_tokens, output_tokens, cost, seconds, outcome } = row;
   const moment = new Date(at * 1000);
-  const tokens = [input_tokens, output_tokens].map((amount) => (amount === null ? "?" : number(amount)));
+  const tokens = [input_tokens, output_tokens].map((amount) => (amount === null ? "?" : number(amount))).join(" / ");
   return [
     el("div", null,
-      PURPOSES[purpose], outcome !== "ok" && el("span", { class: outcome === "failed" ? "failed" : "muted" }, ` · ${outcome}`),
+      PURPOSES[purpose], outcome !== "ok" && el("span", { class: outcome === "failed" ? "failed" : "muted" }, " · ", t(outcome === "failed" ? "options_spending_failed" : "options_spending_stopped")),
       el("div", { class: "hint" }, modelOf(row))),
-    el("time", { datetime: moment.toISOString() }, moment.toLocaleString(undefined, { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" })),
-    input_tokens === null && output_tokens === null ? "–" : `${row.estimated ? "about " : ""}${tokens.join(" / ")}`,
-    `${seconds.toFixed(1)} s`,
-    cost === null ? "Unknown" : dollars(cost),
+    el("time", { datetime: moment.toISOString() }, moment.toLocaleString(LANGUAGE, { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" })),
+    input_tokens === null && output_tokens === null ? "–" : row.estimated ? t("options_spending_about", { tokens }) : tokens,
+    `${seconds.toLocaleString(LANGUAGE, { minimumFractionDigits: 1, maximumFractionDigits: 1 })} s`,
+    cost === null ? t("options_spending_unknown") : dollars(cost),
   ];
 }
 
@@ -44,15 +44,15 @@ export async function callsGroup(page) {
   }));
   /** @param {typeof first.rows} rows */
   function show(rows) {
-    fill(place, table("Latest calls", ["Purpose and model", "When", "Tokens in / out", "Time", "Cost"], rows.map(cells)));
+    fill(place, table(t("options_spending_latest"), [t("options_spending_purpose_model"), t("options_spending_when"), t("options_spending_in_out"), t("options_spending_time"), t("options_spending_cost")], rows.map(cells)));
     const offset = passed.length * PAGE_SIZE;
-    pages.show(next ? "all calls" : count(offset + rows.length, "call"), { offset, shown: rows.length, more: next !== null });
+    pages.show(next ? "" : tCount("options_spending_calls_count", offset + rows.length), { offset, shown: rows.length, more: next !== null });
   }
   show(first.rows);
-  pages.element.append(button("export", "Export CSV", () => attempt(line, async () => {
+  pages.element.append(button("export", t("options_spending_export"), () => attempt(line, async () => {
     const { filename, text } = await call("ledger.export");
     saveFile(filename, [text]);
-    await page.refresh("The export is in your downloads");
+    await page.refresh(t("options_exported"));
   })));
-  return group("Latest calls", pages.element, line, place);
+  return group(t("options_spending_latest"), pages.element, line, place);
 }

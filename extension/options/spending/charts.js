@@ -1,7 +1,7 @@
 /** Spending as bars. Each chart is a table, or has one. */
 
 import { el } from "../../shared/dom.js";
-import { count, number } from "../../shared/wording.js";
+import { LANGUAGE, number, t, tCount } from "../../shared/i18n.js";
 import { table } from "../parts.js";
 import { amountWords, costWords, sizeOf, sizeWords, totalOf } from "./totals.js";
 
@@ -34,7 +34,7 @@ function lastDays(length) {
  */
 export function dayChart(totals, length, unit) {
   const days = lastDays(length).map((date) => ({
-    name: date.toLocaleDateString(undefined, { month: "short", day: "numeric", timeZone: "UTC" }),
+    name: date.toLocaleDateString(LANGUAGE, { month: "short", day: "numeric", timeZone: "UTC" }),
     total: totals.get(date.toISOString().slice(0, 10)) ?? totalOf([]),
   }));
   const most = Math.max(...days.map(({ total }) => sizeOf(total, unit)));
@@ -42,10 +42,10 @@ export function dayChart(totals, length, unit) {
     el("div", { "aria-hidden": true },
       el("div", { class: "hint scale" }, most > 0 && amountWords(most, unit)),
       el("div", { class: "columns" }, days.map(({ name, total }) =>
-        el("div", { title: `${name}: ${costWords(total)}, ${count(total.tokens, "token")}, ${count(total.calls, "call")}` }, bar(total, unit, most)))),
+        el("div", { title: [name, costWords(total), tCount("common_tokens", total.tokens), tCount("options_spending_calls_count", total.calls)].join(" · ") }, bar(total, unit, most)))),
       el("div", { class: "hint axis" }, [0, length >> 1, length - 1].map((index) => el("span", null, days[index].name)))),
-    el("details", null, el("summary", { class: "hint" }, "Show as a table"),
-      table("Spending by day", ["Day", "Calls", "Tokens", "Cost"], days.filter(({ total }) => total.calls).reverse()
+    el("details", null, el("summary", { class: "hint" }, t("options_spending_as_table")),
+      table(t("options_spending_day_table"), [t("options_spending_day"), t("options_spending_calls"), t("options_spending_tokens"), t("options_spending_cost")], days.filter(({ total }) => total.calls).reverse()
         .map(({ name, total }) => [name, number(total.calls), number(total.tokens), costWords(total)]))));
 }
 
@@ -58,7 +58,7 @@ export function shareChart(heading, totals, unit) {
   const ranked = [...totals].sort(([, one], [, other]) => sizeOf(other, unit) - sizeOf(one, unit) || other.calls - one.calls);
   const most = sizeOf(ranked[0][1], unit);
   return el("div", { class: "card shares" },
-    table(`Spending by ${heading.toLowerCase()}`, [heading, "Calls", unit === "dollars" ? "Cost" : "Tokens"], ranked.map(([name, total]) => [
+    table(t("options_spending_table_by", { heading: heading.toLocaleLowerCase(LANGUAGE) }), [heading, t("options_spending_calls"), unit === "dollars" ? t("options_spending_cost") : t("options_spending_tokens")], ranked.map(([name, total]) => [
       el("div", { class: "share" }, el("span", null, name), el("div", { class: "bar", "aria-hidden": true }, bar(total, unit, most))),
       number(total.calls), sizeWords(total, unit),
     ])));

@@ -2,6 +2,7 @@
 
 import { el } from "../dom.js";
 import { call } from "../host.js";
+import { t } from "../i18n.js";
 import { field } from "./forms.js";
 
 /** @import { BudgetLimit } from "../protocol.js" */
@@ -14,7 +15,7 @@ import { field } from "./forms.js";
 export function amountInput(period, unit, amount) {
   const dollars = unit === "dollars";
   return el("input", {
-    type: "number", name: `${period}-${unit}`, value: amount, placeholder: "No limit",
+    type: "number", name: `${period}-${unit}`, value: amount, placeholder: t("setup_budget_none"),
     min: dollars ? 0.001 : 1, step: dollars ? "any" : 1, inputmode: dollars ? "decimal" : "numeric",
   });
 }
@@ -22,8 +23,8 @@ export function amountInput(period, unit, amount) {
 /** An optional monthly budget. Left empty, it stores nothing, so the settings go on offering budgets. */
 export function firstBudget() {
   const amount = amountInput("month", "dollars");
-  const row = field("Monthly budget in US dollars (optional)", amount,
-    "Sidekeep asks before it spends more. Models of unknown price need a budget in tokens, which the settings offer.");
+  const row = field(t("setup_budget_monthly"), amount,
+    t("setup_budget_hint"));
   const element = el("div", { hidden: true }, row);
   let [first, paid] = [false, false];
   function show() {

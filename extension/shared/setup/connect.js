@@ -2,6 +2,7 @@
 
 import { el, fill } from "../dom.js";
 import { call } from "../host.js";
+import { LANGUAGE, t } from "../i18n.js";
 import { icon, iconButton } from "../icons.js";
 import { firstBudget } from "./budget.js";
 import { actionForm, choice, field, primary, showStep, textInput } from "./forms.js";
@@ -39,7 +40,7 @@ export function connectModel(place, flow) {
       const show = () => showStep(place, stepHeading(title, start), form);
       const form = build((servers) => {
         // The user may have gone back while the server was being asked.
-        if (form.isConnected) showStep(place, stepHeading("Pick a model", show), modelForm(servers, flow));
+        if (form.isConnected) showStep(place, stepHeading(t("setup_pick"), show), modelForm(servers, flow));
       });
       show();
     };
@@ -48,9 +49,9 @@ export function connectModel(place, flow) {
   }
 
   const first = flow.first(el("div", { class: "setup-ways" },
-    way("computer", "Find a local model", "Ollama, LM Studio or llama.cpp", (onFound) => localSearch(onFound, flow.addresses ?? null)),
-    way("key", "Paste an API key", "OpenAI, Anthropic, Gemini and others", keyForm),
-    way("settings", "Enter a server address", "Your own server or a gateway", addressForm)));
+    way("computer", t("setup_way_local"), t("setup_way_local_hint"), (onFound) => localSearch(onFound, flow.addresses ?? null)),
+    way("key", t("setup_way_key"), t("setup_way_key_hint"), keyForm),
+    way("settings", t("setup_way_address"), t("setup_way_address_hint"), addressForm)));
   const start = () => showStep(place, first);
   fill(place, first);
   return start;
@@ -61,12 +62,15 @@ export function connectModel(place, flow) {
  * @param {() => void} onBack
  */
 export function stepHeading(title, onBack) {
-  return el("div", { class: "setup-heading" }, iconButton("back", "Back", onBack), el("h2", { tabindex: -1 }, title));
+  return el("div", { class: "setup-heading" }, iconButton("back", t("common_back"), onBack), el("h2", { tabindex: -1 }, title));
 }
+
+/** @type {(model: string, local: boolean) => string} */
+export const placedName = (model, local) => t(local ? "setup_model_local" : "setup_model_cloud", { model });
 
 /** @param {boolean} local */
 export function placeBadge(local) {
-  return el("span", { class: local ? "badge setup-place" : "badge setup-place cloud" }, icon(local ? "computer" : "cloud"), local ? "Local" : "Cloud");
+  return el("span", { class: local ? "badge setup-place" : "badge setup-place cloud" }, icon(local ? "computer" : "cloud"), local ? t("setup_local") : t("setup_cloud"));
 }
 
 /**
@@ -82,7 +86,7 @@ function modelForm(servers, { extra, finish, onStored }) {
 
   const where = el("span", { class: "setup-where", "aria-live": "polite" });
   const word = el("input", { type: "checkbox", name: "local", onchange: describe });
-  const wordRow = choice("This server runs the model itself", word, "Sidekeep cannot tell, so it assumes cloud. If you tick this, nothing is hidden from the model.");
+  const wordRow = choice(t("setup_runs_itself"), word, t("setup_runs_itself_hint"));
   const budget = firstBudget();
   function describe() {
     const { server, local } = picked();
@@ -91,14 +95,14 @@ function modelForm(servers, { extra, finish, onStored }) {
     const isLocal = local || word.checked;
     budget.offer(Boolean(server.key) && !isLocal);
     offers.forEach((offer, index) => {
-      list.options[index].text = `${offer.id} (${(index === list.selectedIndex ? isLocal : offer.local) ? "local" : "cloud"})`;
+      list.options[index].text = placedName(offer.id, index === list.selectedIndex ? isLocal : offer.local);
     });
-    fill(where, placeBadge(isLocal), isLocal ? "Your text goes to this server and no further." : "Secrets and personal details that Sidekeep detects are hidden from it.");
+    fill(where, placeBadge(isLocal), isLocal ? t("setup_local_hint") : t("setup_cloud_hint"));
   }
   describe();
 
   const passphrase = el("input", { type: "checkbox", name: "protect" });
-  const passphraseRow = choice("Protect with a passphrase", passphrase, "Otherwise your system keyring holds the key to what Sidekeep stores.");
+  const passphraseRow = choice(t("setup_protect"), passphrase, t("setup_protect_hint"));
   passphraseRow.hidden = true;
   // Without the status there is no keyring to offer an alternative to, and storing will say what is wrong.
   call("vault.status").then(({ state, keyring_available }) => (passphraseRow.hidden = state !== "missing" || !keyring_available), () => {});
@@ -107,8 +111,8 @@ function modelForm(servers, { extra, finish, onStored }) {
   let stored = null;
   return actionForm({
     body: [
-      offers.length > 0 && el("p", { class: "setup-success" }, icon("check"), `Connected to ${new Intl.ListFormat("en").format(servers.map(({ name }) => name))}`),
-      field(offers.length ? "Model" : "The model's name", offers.length ? list : typed, where),
+      offers.length > 0 && el("p", { class: "setup-success" }, icon("check"), t("setup_connected_to", { names: new Intl.ListFormat(LANGUAGE).format(servers.map(({ name }) => name)) })),
+      field(offers.length ? t("setup_model") : t("setup_model_name"), offers.length ? list : typed, where),
       wordRow, budget.element, extra, passphraseRow,
     ],
     submit: primary(finish),

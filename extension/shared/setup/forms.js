@@ -2,6 +2,7 @@
 
 import { el, fill } from "../dom.js";
 import { HostError } from "../host.js";
+import { t } from "../i18n.js";
 
 /** @import { Child } from "../dom.js" */
 
@@ -112,6 +113,9 @@ export function actionForm({ body, submit, run, beside = [] }) {
 /** @param {string} label */
 export const primary = (label) => el("button", { class: "primary" }, label);
 
+/** @param {string} label */
+export const danger = (label) => el("button", { class: "danger" }, label);
+
 /**
  * @param {string} title
  * @param {(close: () => void) => Child} build
@@ -138,7 +142,7 @@ export async function askInDialog(title, parts) {
   let outcome = Promise.resolve(false);
   await showDialog(title, (close) => actionForm({
     ...parts,
-    beside: [el("button", { type: "button", onclick: close }, "Cancel")],
+    beside: [el("button", { type: "button", onclick: close }, t("common_cancel"))],
     async run() {
       const running = (async () => parts.run())();
       // Closing the dialog does not undo what is under way, so the caller is told how that ended.

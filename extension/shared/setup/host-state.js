@@ -3,14 +3,15 @@
 import { api } from "../browser.js";
 import { el } from "../dom.js";
 import { reconnect } from "../host.js";
+import { t } from "../i18n.js";
 import { icon } from "../icons.js";
 import { withCode } from "./forms.js";
 
 /** @type {Record<string, string>} */
 const TITLES = {
-  host_missing: "Finish installing Sidekeep",
-  host_crashed: "Sidekeep has stopped",
-  host_mismatch: "Finish updating Sidekeep",
+  host_missing: t("setup_host_missing"),
+  host_crashed: t("setup_host_crashed"),
+  host_mismatch: t("setup_host_mismatch"),
 };
 
 /**
@@ -24,11 +25,11 @@ export function hostProblem({ kind = "", message }) {
   return el("section", { class: "setup setup-state host-problem" },
     el("div", { class: "setup-emblem warning" }, icon("warning")),
     el("div", { class: "stack", role: "alert" },
-      el("h1", null, TITLES[kind] ?? "Sidekeep cannot go on"),
+      el("h1", null, TITLES[kind] ?? t("setup_host_failed")),
       el("p", null, withCode(message))),
     kind === "host_missing" && el("p", { class: "muted" },
-      withCode("If your terminal does not know that command, first run Sidekeep's `install.sh`, or `install.ps1` on Windows.")),
+      withCode(t("setup_host_install"))),
     el("div", { class: "setup-buttons" },
-      kind === "host_mismatch" && el("button", { onclick: () => api.runtime.reload() }, "Reload extension"),
-      el("button", { class: "primary", onclick: () => retry() }, "Try again")));
+      kind === "host_mismatch" && el("button", { onclick: () => api.runtime.reload() }, t("setup_host_reload")),
+      el("button", { class: "primary", onclick: () => retry() }, t("common_try_again"))));
 }

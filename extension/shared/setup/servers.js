@@ -2,6 +2,7 @@
 
 import { el, fill } from "../dom.js";
 import { call } from "../host.js";
+import { t, tParts } from "../i18n.js";
 import { actionForm, alertLine, attempt, field, kindOf, primary, textInput, withCode } from "./forms.js";
 
 /** @import { ProviderFound, ProviderPreset } from "../protocol.js" */
@@ -17,16 +18,15 @@ export function localSearch(onFound, addresses) {
   const status = el("div", { class: "stack", role: "status" });
   const form = actionForm({
     body: [status],
-    submit: primary("Look again"),
+    submit: primary(t("setup_look_again")),
     async run() {
-      fill(status, el("p", { class: "muted" }, "Looking for Ollama, LM Studio and llama.cpp…"));
+      fill(status, el("p", { class: "muted" }, t("setup_looking")));
       const { servers } = await call("provider.discover", { addresses }).finally(() => fill(status));
       const ready = servers.filter(({ models }) => models.length);
       if (ready.length) return onFound(ready);
       fill(status, servers.length ? servers.map(noModelYet) : [
-        el("p", null, "No model server is running on this computer."),
-        el("p", { class: "muted" }, "Start Ollama, LM Studio's server or llama.cpp, then look again. If you have none, ",
-          outsideLink("https://ollama.com/download", "Ollama"), " is the quickest to set up."),
+        el("p", null, t("setup_no_server")),
+        el("p", { class: "muted" }, tParts("setup_start_server", { link: outsideLink("https://ollama.com/download", "Ollama") })),
       ]);
     },
   });
@@ -37,8 +37,7 @@ export function localSearch(onFound, addresses) {
 
 /** @param {Server} server */
 function noModelYet({ name, api }) {
-  const advice = api === "ollama" ? "Download one, for example with `ollama pull llama3.2`" : "Load one";
-  return el("p", null, withCode(`${name} is running, but has no chat model yet. ${advice}, then look again.`));
+  return el("p", null, withCode(t(api === "ollama" ? "setup_download_model" : "setup_load_model", { name })));
 }
 
 /** @param {OnFound} onFound */
@@ -46,7 +45,7 @@ export function keyForm(onFound) {
   /** @type {ProviderPreset[]} */
   let presets = [];
   let chosenByHand = false;
-  const submit = primary("Test key");
+  const submit = primary(t("setup_test_key"));
   const destination = el("span", { "aria-live": "polite" });
   const provider = el("select", { name: "provider", required: true, onchange: () => { chosenByHand = provider.value !== ""; describe(); } });
   const key = textInput("key", { type: "password", required: true, "data-first": true, oninput: suggest, onkeydown: confirmFirst });
@@ -64,12 +63,12 @@ export function keyForm(onFound) {
 
   function describe() {
     const [preset, likely] = [chosen(), suggested()];
-    submit.textContent = preset ? `Test with ${preset.name}` : "Test key";
-    if (!preset) return fill(destination, "The key goes only to the provider named here.");
+    submit.textContent = preset ? t("setup_test_with", { name: preset.name }) : t("setup_test_key");
+    if (!preset) return fill(destination, t("setup_key_to_provider"));
     fill(destination,
-      likely && likely !== preset && el("strong", { class: "error" }, `This looks like a key for ${likely.name}. `),
-      `The key goes only to ${new URL(preset.url).host}. `,
-      !key.value && outsideLink(preset.key_page, "Get a key"));
+      likely && likely !== preset && el("strong", { class: "error" }, t("setup_key_looks", { name: likely.name })), " ",
+      t("setup_key_to_host", { host: new URL(preset.url).host }), " ",
+      !key.value && outsideLink(preset.key_page, t("setup_get_key")));
   }
 
   /**
@@ -86,11 +85,11 @@ export function keyForm(onFound) {
   const line = alertLine();
   attempt(line, async () => {
     presets = (await call("provider.presets")).presets.filter(({ needs_key }) => needs_key);
-    fill(provider, el("option", { value: "" }, "Choose…"), presets.map(({ name }) => el("option", null, name)));
+    fill(provider, el("option", { value: "" }, t("setup_choose")), presets.map(({ name }) => el("option", null, name)));
     suggest();
   });
   return actionForm({
-    body: [field("API key", key), field("Provider", provider, destination), line],
+    body: [field(t("setup_key"), key), field(t("setup_provider"), provider, destination), line],
     submit,
     async run() {
       const { name, api, url } = /** @type {ProviderPreset} */ (chosen());
@@ -105,14 +104,14 @@ export function addressForm(onFound) {
   const url = textInput("url", { required: true, inputmode: "url", placeholder: "http://localhost:8080/v1", "data-first": true });
   const key = textInput("key", { type: "password" });
   const api = el("select", { name: "api" },
-    el("option", { value: "openai" }, "OpenAI-compatible"), el("option", { value: "ollama" }, "Ollama"), el("option", { value: "anthropic" }, "Anthropic"));
+    el("option", { value: "openai" }, t("setup_compatible")), el("option", { value: "ollama" }, "Ollama"), el("option", { value: "anthropic" }, "Anthropic"));
   const entered = () => ({ api: /** @type {Server["api"]} */ (api.value), url: url.value.trim(), key: key.value.trim() });
-  const found = (/** @type {Server["models"]} */ models) => onFound([{ ...entered(), name: URL.parse(url.value)?.host ?? "Server", models }]);
-  const unlisted = el("button", { type: "button", hidden: true, onclick: () => found([]) }, "Name a model myself");
+  const found = (/** @type {Server["models"]} */ models) => onFound([{ ...entered(), name: URL.parse(url.value)?.host ?? t("setup_server"), models }]);
+  const unlisted = el("button", { type: "button", hidden: true, onclick: () => found([]) }, t("setup_name_model"));
   const form = actionForm({
-    body: [field("Address", url), field("API", api), field("API key, if it needs one", key, "The key goes only to the address above.")],
+    body: [field(t("setup_address"), url), field(t("setup_api"), api), field(t("setup_key_optional"), key, t("setup_key_to_address"))],
     beside: [unlisted],
-    submit: primary("Test connection"),
+    submit: primary(t("setup_test_connection")),
     async run() {
       try {
         found((await call("provider.models", entered())).models);

@@ -1,7 +1,9 @@
 /** Making and opening the vault at the moment when something needs it. */
 
+import { api } from "../browser.js";
 import { el } from "../dom.js";
 import { call, HostError } from "../host.js";
+import { t, tParts } from "../i18n.js";
 import { icon } from "../icons.js";
 import { actionForm, askInDialog, field, kindOf, primary } from "./forms.js";
 
@@ -33,7 +35,7 @@ async function open(wantsPassphrase) {
   if (state === "open") return;
   try {
     const opened = state === "locked" ? await unlock(protection) : await create(keyring_available && !wantsPassphrase);
-    if (!opened) throw new HostError({ kind: "cancelled", message: "Nothing was stored, because the vault is not open." });
+    if (!opened) throw new HostError({ kind: "cancelled", message: t("setup_vault_not_open") });
   } catch (error) {
     if (kindOf(error) !== "vault_exists") throw error;
     await open(wantsPassphrase);
@@ -48,9 +50,9 @@ async function create(useKeyring) {
     if (kindOf(error) !== "no_keyring") throw error;
   }
   const { body, read } = newPassphrase();
-  return askInDialog("Choose a passphrase", {
-    body: [el("p", { class: "muted" }, "It encrypts your keys, chats and memories on this computer. You enter it each time the browser starts."), ...body],
-    submit: primary("Create vault"),
+  return askInDialog(t("setup_vault_choose"), {
+    body: [el("p", { class: "muted" }, t("setup_vault_choose_hint")), ...body],
+    submit: primary(t("setup_vault_create")),
     run: () => call("vault.create", { passphrase: read() }),
   });
 }
@@ -58,7 +60,7 @@ async function create(useKeyring) {
 /** @param {"keyring" | "passphrase" | null} protection */
 async function unlock(protection) {
   // A keyring vault is locked only on the user's own word, so opening it takes a click too.
-  return askInDialog("Unlock the vault", unlocking(protection));
+  return askInDialog(t("setup_vault_unlock_title"), unlocking(protection));
 }
 
 /** The two fields for a new passphrase, with the warning that goes with one. `read` throws if they differ. */
@@ -66,15 +68,15 @@ export function newPassphrase() {
   const [first, second] = ["passphrase", "again"].map((name) => el("input", { type: "password", name, required: true, autocomplete: "new-password" }));
   return {
     body: [
-      field("New passphrase", first, "Four or more unrelated words work well."),
-      field("Type it again", second),
-      el("p", { class: "notice warning" }, "A forgotten passphrase cannot be recovered, and neither can what it protects."),
+      field(t("setup_vault_new"), first, t("setup_vault_new_hint")),
+      field(t("setup_vault_again"), second),
+      el("p", { class: "notice warning" }, t("setup_vault_warning")),
     ],
     read() {
       if (first.value === second.value) return first.value;
       second.focus();
       second.select();
-      throw new Error("The two passphrases differ. Type the second one again.");
+      throw new Error(t("setup_vault_differ"));
     },
   };
 }
@@ -89,8 +91,8 @@ export const knownPassphrase = (name) => el("input", { type: "password", name, r
 function unlocking(protection) {
   const input = protection === "keyring" ? null : knownPassphrase("passphrase");
   return {
-    body: [input ? field("Passphrase", input) : el("p", { class: "muted" }, "Your system keyring holds the key.")],
-    submit: primary("Unlock"),
+    body: [input ? field(t("setup_vault_passphrase"), input) : el("p", { class: "muted" }, t("setup_vault_keyring"))],
+    submit: primary(t("setup_vault_unlock")),
     async run() {
       try {
         await call("vault.unlock", { passphrase: input?.value ?? null });
@@ -104,19 +106,20 @@ function unlocking(protection) {
 }
 
 /**
- * @param {{onOpen: () => unknown}} listeners
+ * @param {{onOpen: () => unknown, onRestore?: () => unknown}} listeners Without `onRestore` the options page opens, which offers it.
  * @returns {HTMLElement}
  */
-export function unlockForm({ onOpen }) {
+export function unlockForm({ onOpen, onRestore = () => api.runtime.openOptionsPage() }) {
   const view = el("section", { class: "setup setup-state unlock" },
     el("div", { class: "setup-emblem" }, icon("lock")),
-    el("h1", null, "Sidekeep is locked"),
-    el("p", { class: "muted" }, "Your keys, chats and memories stay encrypted until you unlock it."));
+    el("h1", null, t("setup_vault_locked")),
+    el("p", { class: "muted" }, t("setup_vault_locked_hint")));
   // If the status cannot be had, unlocking will say why.
   call("vault.status").catch(() => null).then((status) => {
     const parts = unlocking(status?.protection ?? null);
     const form = actionForm({ ...parts, run: async () => { await parts.run(); await onOpen(); } });
-    view.append(form);
+    const restore = el("button", { class: "link", name: "restore", onclick: () => onRestore() }, t("setup_vault_restore"));
+    view.append(form, el("p", { class: "hint" }, tParts("setup_vault_cannot_unlock", { restore })));
     (form.querySelector("input") ?? parts.submit).focus();
   });
   return view;

@@ -3,6 +3,7 @@
 import { api } from "../browser.js";
 import { el } from "../dom.js";
 import { call } from "../host.js";
+import { t } from "../i18n.js";
 import { attachChoice, memoryChoice, requireAllSites } from "./choices.js";
 import { connectModel, stepHeading } from "./connect.js";
 import { actionForm, alertLine, attempt, primary, showStep, switchInput } from "./forms.js";
@@ -14,7 +15,7 @@ import { withVault } from "./vault.js";
  * @returns {HTMLElement}
  */
 export function welcome({ onDone, addresses }) {
-  const view = el("section", { class: "setup welcome", "aria-label": "Set up Sidekeep" });
+  const view = el("section", { class: "setup welcome", "aria-label": t("setup_label") });
   const [attach, memory, line] = [switchInput("attach_page", false), switchInput("memory", true), alertLine()];
   const choices = el("div", { class: "setup-choices" }, attachChoice(attach), line, memoryChoice(memory));
   /** @type {{attach_page?: boolean, memory?: boolean}} Only what the user touched is stored. */
@@ -36,9 +37,9 @@ export function welcome({ onDone, addresses }) {
     await onDone();
   }
 
-  const skip = () => showStep(view, stepHeading("Without a model", start), actionForm({
-    body: [el("p", { class: "muted" }, "Sidekeep answers by quoting the page, and shows what it would hide and flag. Add a model in the settings at any time."), choices],
-    submit: primary("Start"),
+  const skip = () => showStep(view, stepHeading(t("setup_without"), start), actionForm({
+    body: [el("p", { class: "muted" }, t("setup_without_hint")), choices],
+    submit: primary(t("setup_start")),
     run: finish,
   }));
 
@@ -46,13 +47,13 @@ export function welcome({ onDone, addresses }) {
     first: (ways) => [
       el("header", { class: "setup-intro" },
         el("img", { src: api.runtime.getURL("icons/128.png"), alt: "", width: 44, height: 44 }),
-        el("h1", { tabindex: -1 }, "Welcome to Sidekeep"),
-        el("p", { class: "muted" }, "Ask about the page beside you, with a model of your choice.")),
+        el("h1", { tabindex: -1 }, t("setup_welcome")),
+        el("p", { class: "muted" }, t("setup_welcome_hint"))),
       ways,
-      el("button", { type: "button", class: "quiet setup-skip", onclick: skip }, "Skip for now"),
+      el("button", { type: "button", class: "quiet setup-skip", onclick: skip }, t("setup_skip")),
     ],
     extra: choices,
-    finish: "Start",
+    finish: t("setup_start"),
     onStored: finish,
     addresses,
   });
