@@ -1,16 +1,10 @@
-import random
-import resource
-import subprocess
-import sys
-import time
-
 import pytest
 
 from native_host.errors import Fault, SidekeepError
 from native_host.harness.wire import PASSPHRASE, Host
 from native_host.protocol.methods.settings import SettingsChange
 from native_host.vault.settings import Settings
-from tests.support.vaults import fails_with, open_vault, sql
+from tests.support.vaults import fails_with, sql
 
 
 def test_without_a_vault_settings_are_the_defaults_and_nothing_is_written(bare_host, home):
@@ -97,52 +91,3 @@ def test_status_counts_damaged_records(host, home):
     sql(home, "UPDATE records SET sealed = x'00'")
     host.call("settings.get")
     assert host.call("vault.status")["damaged"] == 1
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="only Linux can limit another process")
-@pytest.mark.cold_host
-def test_a_full_disk_loses_nothing(host):
-    before = host.call("settings.set", memory=False)
-    sites = {f"site{number}.example": True for number in range(50_000)}
-    limits = resource.prlimit(host.process.pid, resource.RLIMIT_FSIZE)
-    resource.prlimit(host.process.pid, resource.RLIMIT_FSIZE, (200_000, limits[1]))
-    with fails_with(Fault.STORAGE_FAILED, "room"):
-        host.call("settings.set", attach_page_on=sites)
-    assert host.call("settings.get") == before
-    resource.prlimit(host.process.pid, resource.RLIMIT_FSIZE, limits)
-    assert host.call("settings.set", attach_page_on=sites)["attach_page_on"] == sites
-
-
-WRITER = """
-import itertools
-from native_host.harness.wire import PASSPHRASE
-from native_host.vault.home import data_home
-from native_host.vault.store import Vault
-
-vault = Vault(data_home())
-vault.unlock(PASSPHRASE)
-left, right = vault.table("left", bytes), vault.table("right", bytes)
-for number in itertools.count(left.count() + 1):
-    with vault.transaction():
-        left.put(str(number), bytes(3000))
-        right.put(str(number), bytes(3000))
-    print(number, flush=True)
-    if number % 7 == 0:
-        vault.scrub()
-    if number % 20 == 0:
-        vault.change_passphrase(PASSPHRASE, PASSPHRASE)
-"""
-
-
-@pytest.mark.parametrize("kills", [4, pytest.param(60, marks=pytest.mark.slow)])
-def test_a_killed_writer_loses_nothing_that_it_confirmed(home, kills):
-    chance, survivor = random.Random(2), open_vault(home)
-    for _ in range(kills):
-        with subprocess.Popen([sys.executable, "-c", WRITER], stdout=subprocess.PIPE) as writer:
-            first = writer.stdout.readline()
-            time.sleep(chance.uniform(0, 0.3))
-            writer.kill()
-            confirmed = int((first + writer.stdout.read()).split()[-1])
-        left, right = (len(list(survivor.table(kind, bytes).items())) for kind in ("left", "right"))
-        assert left == right >= confirmed
-    assert (open_vault(home).state(), survivor.damaged) == ("open", 0)

@@ -26,13 +26,6 @@ BOTH = ("user", "agent")
 
 
 @pytest.fixture
-def vault(home):
-    vault = Vault(home)
-    vault.create(PASSPHRASE)
-    return vault
-
-
-@pytest.fixture
 def store(vault):
     return EpisodeStore(vault)
 

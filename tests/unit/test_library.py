@@ -63,13 +63,6 @@ def sent(found):
 
 
 @pytest.fixture
-def vault(home):
-    vault = Vault(home)
-    vault.create(PASSPHRASE)
-    return vault
-
-
-@pytest.fixture
 def library(vault):
     return Library(vault)
 

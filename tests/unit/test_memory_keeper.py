@@ -9,18 +9,10 @@ from native_host.guards.spaces import SPACES, MemoryAccess
 from native_host.memory import keeper, transfer
 from native_host.memory.keeper import Memory
 from native_host.vault.settings import update_settings
-from native_host.vault.store import Vault
 
 REQUEST = "Remember that my boat is green."
 QUESTION = "what colour is my boat?"
 EVERYTHING = MemoryAccess.READ | MemoryAccess.WRITE
-
-
-@pytest.fixture
-def vault(home):
-    vault = Vault(home)
-    vault.create("a phrase for a scratch vault")
-    return vault
 
 
 @pytest.fixture

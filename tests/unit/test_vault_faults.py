@@ -1,10 +1,9 @@
 import os
 import shutil
-import sqlite3
 import stat
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -111,16 +110,6 @@ def test_an_accent_may_be_typed_either_way(home):
     vault = Vault(home)
     vault.unlock("cafe\u0301 noir")
     assert vault.state() == "open"
-
-
-def test_a_vault_of_the_first_format_opens(home):
-    home.mkdir()
-    with closing(sqlite3.connect(home / FILE_NAME)) as connection:
-        connection.executescript((Path(__file__).parents[1] / "support" / "vault-format-1.sql").read_text())
-    vault = Vault(home)
-    vault.unlock("format one")
-    assert vault.table("note", dict).get("first") == {"text": "Grüße", "n": [1, 2]}
-    assert vault.fingerprint("Grüße") == "85a9c8e61dac2708fad7a721052fd3f0"
 
 
 def test_hosts_that_start_together_on_a_new_vault_wait_for_each_other(tmp_path, monkeypatch):

@@ -20,11 +20,6 @@ class Note(Struct):
     vector: bytes = b""
 
 
-@pytest.fixture
-def vault(home):
-    return open_vault(home)
-
-
 def test_a_table_behaves_like_a_sorted_dict(vault):
     table = vault.table("notes", Note)
     ids = st.text("ab/%_\0é\U0010ffff", max_size=3)
