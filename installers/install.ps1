@@ -78,6 +78,8 @@ if (-not ((Test-Recent (Get-Program python)) -and (Test-Runs (Get-Program pip) '
     Write-Host "Making a private Python environment in $environment"
     & $python -I -m venv --clear $environment
     if ($LASTEXITCODE) { throw 'Python could not make an environment; see above.' }
+    # Python 3.11 adds these 10 MB unasked.
+    Invoke-Pip 'pip does not work in the new environment; see above.' 'uninstall', '--quiet', '--yes', 'setuptools'
 }
 
 # Windows cannot replace a program while it runs.
@@ -93,11 +95,16 @@ try {
     if (-not $wheel) { throw "$package is not Sidekeep." }
     # The first step brings the libraries; the second replaces code that has changed under the same version number.
     $failure = 'pip could not install the libraries; see above. Check the connection and run this again.'
-    Invoke-Pip $failure 'install', $wheel.FullName
-    Invoke-Pip $failure 'install', '--force-reinstall', '--no-deps', $wheel.FullName
+    Invoke-Pip $failure 'install', '--no-compile', $wheel.FullName
+    Invoke-Pip $failure 'install', '--no-compile', '--force-reinstall', '--no-deps', $wheel.FullName
+    # The model hub's client brings this 12 MB transport, which Sidekeep switches off.
+    Invoke-Pip $failure 'uninstall', '--quiet', '--yes', 'hf-xet'
 } finally {
     Remove-Item -LiteralPath $wheels -Recurse -Force -ErrorAction SilentlyContinue
 }
+# Bytecode for the libraries' own tests and tools would take 25 MB. Whatever is left out compiles when it is used.
+$seldom = 'tests|lexers|transformers|quantization|tools|protobuf|fsspec|distutils|f2py|inference|v1'
+& (Get-Program python) -I -m compileall -qq -j0 -x "site-packages.*[\\/]($seldom)[\\/]" (Join-Path $environment lib)
 
 $sidekeep = Get-Program sidekeep
 if ($NoModel) { & $sidekeep install --no-model } else { & $sidekeep install }

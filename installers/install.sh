@@ -74,6 +74,8 @@ make_environment() {
   (umask 077 && mkdir -p "$data")
   "$python" -I -m venv --clear "$environment" ||
     fail "Python could not make an environment. On Debian and Ubuntu: sudo apt install python3-venv"
+  # Python 3.11 adds these 10 MB unasked.
+  pip uninstall --quiet --yes setuptools
 }
 
 install_package() {
@@ -84,8 +86,13 @@ install_package() {
   set -- "$wheels"/sidekeep-*.whl
   [ -f "$1" ] || fail "$source is not Sidekeep."
   # The first step brings the libraries; the second replaces code that has changed under the same version number.
-  { pip install "$1" && pip install --force-reinstall --no-deps "$1"; } ||
+  { pip install --no-compile "$1" && pip install --no-compile --force-reinstall --no-deps "$1"; } ||
     fail "pip could not install the libraries; see above. Check the connection and run this again."
+  # The model hub's client brings this 12 MB transport, which Sidekeep switches off.
+  pip uninstall --quiet --yes hf-xet
+  # Bytecode for the libraries' own tests and tools would take 25 MB. Whatever is left out compiles when it is used.
+  seldom='tests|lexers|transformers|quantization|tools|protobuf|fsspec|distutils|f2py|inference|v1'
+  "$environment/bin/python" -I -m compileall -qq -j0 -x "site-packages.*/($seldom)/" "$environment/lib" || true
 }
 
 link_command() {

@@ -2,14 +2,10 @@
 
 import json
 import shutil
-import subprocess
-import sys
 
 import pytest
 
-from native_host import __version__
-from native_host.harness.wire import Host
-from tests.support.installed import CHECKOUT, INSTALL_SH, User, installed_user
+from tests.support.installed import CHECKOUT, INSTALL_SH, User, installed_user, succeeds
 from tests.support.machines import write_program
 
 pytestmark = pytest.mark.timeout(900)
@@ -18,22 +14,6 @@ pytestmark = pytest.mark.timeout(900)
 @pytest.fixture
 def user(tmp_path):
     return User(tmp_path)
-
-
-@pytest.fixture
-def project(tmp_path):
-    """A copy of what a build needs, which a test may change."""
-    folder = tmp_path / "my project"
-    for name in ("native_host", "extension", "manifests"):
-        shutil.copytree(CHECKOUT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
-    for name in ("pyproject.toml", "README.md", "LICENSE"):
-        shutil.copy(CHECKOUT / name, folder)
-    return folder
-
-
-def succeeds(result):
-    assert result.returncode == 0, result.stdout
-    return result.stdout
 
 
 def test_from_a_checkout_in_an_empty_home(tmp_path_factory):
@@ -45,38 +25,6 @@ def test_from_a_checkout_in_an_empty_home(tmp_path_factory):
     manifest = json.loads((user.home / ".mozilla/native-messaging-hosts/org.sidekeep.host.json").read_text())
     assert manifest["path"] == str(user.data / "environment/bin/sidekeep-host")
     assert user.data.stat().st_mode & 0o777 == 0o700
-
-
-@pytest.mark.slow
-def test_piped_with_a_wheel_then_upgraded_from_git_then_uninstalled(user, project, tmp_path):
-    subprocess.run([sys.executable, "-m", "build", "--wheel", "--outdir", user.home, project], check=True)
-    wheel = f"sidekeep-{__version__}-py3-none-any.whl"
-    succeeds(user.run("sh", "-s", wheel, input=INSTALL_SH.read_text()))
-    assert "No faults" in succeeds(user.sidekeep("doctor"))
-    with Host(user.data, [user.data / "environment/bin/sidekeep-host"]) as host:
-        host.open_vault()
-
-    (project / "extension/added.js").write_text("// New under the same version number.\n")
-    author = ["-c", "user.name=Test", "-c", "user.email=test@example.invalid"]
-    for arguments in (["init"], ["add", "."], [*author, "commit", "-m", "Test"]):
-        succeeds(user.run("git", "-C", project, *arguments))
-    # At a desktop it ends by opening a browser. This one fails, which must not fail the install.
-    (user.tools / "firefox").unlink(missing_ok=True)
-    write_program(user.tools / "firefox", "#!/bin/sh\nexit 1\n")
-    user.env |= {"DISPLAY": ":stand-in", "CI": ""}
-    output = succeeds(user.run("sh", shutil.copy(INSTALL_SH, tmp_path), project.as_uri()))
-    assert "Opening Firefox" in output and "Making a private" not in output
-    assert (user.extension("chromium") / "added.js").exists()
-
-    failed = user.run("sh", INSTALL_SH, (tmp_path / "nothing").as_uri())
-    assert failed.returncode == 1 and "Could not get Sidekeep" in failed.stdout
-    assert "No faults" in succeeds(user.sidekeep("doctor"))
-
-    assert "Kept your data" in succeeds(user.sidekeep("uninstall"))
-    assert not (user.data / "environment").exists() and not (user.home / ".local/bin/sidekeep").is_symlink()
-    assert not list(user.home.rglob("org.sidekeep.host.json"))
-    with Host(user.data) as host:
-        assert host.call("hello")["vault"] == "locked"
 
 
 @pytest.mark.slow

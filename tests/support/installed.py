@@ -48,6 +48,11 @@ class User:
         return self.data / "browser-files" / family
 
 
+def succeeds(result):
+    assert result.returncode == 0, result.stdout
+    return result.stdout
+
+
 def installed_user(tmp_path_factory):
     """A user who has run install.sh from this checkout, made once per test run. `output` is what it printed."""
     own = tmp_path_factory.getbasetemp()
