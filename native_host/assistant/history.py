@@ -9,32 +9,32 @@ from typing import NamedTuple, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
+from native_host.assistant.browsing import Browsing, Listed, Words
 from native_host.assistant.conversation import Conversation, Head, new_id
 from native_host.errors import Fault, SidekeepError
 from native_host.guards.provenance import Outside
 from native_host.language import say
 from native_host.privacy.exchange import Exchange, Secrecy
-from native_host.protocol.methods.conversation import ConversationEntry, Conversations
+from native_host.protocol.methods.conversation import Conversations
 from native_host.protocol.turns import Receipt, Turn
+from native_host.vault.deposits import deposits_of
 from native_host.vault.store import Table, Vault
 
 T = TypeVar("T")
 _UNSTORED_LIMIT = 50
-_EXCERPT_MARGIN = 50
 
 
-class _Words(Struct):
-    """As much of a stored turn as a search reads."""
-
-    text: str
-    answer: str
-
-
-class Remembered(_Words):
+class Remembered(Words):
     """As much of a stored turn as forgetting reads."""
 
     reasoning: str
     receipt: Receipt
+
+
+class _Deposit(Struct):
+    followed: Head
+    """The conversation's head before the turn."""
+    conversation: Conversation
 
 
 class Running(NamedTuple):
@@ -52,11 +52,10 @@ class History:
         self._sources = vault.table("source", Outside)
         self._exchanges = vault.table("exchange", Exchange)
         self._turns = vault.table("turn", Turn)
-        self._words = vault.table("turn", _Words)
+        self._browsing = Browsing(vault)
         self._unstored: dict[str, Conversation] = {}
         self._changing = threading.Lock()
         self._latest: Conversation | None = None
-        self._listing: tuple[int, list[tuple[str, Head]]] | None = None
         self.running: dict[str, Running] = {}
         self.on_turn: set[Callable[[str], None]] = set()
         """Each is told the id of a conversation in which a turn begins."""
@@ -71,6 +70,7 @@ class History:
     @contextmanager
     def occupy(self, conversation: Conversation) -> Iterator[None]:
         self.ensure_idle(conversation.id)
+        deposits_of(self._vault).prepare()
         self.running[conversation.id] = Running(conversation, asyncio.Event())
         for tell in list(self.on_turn):
             tell(conversation.id)
@@ -134,6 +134,22 @@ class History:
         self._latest = new
         return new
 
+    def deposit(self, old: Conversation, new: Conversation) -> bool:
+        """Sets aside what `save` could not write, for `collect` in any host. False if that fails too."""
+        return deposits_of(self._vault).put("conversation", _Deposit(old.head, new))
+
+    def collect(self) -> None:
+        deposits_of(self._vault).collect("conversation", _Deposit, self._save_deposit)
+
+    def _save_deposit(self, deposit: _Deposit) -> None:
+        new = deposit.conversation
+        try:
+            old = self.load(new.id) if deposit.followed.revision else new
+            self.save(replace(old, head=deposit.followed), new)
+        except SidekeepError as error:
+            if error.kind is not Fault.NOT_FOUND:
+                raise
+
     def annotate(self, seen: Conversation, change: Callable[[Conversation], Conversation | None]) -> bool:
         """Adds a title or a summary, unless the conversation has moved on since it was seen or `change` declines.
 
@@ -178,6 +194,7 @@ class History:
 
     def delete(self, id: str) -> None:
         self._latest = None
+        self._browsing.forget()
         running = self.running.get(id)
         if running:
             self._deleted_running.add(id)
@@ -192,22 +209,13 @@ class History:
             self._vault.scrub()
 
     def page(self, query: str, before: float | None, limit: int) -> Conversations:
-        words = query.casefold().split()
-        entries: list[ConversationEntry] = []
-        for id, head in self._newest_first():
-            if before is not None and head.updated >= before:
-                continue
-            excerpt = self._match(id, head, words) if words else ""
-            if excerpt is not None:
-                if len(entries) == limit:
-                    return Conversations(entries, more=True)
-                entries.append(ConversationEntry(id, head.title, head.updated, excerpt, head.space))
-        return Conversations(entries, more=False)
+        held = {id: kept for id, kept in self._unstored.copy().items() if not kept.temporary}
+        return self._browsing.page(held, query, before, limit)
 
-    def everything(self) -> Iterator[tuple[str, Head, Sequence[Remembered]]]:
+    def everything(self) -> Iterator[tuple[str, Listed, Sequence[Remembered]]]:
         """The stored conversations, newest first."""
         table = self._vault.table("turn", Remembered)
-        return ((id, head, _row(table, id)) for id, head in self._newest_first())
+        return ((id, head, _row(table, id)) for id, head in self._browsing.newest_first())
 
     def _held(self, id: str) -> Conversation | None:
         running = self.running.get(id)
@@ -219,27 +227,6 @@ class History:
             self._vault.ensure_open()
         return running.conversation
 
-    def _newest_first(self) -> list[tuple[str, Head]]:
-        held = {id: kept.head for id, kept in list(self._unstored.items()) if not kept.temporary}
-        stored: list[tuple[str, Head]] = []
-        if self._vault.state() != "missing":
-            version, listing = self._heads.version(), self._listing
-            if listing is None or listing[0] != version:
-                listing = self._listing = version, list(self._heads.items())
-            stored = listing[1]
-        return sorted((dict(stored) | held).items(), key=lambda entry: -entry[1].updated)
-
-    def _match(self, id: str, head: Head, words: list[str]) -> str | None:
-        """The text around the first word, if the conversation holds them all."""
-        unstored = self._unstored.get(id)
-        turns: Sequence[Turn | _Words] = unstored.turns if unstored else _row(self._words, id)
-        text = "\n".join(part for turn in turns for part in (turn.text, turn.answer))
-        folded = f"{text}\n{head.title}".casefold()
-        if not all(word in folded for word in words):
-            return None
-        at = folded.index(words[0])
-        return " ".join(text[max(0, at - _EXCERPT_MARGIN) : at + 2 * _EXCERPT_MARGIN].split())
-
     def _head(self, id: str) -> Head:
         head = None if self._vault.state() == "missing" else self._heads.get(id)
         if head is None:
@@ -247,7 +234,7 @@ class History:
         return head
 
     def _forget_opened(self) -> None:
-        self._latest = self._listing = None
+        self._latest = None
         self._unstored.clear()
 
 

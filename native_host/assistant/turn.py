@@ -326,7 +326,13 @@ def _save(services: Services, old: Conversation, new: Conversation) -> tuple[Con
     try:
         return services.history.save(old, new), True
     except SidekeepError as error:
-        new.turns[-1].receipt.notes.append(say("This answer was not saved. {cause}", cause=error.message))
+        waits = error.kind in (Fault.VAULT_LOCKED, Fault.STORAGE_FAILED) and services.history.deposit(old, new)
+        notes = new.turns[-1].receipt.notes
+        if waits and error.kind is Fault.VAULT_LOCKED:
+            notes.append(say("The vault was locked meanwhile. This answer joins your history when you unlock it."))
+        else:
+            notes.append(say("This answer was not saved. {cause}", cause=error.message))
+            notes += [say("Sidekeep will save it as soon as it can. Leave the browser open.")] * waits
         return new, False
 
 

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from functools import lru_cache
 from http.cookiejar import CookieJar, DefaultCookiePolicy
-from typing import Any
+from typing import Any, cast
 
 import httpx2
 import msgspec
@@ -23,6 +23,7 @@ STALL_SECONDS = 600.0
 STREAM_SECONDS = 3600.0
 MAX_REPLY_BYTES = 16 << 20
 MAX_STREAM_BYTES = 128 << 20
+MAX_EVENTS = 500_000
 
 
 class Rejection(Exception):
@@ -35,6 +36,25 @@ class Rejection(Exception):
 
 class Dropped(SidekeepError):
     """The connection broke after it was made, as one that was kept open may at any time."""
+
+
+class _Bounded(httpx2.AsyncByteStream):
+    """A reply's bytes, counted below the parsers, which pass over comments and hold half a line."""
+
+    def __init__(self, stream: object) -> None:
+        self.since_event = self._total = 0
+        self._stream = cast(httpx2.AsyncByteStream, stream)
+
+    async def __aiter__(self) -> AsyncIterator[bytes]:
+        async for chunk in self._stream:
+            self.since_event += len(chunk)
+            self._total += len(chunk)
+            if self.since_event > MAX_REPLY_BYTES or self._total > MAX_STREAM_BYTES:
+                raise flood_error()
+            yield chunk
+
+    async def aclose(self) -> None:
+        await self._stream.aclose()
 
 
 @dataclass(frozen=True, repr=False)
@@ -61,13 +81,19 @@ class Server:
         try:
             with metered(bill) as bill:
                 async with self._open(url, body, bill) as response:
+                    source = response.stream = _Bounded(response.stream)
                     payloads = _payloads(response)
-                    while response.num_bytes_downloaded <= MAX_STREAM_BYTES and now() < deadline:
+                    for _ in range(MAX_EVENTS):
+                        if now() > deadline:
+                            raise SidekeepError(
+                                Fault.STREAM_CUT, say("The model was still answering after an hour, so it was stopped.")
+                            )
                         # Timed by event, because keep-alive comments would hold off the read timeout for ever.
                         async with asyncio.timeout(STALL_SECONDS):
                             payload = await anext(payloads, None)
                         if payload is None:
                             return
+                        source.since_event = 0
                         if payload.strip():
                             yield payload
                     raise flood_error()

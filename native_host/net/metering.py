@@ -35,6 +35,9 @@ class Meter(Protocol):
     async def admit(self, purpose: Purpose) -> None:
         """Raises if a call to a cloud model may not be made."""
 
+    def ensure_recordable(self) -> None:
+        """Raises if a call that left now might never reach the ledger."""
+
     def enter(self, row: Callable[[], LedgerRow]) -> None:
         """Returns at once, in any thread. Making the row may block."""
 
@@ -89,6 +92,8 @@ class Bill:
     def open(self) -> None:
         """The request leaves. One that left before on this bill is being repeated, and gets its own row."""
         self.close("failed")
+        if self._meter:
+            self._meter.ensure_recordable()
         self._began, self._chargeable = time.monotonic(), True
 
     def waive(self) -> None:

@@ -69,6 +69,10 @@ class Adapter(ABC):
         """What has to go back with this reply, or None."""
         return None
 
+    def count(self, *kept: str) -> None:
+        """Whatever is kept of a reply counts against its limit, shown or not."""
+        self._characters += sum(map(len, kept))
+
     def read(self, payload: str) -> list[Text | Reasoning]:
         try:
             parsed = [piece for piece in self.parse(payload) if piece.text]
@@ -76,7 +80,7 @@ class Adapter(ABC):
             raise SidekeepError(
                 Fault.PROVIDER_FAILED, say("The reply is not a model's answer. Check the provider's address and API.")
             ) from None
-        self._characters += sum(len(piece.text) for piece in parsed)
+        self.count(*(piece.text for piece in parsed))
         if self._characters > MAX_ANSWER_CHARACTERS or len(self.calls) > MAX_TOOL_CALLS:
             raise flood_error()
         pieces: list[Text | Reasoning] = []

@@ -59,7 +59,7 @@ class _Block:
     call: PartialCall | None = None
     characters: int = 0
     thinking: list[str] = field(default_factory=list)
-    signature: str = ""
+    signature: list[str] = field(default_factory=list)
 
 
 class Anthropic(Adapter):
@@ -142,7 +142,8 @@ class Anthropic(Adapter):
             if event.type.startswith("content_block") and (block := self._blocks.get(event.index)):
                 block.characters += len(piece.text)
                 block.thinking.append(piece.thinking)
-                block.signature += piece.signature
+                block.signature += [piece.signature] if piece.signature else []
+                self.count(piece.signature, piece.partial_json, piece.data, piece.id, piece.name)
                 if block.call:
                     block.call.arguments.append(piece.partial_json)
             yield Reasoning(piece.thinking)
@@ -162,7 +163,7 @@ class Anthropic(Adapter):
         for block in self._blocks.values():
             kind = block.start.type
             if kind == "thinking" and block.signature:
-                slots.append({"type": kind, "thinking": "".join(block.thinking), "signature": block.signature})
+                slots.append({"type": kind, "thinking": "".join(block.thinking), "signature": "".join(block.signature)})
             elif kind == "redacted_thinking":
                 slots.append({"type": kind, "data": block.start.data})
             elif kind in ("text", "tool_use"):

@@ -3,7 +3,7 @@
 import asyncio
 import secrets
 import time
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,9 +11,11 @@ from msgspec.structs import replace
 from native_host.errors import Fault, SidekeepError
 from native_host.language import say
 from native_host.net.address import Address
-from native_host.providers.model import Model
 from native_host.providers.provider import Provider
 from native_host.vault.store import Vault
+
+if TYPE_CHECKING:
+    from native_host.providers.model import Model
 
 
 class _Entry(Struct, frozen=True):
@@ -74,7 +76,7 @@ class ProviderBook:
         self._models.clear()
         self._vault.scrub()
 
-    async def resolve(self, provider: str | None, model: str | None) -> Model | None:
+    async def resolve(self, provider: str | None, model: str | None) -> "Model | None":
         """The named model, or the default one; None if there are no providers.
 
         A model that is kept here may since have stopped being local. `Model.stream` checks that before it sends.
@@ -92,7 +94,7 @@ class ProviderBook:
             known = None
         if known and known.fresh:
             return known
-        found = Model(id, stored, name, known.quirks if known else None)
+        found = await asyncio.to_thread(_model, id, stored, name, known)
         await found.look()
         self._models[id, name] = found
         return found
@@ -105,6 +107,13 @@ class ProviderBook:
     def _moment(self) -> int:
         """Later than any stored moment, even if the clock was set back."""
         return max([time.time_ns(), *(max(entry.added, entry.chosen) + 1 for _, entry in self._table.items())])
+
+
+def _model(id: str, provider: Provider, name: str, known: "Model | None") -> "Model":
+    """The adapters load with the first model, which listing the providers does not wait for."""
+    from native_host.providers.model import Model
+
+    return Model(id, provider, name, known.quirks if known else None)
 
 
 def _gone() -> SidekeepError:

@@ -82,6 +82,7 @@ class Ollama(Adapter):
             yield Text(message.content)
             for call in message.tool_calls or []:
                 arguments = msgspec.json.encode(call.function.arguments or {}).decode()
+                self.count(arguments)
                 self.calls.append(PartialCall(call.id, call.function.name, [arguments]))
         if line.done:
             self.ending, self.closed = "length" if line.done_reason == "length" else "done", True

@@ -16,6 +16,7 @@ from native_host.providers.events import Ending, Reasoning, Text, Usage
 from native_host.providers.provider import Connection
 
 _ENDINGS: dict[str, Ending] = {"length": "length", "model_length": "length", "content_filter": "refused"}
+_DETAIL_TEXT = {"reasoning.text": "text", "reasoning.summary": "summary"}
 # Gemini's documented stand-in for a call that another model made.
 _NO_SIGNATURE = {"google": {"thought_signature": "skip_thought_signature_validator"}}
 
@@ -80,7 +81,7 @@ _decode = msgspec.json.Decoder(_Chunk | list[Any]).decode
 class _Reply:
     by_index: dict[int | None, PartialCall] = field(default_factory=dict)
     details: list[Json] = field(default_factory=list)
-    """OpenRouter's signed reasoning."""
+    """OpenRouter's signed reasoning. The text of a block is held as a list of its pieces."""
     thinking: list[str] = field(default_factory=list)
     """Mistral's reasoning, which goes back only with a signature."""
     thinking_signature: str | None = None
@@ -186,12 +187,15 @@ class OpenAi(Adapter):
         """A signature covers a whole block, so the pieces of one are put together again."""
         details = self._reply.details
         last = details[-1] if details else {}
-        key = {"reasoning.text": "text", "reasoning.summary": "summary"}.get(str(detail.get("type")))
+        key = _DETAIL_TEXT.get(str(detail.get("type")))
+        text = str(detail.get(key) or "") if key else ""
         if key and not last.get("signature") and all(last.get(same) == detail.get(same) for same in ("type", "index")):
-            text = f"{last.get(key) or ''}{detail.get(key) or ''}"
-            last |= {name: value for name, value in detail.items() if value} | {key: text}
+            last |= {name: value for name, value in detail.items() if value and name != key}
+            last.setdefault(key, []).append(text)
+            self.count(text)
         else:
-            details.append(detail)
+            self.count(str(detail))
+            details.append(detail | {key: [text]} if key in detail else detail)
 
     def _take_call(self, piece: _Call) -> None:
         function = piece.function or _Function()
@@ -210,6 +214,7 @@ class OpenAi(Adapter):
             call.arguments = [msgspec.json.encode(function.arguments).decode()]
         elif function.arguments:
             call.arguments.append(function.arguments)
+        self.count(*call.arguments[-1:] if function.arguments else ())
 
     def to_sign(self) -> Json:
         reply = self._reply
@@ -218,8 +223,13 @@ class OpenAi(Adapter):
         thought = [{"type": "text", "text": "".join(reply.thinking)}]
         thinking = {"type": "thinking", "thinking": thought, "signature": reply.thinking_signature}
         parts = {
-            "details": reply.details,
+            "details": list(map(_whole_detail, reply.details)),
             "thinking": thinking if reply.thinking_signature else None,
             "calls": {call.id: call.signature for call in self.calls if call.signature},
         }
         return {name: part for name, part in parts.items() if part}
+
+
+def _whole_detail(detail: Json) -> Json:
+    key = _DETAIL_TEXT.get(str(detail.get("type")))
+    return detail | {key: "".join(detail[key])} if key in detail else detail

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from native_host.errors import Fault, SidekeepError
 from native_host.language import say
 from native_host.net.address import Address
-from native_host.net.http import Server
 
 Api = Literal["openai", "anthropic", "ollama"]
 
@@ -52,6 +51,9 @@ class Connection:
     """The addresses and headers of one server."""
 
     def __init__(self, api: Api, url: str, key: str = "") -> None:
+        # Listing the providers, which the sidebar waits for, must not load the HTTP client.
+        from native_host.net.http import Server
+
         address = Address(url)
         self.api, self.key = api, key.strip()
         address.check_key(self.key)

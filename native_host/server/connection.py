@@ -96,6 +96,10 @@ class Connection:
         self._outbox.put(list(frames.encode({"jsonrpc": "2.0", **fields})))
 
     def _receive(self, message: Any) -> None:
+        if isinstance(message, frames.BadMessage):
+            # The id of a running request is not this message's to end.
+            self._send(id=None if message.request in self._running else message.request, error=error_object(message))
+            return
         try:
             self._accept(message)
         except SidekeepError as error:
@@ -103,8 +107,6 @@ class Connection:
             self._send(id=claimed if isinstance(claimed, RequestId) else None, error=error_object(error))
 
     def _accept(self, message: Any) -> None:
-        if isinstance(message, SidekeepError):
-            raise message
         try:
             envelope = msgspec.convert(message, _Envelope)
         except msgspec.ValidationError as error:

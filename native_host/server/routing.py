@@ -11,12 +11,14 @@ from typing import Any
 
 import msgspec
 
-from native_host.assistant.spending.account import Account
+from native_host.assistant.services import Services
+from native_host.assistant.spending.account import Account, limits_of
 from native_host.errors import Fault, SidekeepError
 from native_host.language import say
 from native_host.net.metering import calling_for, metering
 from native_host.protocol.catalog import Method, find_method
 from native_host.server.call import Call
+from native_host.vault.deposits import deposits_of
 from native_host.vault.ledger import Purpose
 
 _STANDARD_CODES = {
@@ -49,6 +51,7 @@ async def dispatch(call: Call, name: str, params: dict[str, Any]) -> object:
         raise SidekeepError(
             Fault.BAD_INPUT, say("Bad parameters for {name}: {error}.", name=name, error=error)
         ) from None
+    await _collect_deposits(call.services, name)
     account = Account(call.services.vault, call.id, call.peer)
     try:
         with metering(account), calling_for(_PURPOSES.get(method.domain, "setup")):
@@ -59,6 +62,17 @@ async def dispatch(call: Call, name: str, params: dict[str, Any]) -> object:
         # Rows that were held for want of an open vault may have one now.
         if account.active or name in ("vault.create", "vault.unlock"):
             await account.close()
+
+
+async def _collect_deposits(services: Services, name: str) -> None:
+    """Before any request that could miss them. `hello` and Stop do not wait."""
+
+    def collect() -> None:
+        limits_of(services.vault).ledger.collect()
+        services.history.collect()
+
+    if "." in name and deposits_of(services.vault).waiting() and services.vault.state() == "open":
+        await asyncio.to_thread(collect)
 
 
 def route(name: str) -> tuple[Method, Callable[[Call, Any], Any]]:

@@ -2,7 +2,7 @@
 
 import threading
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import suppress
 from datetime import date
 from typing import Literal
@@ -10,6 +10,7 @@ from typing import Literal
 from msgspec import Struct
 
 from native_host.errors import Fault, SidekeepError
+from native_host.vault.deposits import deposits_of
 from native_host.vault.store import Vault
 
 Purpose = Literal[
@@ -19,6 +20,7 @@ Purpose = Literal[
 """`setup` is a question about a server itself, such as which models it has."""
 Outcome = Literal["ok", "failed", "stopped"]
 
+_KIND = "ledger"
 _HELD = 100_000
 _MOST_TOKENS = 10**12
 
@@ -66,11 +68,14 @@ def add_up(totals: list[Total], rows: Iterable[LedgerRow]) -> list[Total]:
 
 
 class Ledger:
-    """Rows wait in memory until the vault takes them. Everything but `add` may block."""
+    """Rows wait until the vault takes them: in a deposit if it is locked, else in memory.
+
+    Everything but `add` may block.
+    """
 
     def __init__(self, vault: Vault) -> None:
-        self._vault = vault
-        self._rows, self._days = vault.table("ledger", LedgerRow), vault.table("ledger_days", list[Total])
+        self._vault, self._deposits = vault, deposits_of(vault)
+        self._rows, self._days = vault.table(_KIND, LedgerRow), vault.table("ledger_days", list[Total])
         self._coming: deque[Callable[[], LedgerRow]] = deque()
         self._held: deque[LedgerRow] = deque(maxlen=_HELD)
         self._writing = threading.RLock()
@@ -91,8 +96,14 @@ class Ledger:
                 self._held.append(self._coming.popleft()())
             if self._held and self._vault.state() == "open":
                 with suppress(SidekeepError):
-                    self._write()
+                    self._write(self._held)
                     self._held.clear()
+            if self._held and self._vault.state() == "locked" and self._deposits.put(_KIND, list(self._held)):
+                self._held.clear()
+
+    def collect(self) -> None:
+        """Enters the rows that any host made while the vault was locked."""
+        self._deposits.collect(_KIND, list[LedgerRow], self._write)
 
     def page(self, before: int | None, limit: int) -> tuple[list[LedgerRow], int | None]:
         """Newest first, and the `before` of the next page. Rows that are still held follow the stored ones."""
@@ -125,12 +136,12 @@ class Ledger:
         self.settle()
         return 0 if self._vault.state() == "missing" else int(self._rows.last_id() or 0)
 
-    def _write(self) -> None:
+    def _write(self, rows: Collection[LedgerRow]) -> None:
         with self._vault.transaction():
-            for day, rows in _by_day(self._held).items():
-                self._days.put(self._day_id(day), add_up(self._day(day), rows))
+            for day, alike in _by_day(rows).items():
+                self._days.put(self._day_id(day), add_up(self._day(day), alike))
             first = int(self._rows.last_id() or 0) + 1
-            self._rows.put_many((_id(number), row) for number, row in enumerate(self._held, first))
+            self._rows.put_many((_id(number), row) for number, row in enumerate(rows, first))
 
     def _all(self) -> Iterator[LedgerRow]:
         return (row for _, row in self._rows.items())

@@ -140,7 +140,7 @@ def test_an_answer_that_is_cut_or_stopped_by_closing_the_browser_is_estimated(ho
     assert all(row["estimated"] and row["input_tokens"] > 20 for row in rows)
 
 
-def test_rows_wait_for_a_vault_and_for_its_unlocking(bare_host, home, host_launcher, monkeypatch):
+def test_rows_wait_for_a_vault_and_no_call_starts_while_it_is_locked(bare_host, home, host_launcher, monkeypatch):
     received = count_requests(monkeypatch)
     with ScriptedModel() as model, Host(home, [host_launcher]) as other:
         bare_host.call("provider.models", api="openai", url=model.url)
@@ -149,7 +149,7 @@ def test_rows_wait_for_a_vault_and_for_its_unlocking(bare_host, home, host_launc
         assert len(ledger(other.open_vault())) == received.total()
 
         bare_host.call("vault.lock")
-        bare_host.call("provider.models", api="openai", url=model.url)
+        assert refusal(bare_host.call, "provider.models", api="openai", url=model.url).kind is Fault.VAULT_LOCKED
         assert refusal(ledger, bare_host).kind is Fault.VAULT_LOCKED
         bare_host.call("vault.unlock", passphrase=PASSPHRASE)
         assert len(ledger(other.open_vault())) == received.total()

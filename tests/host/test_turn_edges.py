@@ -111,7 +111,8 @@ def test_locking_closes_a_conversation_that_is_answering(host, model):
     host.call("vault.lock")
     assert refusal(host.call, "conversation.get", id=id).kind == "vault_locked"
     model.release()
-    assert "not saved" in host.result(request)["turn"]["receipt"]["notes"][0]
+    assert "when you unlock" in host.result(request)["turn"]["receipt"]["notes"][0]
+    assert len(host.open_vault().call("conversation.get", id=id)["turns"]) == 2
 
 
 def test_closing_the_browser_keeps_the_answer_so_far(host, model):

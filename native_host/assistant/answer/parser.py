@@ -15,6 +15,12 @@ Restore = Callable[[str], str]
 References = dict[str, dict[str, Any]]
 
 _DEEPEST_BLOCK = 16
+# The parser's work goes by lines and by the signs that may be syntax, far more than by length.
+_FIRST_LINES = re.compile(r"(?:[^\r\n]*+(?:\r\n?|\n)){30000}+")
+_SIGNS = r"!#&*+:<=>\[\\\]_`{|~)-"
+_FIRST_SIGNS = re.compile(rf"(?:[^{_SIGNS}]*+.){{80000}}+", re.DOTALL)
+_LONGEST_WORD = 2000
+_MOST_TOKENS = 100_000
 _DEFINITION = re.compile(r"(\[[^\[\]]{1,999}\]):\s*<?(?:[a-z][a-z0-9+-]*:|//)", re.IGNORECASE)
 _ADDRESS_REST = re.compile(r"://(?:[_~]*+[\w/.%=?#+-](?<!_))*")
 _TARGET_SIGN = re.compile(r"[:/.#]|[_ ]\d")
@@ -46,6 +52,11 @@ def _too_deep(state: StateBlock, line: int, end: int, silent: bool) -> bool:
     return state.level >= _DEEPEST_BLOCK and rules_block.paragraph(state, line, end, silent)
 
 
+def _table(state: StateBlock, line: int, end: int, silent: bool) -> bool:
+    """A short row is filled up with empty cells, so a little text can make many."""
+    return len(state.tokens) < _MOST_TOKENS and rules_block.table(state, line, end, silent)
+
+
 def _bare_address(state: StateInline, silent: bool) -> bool:
     """Keeps the underscores of `https://host/__init__.py` from becoming emphasis."""
     found = _ADDRESS_REST.match(state.src, state.pos, state.posMax)
@@ -71,11 +82,26 @@ def _calculation(state: StateInline, silent: bool) -> bool:
 
 _PARSER = _Dialect("commonmark", {"html": False}).enable(["table", "strikethrough"])
 _PARSER.block.ruler.at("reference", _definition)
+_PARSER.block.ruler.at("table", _table, {"alt": ["paragraph", "reference"]})
 _PARSER.block.ruler.before("table", "too_deep", _too_deep)
 _PARSER.inline.ruler.after("text", "bare_address", _bare_address)
 _PARSER.inline.ruler.after("text", "calculation", _calculation)
 
 
 def parse(markdown: str, restore: Restore, references: References) -> list[Token]:
-    """The tokens of a text. Its link definitions are added to `references`."""
-    return _PARSER.parse(markdown, {"restore": restore, "references": references})
+    """The tokens of a text. Its link definitions are added to `references`.
+
+    What follows more lines or signs than any real answer has is one block of code.
+    """
+    end = _end_of_markdown(markdown)
+    tokens = _PARSER.parse(markdown[:end], {"restore": restore, "references": references})
+    return [*tokens, Token("code_block", "code", 0, content=markdown[end:])] if markdown[end:].strip() else tokens
+
+
+def _end_of_markdown(text: str) -> int:
+    end = min(found.end() if (found := first.match(text)) else len(text) for first in (_FIRST_LINES, _FIRST_SIGNS))
+    if end == len(text):
+        return end
+    # A marker or an address is not cut in two.
+    start = max(0, end - _LONGEST_WORD)
+    return text.rfind("\n", start, end) + 1 or text.rfind(" ", start, end) + 1 or end

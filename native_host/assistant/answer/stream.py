@@ -1,6 +1,7 @@
 """Renders an answer while it arrives. Finished blocks are frozen, and only the tail is parsed again."""
 
 import re
+import time
 from collections.abc import Callable, Container
 
 from native_host.assistant.answer.parser import References, Restore, parse
@@ -10,9 +11,11 @@ from native_host.assistant.sums.notation import without_open_calculation
 from native_host.guards.links import LONGEST_ADDRESS, find_addresses
 from native_host.protocol.answer import Node
 
-# A longer tail is parsed again only once it has grown by a share of itself, which keeps the total work linear.
+# A longer tail is parsed again once it has grown by a share of itself, or after a rest many times as long as the
+# last parse took. Either keeps the total work linear, and the second keeps a slow model's long list moving.
 _SHORT_TAIL = 4000
-_GROWTH_SHARE = 32
+_GROWTH_SHARE = 8
+_REST = 15
 _OPEN_LINK = re.compile(r"!?\[[^\[\]\n]{0,200}\]\([^\s()]{0,500}\Z")
 _ADDRESS_END = re.compile(r"[)>]|[^\x00-\x7f…’]")
 _LINE_END = re.compile(r"\r\n?|\n")
@@ -41,6 +44,7 @@ class AnswerStream:
         self._unparsed = 0
         self._references: References = {}
         self._frozen = 0
+        self._rested_at = 0.0
         self._tail_blocks: list[Node] = []
 
     def feed(self, text: str) -> None:
@@ -52,11 +56,14 @@ class AnswerStream:
         self._pieces_read += len(fresh)
         self._tail += "".join(fresh)
         self._unparsed += sum(map(len, fresh))
-        if not self._unparsed or self._unparsed * _GROWTH_SHARE < len(self._tail) - _SHORT_TAIL:
+        grown = self._unparsed * _GROWTH_SHARE >= len(self._tail) - _SHORT_TAIL
+        if not self._unparsed or not (grown or time.monotonic() >= self._rested_at):
             return None
         self._unparsed = 0
         frozen, before = self._frozen, self._tail_blocks
+        began = time.thread_time()
         blocks = self._render_tail()
+        self._rested_at = time.monotonic() + _REST * (time.thread_time() - began)
         if blocks == before:
             return None
         same = 0

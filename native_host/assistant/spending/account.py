@@ -15,6 +15,7 @@ from native_host.language import say
 from native_host.net.metering import clocks_stopped
 from native_host.protocol.methods.budget import BudgetNews, BudgetUse
 from native_host.protocol.methods.core import RequestId
+from native_host.vault.deposits import deposits_of
 from native_host.vault.ledger import LedgerRow, Purpose, Total, add_up
 from native_host.vault.store import Vault
 
@@ -41,6 +42,7 @@ class Account:
         self.active = False
         """Whether the run has made a call."""
         self._limits, self._request, self._user = limits_of(vault), request, user
+        self._vault = vault
         self._totals: list[Total] = []
         self._others: list[BudgetUse] = []
         """What other runs had used when the vault was last read."""
@@ -48,6 +50,11 @@ class Account:
         self._asking = asyncio.Lock()
         self._heard = False
         self._go_on: bool | None = None
+
+    def ensure_recordable(self) -> None:
+        """Before there is a vault, rows wait for one."""
+        if not deposits_of(self._vault).prepare() and self._vault.state() == "locked":
+            raise SidekeepError(Fault.VAULT_LOCKED, say("The vault is locked. Unlock it to go on."))
 
     def enter(self, row: Callable[[], LedgerRow]) -> None:
         self.active = True

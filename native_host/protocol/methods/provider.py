@@ -131,7 +131,7 @@ METHODS = [
         "provider.models",
         ProviderModelsQuery,
         ProviderModels,
-        "Asks a server for its chat models, which also tests the key. It needs a vault only for `id`.",
+        "Asks a server for its chat models, which also tests the key. Without `id`, it works before there is a vault.",
     ),
     Method(
         "provider.discover",

@@ -1,6 +1,8 @@
 """Connecting providers and listing their models."""
 
 import asyncio
+from importlib import import_module
+from typing import TYPE_CHECKING
 
 from msgspec import UNSET
 from msgspec.structs import asdict
@@ -24,11 +26,12 @@ from native_host.protocol.methods.provider import (
     ProviderRef,
     ProviderUpdate,
 )
-from native_host.providers.listing import discover_servers, list_models
 from native_host.providers.presets import CLOUD, LOCAL
 from native_host.providers.provider import Connection, Provider
-from native_host.providers.survey import Survey, is_local
 from native_host.server.call import Call
+
+if TYPE_CHECKING:
+    from native_host.providers.survey import Survey
 
 
 def add(call: Call, params: ProviderAdd) -> ProviderRef:
@@ -72,6 +75,9 @@ async def presets(_call: Call, _: Empty) -> ProviderPresets:
 
 
 async def models(call: Call, params: ProviderModelsQuery) -> ProviderModels:
+    await asyncio.to_thread(_get_ready, call)
+    from native_host.providers.listing import list_models
+
     if params.id is None and params.api and params.url:
         connection, word = Connection(params.api, params.url, params.key or ""), None
     elif params.id and params == ProviderModelsQuery(params.id):
@@ -83,7 +89,10 @@ async def models(call: Call, params: ProviderModelsQuery) -> ProviderModels:
     return ProviderModels(_chat_models(connection, await list_models(connection), word))
 
 
-async def discover(_: Call, params: ProviderDiscover) -> ProviderDiscovered:
+async def discover(call: Call, params: ProviderDiscover) -> ProviderDiscovered:
+    await asyncio.to_thread(_get_ready, call)
+    from native_host.providers.listing import discover_servers
+
     servers = []
     for connection, found in await discover_servers(params.addresses):
         url = connection.root if found.kind.api == "ollama" else connection.base
@@ -91,5 +100,14 @@ async def discover(_: Call, params: ProviderDiscover) -> ProviderDiscovered:
     return ProviderDiscovered(servers)
 
 
-def _chat_models(connection: Connection, found: Survey, word: bool | None) -> list[ProviderModel]:
+def _get_ready(call: Call) -> None:
+    """The ledger has to be open, if there is one. The HTTP client loads here, off the loop."""
+    if call.services.vault.state() != "missing":
+        call.services.vault.ensure_open()
+    import_module("native_host.providers.listing")
+
+
+def _chat_models(connection: Connection, found: "Survey", word: bool | None) -> list[ProviderModel]:
+    from native_host.providers.survey import is_local
+
     return [ProviderModel(it.id, is_local(connection, it, word), it.context) for it in found.chat_models()]
