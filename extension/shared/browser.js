@@ -19,6 +19,18 @@ export function openPanel(windowId) {
 }
 
 /**
+ * Runs a script in a page. For five seconds after a click or key in the panel, Chromium would hand that gesture to the page,
+ * which could then open windows, or have a frame send the tab away. Asking a text field for its picker spends the gesture, and shows nothing.
+ * @template {unknown[]} Args
+ * @template Result
+ * @param {chrome.scripting.ScriptInjection<Args, Result>} injection
+ */
+export function inject(injection) {
+  if (!sidebar && navigator.userActivation?.isActive) document.createElement("input").showPicker();
+  return api.scripting.executeScript(injection);
+}
+
+/**
  * Why a port closed. Only valid inside its `onDisconnect` listener.
  * @param {chrome.runtime.Port & {error?: {message: string} | null}} port
  */

@@ -1,6 +1,6 @@
 // Runs the content scripts in a tab and joins what its frames return.
 
-import { api } from "./browser.js";
+import { api, inject } from "./browser.js";
 import { t } from "./i18n.js";
 import { ownChatHosts, showsWebChat } from "./web-chats.js";
 
@@ -110,9 +110,9 @@ export async function spotlight(tabId, quote) {
   /** @param {boolean} allFrames */
   async function look(allFrames) {
     const target = { tabId, allFrames };
-    await api.scripting.executeScript({ target, injectImmediately: true, files: [...SCRIPTS, "/content/spotlight.js"] });
+    await inject({ target, injectImmediately: true, files: [...SCRIPTS, "/content/spotlight.js"] });
     await api.scripting.insertCSS({ target, css: HIGHLIGHT });
-    const results = await api.scripting.executeScript({
+    const results = await inject({
       target,
       injectImmediately: true,
       args: [{ quote, allFrames, hosts }],
@@ -150,7 +150,7 @@ async function readTop(tabId, order) {
   if (tab.discarded) throw new CaptureError("empty", t("page_asleep"));
   const { protocol, hostname } = new URL(tab.url ?? "");
   if (tab.status === "loading") {
-    await within(LOADING_MS, api.scripting.executeScript({ target: { tabId }, func: () => true })).catch(() => null);
+    await within(LOADING_MS, inject({ target: { tabId }, func: () => true })).catch(() => null);
   }
   const found = await within(PAGE_MS, read({ tabId }, order, false)).catch(() => []);
   if (!found) throw new CaptureError("empty", t("page_silent"));
@@ -171,8 +171,8 @@ async function readTop(tabId, order) {
  * @returns {Promise<Captured[]>}
  */
 async function read(target, order, framesOnly) {
-  await api.scripting.executeScript({ target, injectImmediately: true, files: SCRIPTS });
-  const results = await api.scripting.executeScript({
+  await inject({ target, injectImmediately: true, files: SCRIPTS });
+  const results = await inject({
     target,
     injectImmediately: true,
     args: [{ ...order, framesOnly }],

@@ -1,6 +1,6 @@
 // Puts content/departures.js into the pages of runs that are held to listed sites.
 
-import { api } from "./browser.js";
+import { api, inject } from "./browser.js";
 
 const [ID, FILE] = ["departures", "content/departures.js"];
 
@@ -16,7 +16,7 @@ export async function registerDepartures(wanted) {
 export async function holdDepartures(tabId) {
   const where = { target: { tabId }, injectImmediately: true };
   await Promise.allSettled([
-    api.scripting.executeScript({ ...where, files: [FILE] }),
-    api.scripting.executeScript({ ...where, func: () => globalThis.sidekeepHoldDepartures?.() }),
+    inject({ ...where, files: [FILE] }),
+    inject({ ...where, func: () => globalThis.sidekeepHoldDepartures?.() }),
   ]);
 }

@@ -1,6 +1,6 @@
 // Sees and acts in a tab, across its frames. Nothing here throws: what goes wrong comes back as `trouble`.
 
-import { api } from "./browser.js";
+import { api, inject } from "./browser.js";
 import { within } from "./capture.js";
 import { t } from "./i18n.js";
 import { ownChatHosts, showsWebChat } from "./web-chats.js";
@@ -136,7 +136,7 @@ export function highlight(tabId, ref) {
  * @param {chrome.scripting.InjectionTarget} target
  */
 export function showHandlers(target) {
-  return api.scripting.executeScript({ target, injectImmediately: true, files: ["/content/agent/handlers.js"], world: "MAIN" }).catch(() => null);
+  return inject({ target, injectImmediately: true, files: ["/content/agent/handlers.js"], world: "MAIN" }).catch(() => null);
 }
 
 const webChat = () => new TroubleError({ kind: "refused", message: t("agent_never_web_chats") });
@@ -217,7 +217,7 @@ async function askAll(tabId, order) {
  * @returns {Promise<FrameAnswer[]>}
  */
 async function run(target, order) {
-  const send = () => api.scripting.executeScript({
+  const send = () => inject({
     target,
     injectImmediately: true,
     args: [order],
@@ -228,7 +228,7 @@ async function run(target, order) {
   if (results.some(({ result }) => result === "")) {
     if (order.document) throw gone();
     await Promise.all([
-      api.scripting.executeScript({ target, injectImmediately: true, files: HANDS_SCRIPTS }),
+      inject({ target, injectImmediately: true, files: HANDS_SCRIPTS }),
       showHandlers(target),
     ]);
     results = await send();

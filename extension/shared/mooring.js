@@ -1,7 +1,7 @@
 // A site's "you are leaving" page redirects after a delay, which a model can outlast by ending the run or handing it over.
 // So while no rule blocks it, a page stays where it is until the user touches it.
 
-import { api } from "./browser.js";
+import { inject } from "./browser.js";
 import { within } from "./capture.js";
 
 const ANSWER_MS = 1500;
@@ -11,7 +11,7 @@ const ANSWER_MS = 1500;
  * @param {boolean} moored
  */
 export async function moor(tabIds, moored) {
-  const tell = (/** @type {number} */ tabId) => api.scripting.executeScript({ target: { tabId }, injectImmediately: true, args: [moored], func: moorPage });
+  const tell = (/** @type {number} */ tabId) => inject({ target: { tabId }, injectImmediately: true, args: [moored], func: moorPage });
   await within(ANSWER_MS, Promise.allSettled([...tabIds].map(tell)));
 }
 

@@ -1,6 +1,6 @@
 // The user's tabs, as the sidebar sees them.
 
-import { api, isOwnPage } from "./browser.js";
+import { api, inject, isOwnPage } from "./browser.js";
 import { CaptureError, isWebAddress, spotlight, within } from "./capture.js";
 import { t } from "./i18n.js";
 import { ownChatHosts, showsWebChat } from "./web-chats.js";
@@ -94,7 +94,7 @@ export async function showPassage(url, quote) {
  * @param {Tab} tab
  */
 export async function showsPdf(tab) {
-  const probe = api.scripting.executeScript({ target: { tabId: tab.id }, injectImmediately: true, func: () => document.contentType });
+  const probe = inject({ target: { tabId: tab.id }, injectImmediately: true, func: () => document.contentType });
   const viewer = probe.then(([first]) => (first?.result ?? "application/pdf") === "application/pdf", () => true);
   return (await within(PROBE_MS, viewer)) ?? false;
 }
@@ -123,7 +123,7 @@ export async function hasAccess(tab) {
   if (await api.permissions.contains({ origins: originsOf(tab) })) return true;
   if (tab === "all") return false;
   // No API tells whether `activeTab` is in force.
-  const probe = api.scripting.executeScript({ target: { tabId: tab.id }, injectImmediately: true, func: () => true });
+  const probe = inject({ target: { tabId: tab.id }, injectImmediately: true, func: () => true });
   return probe.then(([first]) => first?.result === true).catch(() => false);
 }
 

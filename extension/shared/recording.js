@@ -1,7 +1,7 @@
 // Records what the user does in one tab and the tabs that it opens. The events live in this page's memory alone.
-// This page opens a port to each frame that it follows and listens to nothing else, so no other tab can speak, and closing it ends the recording.
+// This page opens a port to each frame that it follows and takes steps from nothing else, so no other tab can add one, and closing it ends the recording.
 
-import { api, closingReason } from "./browser.js";
+import { api, closingReason, inject } from "./browser.js";
 import { within } from "./capture.js";
 import { HANDS_SCRIPTS, showHandlers } from "./hands.js";
 import { t } from "./i18n.js";
@@ -13,7 +13,9 @@ import { ownChatHosts, showsWebChat } from "./web-chats.js";
 /** @typedef {{tabId: number, frameId: number, port: chrome.runtime.Port, guarded: boolean}} Frame `guarded` while it shows a sensitive field. */
 
 const SCRIPTS = [...HANDS_SCRIPTS, ...["secrets", "authorship", "steps"].map((name) => `/content/recorder/${name}.js`)];
-const OF_A_FRAME = new Set(["fill", "select", "click", "check", "enter", "extract", "sensitive", "missed"]);
+/** @type {Omit<chrome.scripting.RegisteredContentScript, "id"> & {js: string[]}} */
+const EARLY = { js: ["content/recorder/early.js"], matches: ["http://*/*", "https://*/*"], runAt: "document_start", allFrames: true, matchOriginAsFallback: true, persistAcrossSessions: false };
+const OF_A_FRAME = new Set(["fill", "select", "click", "check", "enter", "extract", "sensitive"]);
 const BY_ADDRESS = /^(typed|generated|auto_bookmark|keyword|keyword_generated)$/;
 const MOST_EVENTS = 5000;
 const ANSWER_MS = 2000;
@@ -41,7 +43,6 @@ class Recording {
   /** @type {(() => void)[]} */
   #drops = [];
   #active = true;
-  #since = Date.now();
   #chatHosts;
 
   /** @param {string[]} chatHosts */
@@ -68,12 +69,29 @@ class Recording {
       await this.#joining.get(`${tabId} ${frameId}`);
       if (this.#tabs.has(tabId) && !this.#framesOf(tabId).some((each) => each.frameId === frameId)) this.#join(tabId, frameId);
     });
+    await this.#hearEarlyInput();
     if (!this.#isRecorded(url)) return;
     this.#visited.set(url, url);
     this.#add({ did: "navigate", url });
     const frames = (await api.webNavigation.getAllFrames({ tabId })) ?? [];
     await within(ANSWER_MS, Promise.all(frames.map(({ frameId }) => this.#join(tabId, frameId))));
     await this.#ask("finish", this.#framesOf(tabId));
+  }
+
+  /** What the user does in a page before the recorder has joined it becomes a step that says so. */
+  async #hearEarlyInput() {
+    const id = `early-${crypto.randomUUID()}`;
+    const unregister = () => void api.scripting.unregisterContentScripts({ ids: [id] }).catch(() => null);
+    /** @param {{type: string, at: number}} message @param {chrome.runtime.MessageSender} sender */
+    const hear = ({ type, at }, { tab, url = "" }) => {
+      const page = tab?.url ?? "";
+      if (type !== "early-input" || !this.#tabs.has(tab?.id ?? api.tabs.TAB_ID_NONE) || !Number.isFinite(at)) return;
+      if (this.#isRecorded(page) && !showsWebChat({ url }, this.#chatHosts)) this.#add({ did: "missed", url: bare(page) }, undefined, at);
+    };
+    api.runtime.onMessage.addListener(hear);
+    addEventListener("pagehide", unregister);
+    this.#drops.push(unregister, () => api.runtime.onMessage.removeListener(hear), () => removeEventListener("pagehide", unregister));
+    await api.scripting.registerContentScripts([{ ...EARLY, id }]);
   }
 
   async extract() {
@@ -150,8 +168,8 @@ class Recording {
     const target = { tabId, frameIds: [frameId] };
     const name = `recorder ${crypto.randomUUID()}`;
     const where = { target, injectImmediately: true };
-    const [ready] = await Promise.all([showHandlers(target), api.scripting.executeScript({ ...where, files: SCRIPTS })])
-      .then(() => api.scripting.executeScript({ ...where, args: [{ name, hosts: this.#chatHosts, since: this.#since }], func: ({ name, hosts, since }) => globalThis.recorder.expect(name, hosts, since) }))
+    const [ready] = await Promise.all([showHandlers(target), inject({ ...where, files: SCRIPTS })])
+      .then(() => inject({ ...where, args: [{ name, hosts: this.#chatHosts }], func: ({ name, hosts }) => globalThis.recorder.expect(name, hosts) }))
       .catch(() => []);
     if (!ready?.result || !this.#active) return;
     const frame = { tabId, frameId, guarded: false, port: api.tabs.connect(tabId, { frameId, name }) };
@@ -174,7 +192,6 @@ class Recording {
     const url = bare(event.url) || bare(above.at(-1) ?? "");
     const secret = did === "sensitive" || this.#framesOf(frame.tabId).some(({ guarded }) => guarded);
     Object.assign(this.#tabs.get(frame.tabId) ?? {}, { secret });
-    if (did === "missed" && !secret) return this.#add({ did, url }, `step ${key}`, at);
     if (secret || !element) return this.#add({ did: "sensitive", url: bare(above.at(-1) ?? url) }, `step ${key}`, at);
     const frames = [...element.frames.slice(0, 2), ...above.flatMap((each) => [each, URL.parse(each)?.origin ?? "null"])].map((each) => (/[?#]/.test(each) && bare(each)) || each);
     const form = element.form && { ...element.form, action: bare(element.form.action) };

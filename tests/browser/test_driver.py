@@ -6,62 +6,12 @@ import pytest
 
 from tests.support.browsers.page import until
 from tests.support.browsers.site import POP_UP_HOST, PRIVATE_HOST, WEB_CHAT_HOST
-
-
-class Run:
-    def __init__(self, browser):
-        self.browser, self.sites = browser, browser.sites
-        browser.grant_run_access()
-        self.page = browser.open_panel()
-        self.page.run(
-            """const {createDriver} = await import("/sidebar/agent/driver/driver.js");
-            globalThis.driver = createDriver({inPrivate: false})"""
-        )
-        self.confine()
-
-    def ask(self, name, **params):
-        return self.page.eval("globalThis.driver.answer(...args)", f"browser.{name}", {"request": 1, **params})
-
-    def confine(self, only=None, private_origin="", lifted=False):
-        chats = [WEB_CHAT_HOST, "third.test/chat"]
-        self.ask("confine", only_origins=only, web_chats=chats, private_origin=private_origin, lifted=lifted)
-
-    def origin(self, host="site.test"):
-        return f"http://{host}:{self.sites.port}"
-
-    def go(self, url):
-        known = getattr(self, "tab", None)
-        outcome = self.ask("go", verb="navigate" if known else "open_tab", tab=known, url=url)
-        self.tab = outcome["tab"]["id"]
-        return outcome
-
-    def look(self, tier, *hosts, tab=None):
-        origins = [self.origin(host) for host in hosts or ["site.test"]]
-        return self.ask("look", tab=tab or self.tab, tier=tier, origins=origins)
-
-    def click(self, name):
-        outline = self.look("controls", "site.test", POP_UP_HOST)["outline"]
-        entries = [entry for frame in outline for entry in frame["entries"]]
-        ref = next(entry["ref"] for entry in entries if entry["name"] == name)
-        ticket = self.ask("describe", tab=self.tab, ref=ref)["ticket"]
-        return self.ask("act", tab=self.tab, verb="click", ticket=ticket, value="")
-
-    def click_for_a_tab(self, name):
-        outcome = self.click(name)
-        return outcome if outcome["opened"] or outcome["trouble"] else self.ask("go", verb="wait", tab=self.tab, url="")
-
-    def rules(self):
-        return self.browser.control.eval("chrome.declarativeNetRequest.getSessionRules()")
+from tests.support.driver import Run, blocked
 
 
 @pytest.fixture
 def run(browser):
     return Run(browser)
-
-
-def blocked(outcome):
-    trouble = outcome.get("trouble") or {}
-    return trouble.get("kind") == "blocked" and trouble["url"]
 
 
 def test_a_run_has_its_own_window_and_sees_no_web_chat(browser, run):
@@ -251,75 +201,6 @@ def test_a_form_that_a_page_posts_into_a_new_tab_goes_to_listed_origins_alone(ru
     run.confine([run.origin(POP_UP_HOST), run.origin("other.test")])
     assert [tab["title"] for tab in run.click_for_a_tab("Go")["opened"]] == ["Thanks"]
     assert [request.body for request in run.sites.seen_by("other.test")] == ["q=4711"]
-
-
-WORKER = """oninstall = () => skipWaiting();
-onfetch = (event) => event.request.url.includes("/kept") && event.respondWith(fetch("/told?" + event.request.url).then(
-    () => new Response("<title>Kept</title><button>Kept words</button>", {headers: {"Content-Type": "text/html"}})));"""
-
-
-def forwards(run, to):
-    return [
-        run.sites.serve(f"<script>location.replace('{to}')</script>"),
-        run.sites.serve(f"<meta http-equiv=refresh content='0;url={to}'>"),
-        run.sites.serve("Leaving", headers={"Refresh": f"0;url={to}"}),
-    ]
-
-
-def trouble_seen(run):
-    return run.ask("look", tab=run.tab, tier="text", origins=[run.origin()]).get("trouble")
-
-
-@pytest.mark.parametrize("host", ["other.test", pytest.param(WEB_CHAT_HOST, marks=pytest.mark.slow)])
-def test_a_page_that_a_service_worker_serves_out_of_bounds_is_left_unread(browser, run, host):
-    run.sites.serve(WORKER, host, "/worker.js", {"Content-Type": "text/javascript"})
-    run.sites.serve("", host, "/")
-    mine = browser.open_tab(f"https://{host}/")
-    mine.run("await navigator.serviceWorker.register('/worker.js'); await navigator.serviceWorker.ready")
-    kept = f"https://{host}/kept"
-    via = run.sites.serve("", headers={"Location": kept})
-    start = run.sites.serve(f"<a href={kept}>Link</a> <a href={via}>Via</a>")
-    run.confine([run.origin()] if host == "other.test" else None)
-    run.go(start)
-    try:
-        if host == "other.test":
-            odd = ["HTTPS://OTHER.test/kept", "https:other.test/kept"]
-            odd += [f"{slashes}other.test/kept" for slashes in ("//", "/\\", "\\/")]
-            # Firefox escapes control characters, which makes these paths.
-            if browser.family == "chromium":
-                odd += ["ht\ttps://other.test/kept", "/\t/other.test/kept", f"\x01{kept}"]
-            run.confine([])
-            run.confine([run.origin(), "https://site.test"])
-            for location in [*odd, "https://site.test@other.test/kept"]:
-                run.sites.serve("", path="/out", headers={"Location": location})
-                outcome = run.go((run.origin() if location.startswith("https:o") else "https://site.test") + "/out")
-                assert str(blocked(outcome)).endswith("other.test/kept"), (location, outcome)
-                assert "/told" not in str(run.sites.seen_by(host)), location
-            run.sites.serve("<title>Home</title>", path="/home")
-            for location in (f"/home?from={kept}", "home", "//site.test/home", "https://site.test:443/home"):
-                run.sites.serve("", path="/in", headers={"Location": location})
-                outcome = run.go("https://site.test/in")
-                assert (outcome["trouble"], outcome["tab"]["title"]) == (None, "Home"), location
-            for forward in forwards(run, kept):
-                trouble = run.go(forward)["trouble"] or until(lambda: trouble_seen(run), "the page to forward")
-                assert (trouble["kind"], trouble["url"]) == ("blocked", kept), forward
-                assert "/kept" not in str(run.sites.seen_by(host)), forward
-            for forward in forwards(run, "https://site.test/home"):
-                run.go(forward)
-                until(lambda: run.ask("look", tab=run.tab, tier="text", origins=[])["tab"]["title"] == "Home", forward)
-            run.go(start)
-        for name in ("Via", "Link"):
-            outcome = run.click(name)
-            assert (blocked(outcome), outcome["tab"]["url"]) == (kept, start)
-            # Until the run is held to listed sites a link is the gate's to judge: Chromium asks the worker first.
-            unheld = (browser.family, name, host) == ("chromium", "Link", WEB_CHAT_HOST)
-            assert unheld or "/told" not in str(run.sites.seen_by(host))
-            for tier in ("text", "controls"):
-                assert "Kept" not in str(run.ask("look", tab=run.tab, tier=tier, origins=[f"https://{host}"]))
-        run.confine([run.origin(), f"https://{host}"])
-        assert (run.click("Via")["tab"]["title"] == "Kept") == (host == "other.test")
-    finally:
-        mine.run("await (await navigator.serviceWorker.ready).unregister()")
 
 
 @pytest.mark.slow

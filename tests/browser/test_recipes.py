@@ -155,7 +155,7 @@ def test_a_replay_is_run_by_keyboard_and_one_stopped_while_locked_does_not_go_on
     panel.click(".held-replay button", "Stop it")
     panel.wait_gone(".held-replay")
     panel.unlock()
-    panel.wait_for(".agent:not(.working) .start", "Record or run a recipe")
+    panel.wait_for(".agent:not(.working) .ending", "broke of")
     assert seen(browser) == ["GET /start"]
 
 

@@ -197,11 +197,12 @@ HOLDING_BACK = """const {api} = await import("/shared/browser.js"), frames = api
 def test_paste_back_redirects_a_scripted_submit_and_early_input_all_reach_the_draft(browser):
     serve = browser.sites.serve
     browser.sites.serve_redirects("site.test", "/go")
-    last = serve("<button id=early>Early</button> <button id=late>Late</button>")
+    last = serve("<button id=late>Late</button>")
+    brief = serve(f"<a id=early href='{last}'>Early</a>")
     aside = serve("<p id=aside>Aside</p>")
     redirect = f"{aside.rpartition('/')[0]}/go?to={aside}"
     first = serve(f"""<textarea id=source>Old Town</textarea><a href='{redirect}'>Aside</a>
-        <form method=post action='{last}'><label>Town <input id=town></label>
+        <form method=post action='{brief}'><label>Town <input id=town></label>
         <button type=button id=next onclick="form.submit()">Next</button></form>""")
     tab = browser.open_tab(first)
     recorder = Recorder(browser, tab)
@@ -218,6 +219,7 @@ def test_paste_back_redirects_a_scripted_submit_and_early_input_all_reach_the_dr
     recorder.panel.run(HOLDING_BACK)
     tab.click("#next")
     tab.click("#early")
+    tab.wait_for("#late")
     recorder.panel.run("letJoin()")
     recorder.follows("#late")
     until(lambda: "missed" in json.dumps(recorder.call("recordingState")), "word of the missed click")
@@ -239,3 +241,4 @@ def test_paste_back_redirects_a_scripted_submit_and_early_input_all_reach_the_dr
         "Finish",
     ]
     assert recipe.parameters[0].default == "Old Town"
+    browser.control.wait_until("!(await chrome.scripting.getRegisteredContentScripts()).length")

@@ -11,7 +11,7 @@ with AgentModel(script) as model:
 from dataclasses import dataclass
 
 from tests.support.browsers.page import until
-from tests.support.sidebar import Sidebar
+from tests.support.sidebar import PASSPHRASE, Sidebar
 
 MODES = {"readonly": "Read only", "compose": "Draft only", "no-submit": "Fill only", "ask": "Ask first"}
 MODES["allow"] = "Ask less"
@@ -93,6 +93,13 @@ class Agent(Sidebar):
         )
         self.click(".agent .held button", "Resume")
         self.wait_gone(".agent .held[data-waiting]")
+
+    def unlock(self):
+        self.click(".agent .start button.primary")
+        self.type("input[type=password]", PASSPHRASE)
+        self.press("Enter")
+        self.wait_gone("input[type=password]")
+        self.click("[role=tab]", "Agent")
 
     def finish(self, choice="decline", reply="I do not know."):
         """Sees the task to its end, answering each question with `choice` and resuming whenever it is handed over."""

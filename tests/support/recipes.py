@@ -1,7 +1,6 @@
 """Recipes in the Agent tab as a user drives them, and a five-page booking to record."""
 
 from tests.support.agent import MODES, Agent
-from tests.support.sidebar import PASSPHRASE
 
 PASSWORD_PAGE = """<h1>Sign in</h1><form method="post" action="/seats">
 <label>Password <input type="password" name="password"></label>
@@ -86,13 +85,6 @@ class Recipes(Agent):
             self.choose("task")
         assert stop == "handed_over", self.text(".agent")
         return self.text(".agent .held p")
-
-    def unlock(self):
-        self.click(".agent .start button", "Unlock")
-        self.type("input[type=password]", PASSPHRASE)
-        self.press("Enter")
-        self.wait_gone("input[type=password]")
-        self.click("[role=tab]", "Agent")
 
     def stored(self):
         """All that the extension has in the browser's storage, as text."""

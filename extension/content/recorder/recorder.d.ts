@@ -25,6 +25,6 @@ declare var recorder: {
   listed(): Map<string, WireEntry>;
   mayGiveValue(field: Element): boolean;
   authorship(field: Element): Authorship;
-  /** Records once a port of this name connects. False on a web chat. `since` is when the recording began. */
-  expect(name: string, ownHosts: string[], since: number): boolean;
+  /** Records once a port of this name connects. False on a web chat. */
+  expect(name: string, ownHosts: string[]): boolean;
 };

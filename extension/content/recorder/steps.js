@@ -21,8 +21,8 @@
     return path.find((each) => listed.get(hands.kept.refs.get(each) ?? "")?.role === "clickable");
   };
 
-  /** @param {chrome.runtime.Port} port @param {number} since Input from then until now was missed. */
-  const record = (port, since) => {
+  /** @param {chrome.runtime.Port} port */
+  const record = (port) => {
     const ending = new AbortController();
     const { signal } = ending;
     const send = (/** @type {FromRecorder} */ message) => void (signal.aborted || port.postMessage(message));
@@ -135,15 +135,6 @@
       release();
     });
 
-    // The browser keeps the time of a document's first real input, which may have come before these listeners.
-    const [joined, joinedAt] = [performance.now(), Date.now()];
-    const firstInput = new PerformanceObserver((list) => {
-      const early = joined - list.getEntries()[0].startTime;
-      if (early > 0 && joinedAt - early > since) tell({ did: "missed" }, hands.token(), joinedAt - 1);
-    });
-    firstInput.observe({ type: "first-input", buffered: true });
-    signal.addEventListener("abort", () => firstInput.disconnect());
-
     /** Tells of the table that the selection is in, if there is one. */
     function extract() {
       const selection = getSelection();
@@ -166,15 +157,14 @@
     return ending;
   };
 
-  recorder.expect = (name, ownHosts, since) => {
+  recorder.expect = (name, ownHosts) => {
     sidekeep.ownChatHosts = ownHosts;
     if (sidekeep.inWebChat(window)) return false;
     chrome.runtime.onConnect.addListener(function connected(port) {
       if (port.name !== name) return;
       chrome.runtime.onConnect.removeListener(connected);
       recorder.ending?.abort();
-      // After Back, the page's first input is one that has been told already.
-      recorder.ending = record(port, recorder.ending ? Infinity : since);
+      recorder.ending = record(port);
     });
     return true;
   };

@@ -113,9 +113,12 @@ export class RunView {
     this.#log.append(el("li", { class: "notice interruption" }, words));
   }
 
-  /** The host went away. The steps stay, since they did happen. */
-  abandon() {
-    this.#end("failed", notice(t("agent_broke_off")));
+  /**
+   * The host went away. The steps stay, since they did happen.
+   * @param {(() => unknown) | null} onShow
+   */
+  abandon(onShow) {
+    this.#end("failed", notice(t("agent_broke_off"), !!onShow && el("button", { class: "link", onclick: onShow }, t("agent_show_window"))));
   }
 
   /**
@@ -124,7 +127,7 @@ export class RunView {
    */
   #end(ending, ...content) {
     for (const { step } of this.#steps.values()) {
-      if (isOpen(step)) this.show({ ...step, status: "failed", detail: t("agent_ended_in_step") });
+      if (isOpen(step)) this.show({ ...step, status: "failed", detail: t(step.status === "running" ? "agent_ended_while_acting" : "agent_ended_in_step") });
     }
     this.element.dataset.ending = ending;
     fill(this.#result, el("h2", { class: "visually-hidden" }, t("agent_result")), ...content);

@@ -107,6 +107,11 @@ export class Run {
     if (tab !== null) await this.#driver.show(tab);
   }
 
+  /** What brings up the agent's window, if it has had one. */
+  get onShow() {
+    return this.state?.tab ? () => this.show() : null;
+  }
+
   /** @param {Partial<RunControl>} control */
   async #control(control) {
     if (!this.state) throw new Error(t("agent_not_begun"));

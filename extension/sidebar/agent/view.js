@@ -1,7 +1,7 @@
 /** The Agent tab. */
 
 import { el, fill } from "../../shared/dom.js";
-import { call, HostError } from "../../shared/host.js";
+import { call, HostError, onHostState } from "../../shared/host.js";
 import { t } from "../../shared/i18n.js";
 import { iconButton } from "../../shared/icons.js";
 import { kindOf, messageOf } from "../../shared/setup/forms.js";
@@ -54,6 +54,7 @@ export function agentView(inPrivate, shell) {
   const recipesLink = el("button", { class: "link", onclick: recipes.toggle }, t("recipe_record_or_run"));
   const heldReplay = el("div", { class: "notice held-replay" },
     el("p", null, t("recipe_held")), el("button", { class: "link", onclick: stop }, t("recipe_stop_held")));
+  const brokenOff = el("p", { class: "notice broken-off" }, t("agent_broken_off"));
   const pane = el("div", { class: "contents" });
   const dock = el("div", { class: "dock" }, problems, questions, controls.element, box.element);
   const element = el("div", { class: "agent" });
@@ -72,11 +73,16 @@ export function agentView(inPrivate, shell) {
   let replay = null;
   /** Wakes an interrupted replay. */
   let wake = () => {};
+  /** @type {"idle" | "working" | null} What the tab was doing when the host died, until a new one is open. */
+  let crashed = null;
   let granted = true;
   let screenKey = "";
   let waiting = "";
 
-  fill(log.list, screen, runs);
+  fill(log.list, screen);
+  onHostState(({ kind }) => {
+    if (kind === "host_crashed") crashed ??= run ? "working" : "idle";
+  });
   element.addEventListener("keydown", (event) => event.key === "Escape" && !event.isComposing && run && stop());
 
   const usable = () => readiness === "ready" || readiness === "no_model";
@@ -93,9 +99,12 @@ export function agentView(inPrivate, shell) {
   }
 
   function draw() {
-    const shown = !runs.children.length && readiness;
-    const key = `${shown} ${granted} ${!!replay}`;
-    const extra = replay ? heldReplay : usable() && recipesLink;
+    // Out of the page and not just hidden, like the recipes below.
+    if (!usable()) runs.remove();
+    else if (!runs.parentNode) log.list.append(runs);
+    const shown = !(usable() && runs.children.length) && readiness;
+    const key = `${shown} ${granted} ${!!replay} ${crashed}`;
+    const extra = replay ? heldReplay : usable() ? recipesLink : crashed === "working" && brokenOff;
     if (key !== screenKey) fill(screen, shown && agentScreen(shown, granted, shown === "no_model" ? shell.onSetUp : shell.onChat, extra));
     screenKey = key;
     const busy = !!(run || replay);
@@ -109,7 +118,7 @@ export function agentView(inPrivate, shell) {
     recipesButton.hidden = busy || !usable();
     recipesButton.disabled = recipes.recording && inRecipes;
     recipesButton.ariaPressed = String(inRecipes);
-    clear.hidden = busy || inRecipes || !runs.children.length;
+    clear.hidden = busy || inRecipes || !usable() || !runs.children.length;
     element.classList.toggle("working", busy);
     controls.show(run);
     box.show(!run ? "task" : run.awaits === "reply" ? "reply" : "steer");
@@ -160,7 +169,7 @@ export function agentView(inPrivate, shell) {
         view.offerRecipe(() => call("recipe.compose", { run: ended.run }).then(recipes.edit, report));
       }
     } catch (error) {
-      if (view.begun) view.abandon();
+      if (view.begun) view.abandon(mine.onShow);
       else {
         view.element.remove();
         box.giveBack(words);
@@ -182,7 +191,7 @@ export function agentView(inPrivate, shell) {
    */
   function conclude(view, over, ended) {
     if (ended.problem && !ended.steps.length) throw new HostError(ended.problem);
-    view.finish(ended, over.state?.tab ? () => over.show() : null);
+    view.finish(ended, over.onShow);
     if (view.element.isConnected) announce(view.spoken);
   }
 
@@ -198,7 +207,7 @@ export function agentView(inPrivate, shell) {
         await reopened(started);
       }
     } catch (error) {
-      if (view.begun) view.abandon();
+      if (view.begun) view.abandon(null);
       else view.element.remove();
       report(error);
     }
@@ -285,6 +294,7 @@ export function agentView(inPrivate, shell) {
     /** @param {ProviderInfo[]} known */
     update(known) {
       providers = known;
+      crashed = null;
       if (!known.some(({ id }) => id === model?.provider)) model = null;
       const lostModels = readiness === "ready" && !known.length;
       readiness = known.length ? "ready" : "no_model";
@@ -293,11 +303,12 @@ export function agentView(inPrivate, shell) {
       recipes.refresh();
       wake();
     },
-    /** @param {"locked" | "fault"} why Nothing of a task stays on the screen. */
+    /** @param {"locked" | "fault"} why Nothing of a task stays on the screen. After a crash the tasks come back once the vault is open. */
     close(why) {
       readiness = why;
       run?.stop();
-      forget();
+      if (crashed) draw();
+      else forget();
     },
   };
 }

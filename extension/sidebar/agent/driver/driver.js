@@ -1,6 +1,6 @@
 // Answers what the host asks of the browser during one run.
 
-import { api } from "../../../shared/browser.js";
+import { api, inject } from "../../../shared/browser.js";
 import { CaptureError, isWebAddress, webChatRefusal } from "../../../shared/capture.js";
 import { act, describe } from "../../../shared/hands.js";
 import { t } from "../../../shared/i18n.js";
@@ -98,7 +98,7 @@ export function createDriver({ inPrivate }) {
     const tabId = [...ours].sort((a, b) => Number(b === preferred) - Number(a === preferred)).find((id) => traffic.of(id).shown.startsWith(`${origin}/`));
     if (tabId === undefined) throw new Troubled("failed", t("agent_blob_page_closed"));
     const since = performance.now();
-    await api.scripting.executeScript({ target: { tabId }, args: [url], func: (to) => location.assign(to) });
+    await inject({ target: { tabId }, args: [url], func: (to) => location.assign(to) });
     await traffic.arrival(tabId, since);
     return tabId;
   }

@@ -1,6 +1,6 @@
 // What has lately happened inside a tab. The waiting is left to the panel, since a background tab's timers are slowed.
 
-import { api } from "../../../shared/browser.js";
+import { inject } from "../../../shared/browser.js";
 import { within } from "../../../shared/capture.js";
 
 /** @typedef {{changed: number, left: number, click?: Event, link?: HTMLAnchorElement}} Seen */
@@ -13,7 +13,7 @@ const ANSWER_MS = 1500;
  * @param {number} tabId
  */
 export async function pulse(tabId) {
-  const asking = api.scripting.executeScript({ target: { tabId, allFrames: true }, injectImmediately: true, func: watchPage });
+  const asking = inject({ target: { tabId, allFrames: true }, injectImmediately: true, func: watchPage });
   const frames = ((await within(ANSWER_MS, asking).catch(() => null)) ?? []).flatMap(({ result }) => result ?? []);
   return {
     changedAgo: Math.min(...frames.map(({ changedAgo }) => changedAgo)),

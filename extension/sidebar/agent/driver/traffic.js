@@ -12,6 +12,7 @@ import { pulse } from "./pulse.js";
  * @property {number} stirred When a request last began or ended, or a document arrived.
  * @property {number} navigated The same, for documents alone.
  * @property {number} departed When it last set out for a web address.
+ * @property {number} cleared When its page was last told that it may leave.
  * @property {number} documents How many the tab has shown.
  * @property {boolean} parsing
  * @property {string} shown The address of its last document, error pages aside.
@@ -37,7 +38,7 @@ export function createTraffic(on, { forbids, holds }) {
 
   /** @param {number} tabId */
   function of(tabId) {
-    const traffic = tabs.get(tabId) ?? { requests: new Map(), stirred: 0, navigated: 0, departed: 0, documents: 0, parsing: false, shown: "", failure: null };
+    const traffic = tabs.get(tabId) ?? { requests: new Map(), stirred: 0, navigated: 0, departed: 0, cleared: 0, documents: 0, parsing: false, shown: "", failure: null };
     tabs.set(tabId, traffic);
     return traffic;
   }
@@ -90,8 +91,10 @@ export function createTraffic(on, { forbids, holds }) {
   });
   on(api.runtime.onMessage, (/** @type {{type: string, url: string}} */ { type, url }, { tab }, reply) => {
     if (type !== "departure" || tab?.id === undefined || !holds(tab.id)) return;
+    if (!url) return reply(true);
     const [traffic, blocked] = [stir({ tabId: tab.id }), forbids(url)];
     if (blocked) traffic.failure = { url, blocked, top: true };
+    else traffic.cleared = traffic.stirred;
     reply(!blocked);
   });
   on(api.webNavigation.onReferenceFragmentUpdated, (event) => void (stir(event).departed = performance.now()));
@@ -150,7 +153,8 @@ export function createTraffic(on, { forbids, holds }) {
       const stirred = loadedFor < PATIENCE_MS.request ? traffic.stirred : 0;
       const quietFor = looked - Math.max(begun, changed, stirred);
       const unmoved = Math.max(traffic.stirred, now - page.changedAgo) < since;
-      const awaited = leaving || (expectsSign && unmoved && looked - begun < PATIENCE_MS.firstSign);
+      const aboutToLeave = traffic.cleared > traffic.departed && now - traffic.cleared < PATIENCE_MS.leaving;
+      const awaited = leaving || aboutToLeave || (expectsSign && unmoved && looked - begun < PATIENCE_MS.firstSign);
       if (!awaited && quietFor >= QUIET_MS) return;
       await nextEvent(awaited ? QUIET_MS : QUIET_MS - quietFor);
     }
