@@ -10,6 +10,8 @@ import { copyButton } from "./copy.js";
 /** Each turn has a heading of level 2, so the answer's own start below it. */
 const HEADINGS = /** @type {const} */ ({ h1: "h3", h2: "h3", h3: "h4", h4: "h5", h5: "h6", h6: "h6" });
 const SHORT_CELL = 12;
+/** The tags that can grow long. Each has one DOM child for each child of its node. */
+const GROWING = new Set(["blockquote", "code", "li", "ol", "p", "pre", "table", "tbody", "ul"]);
 
 /**
  * @param {AnswerNode | string} node
@@ -41,6 +43,58 @@ export function answerNode(node) {
     default:
       return el("span", null, children);
   }
+}
+
+/**
+ * Brings what an element shows from one list of nodes to the next, and touches only what differs. A chunk then costs little
+ * however long its table, list or code has grown, and a selection, the focus and a sideways scroll survive it.
+ * @param {Element} holder
+ * @param {(AnswerNode | string)[]} before
+ * @param {(AnswerNode | string)[]} after
+ */
+export function showNodes(holder, before, after) {
+  const shown = [...holder.childNodes];
+  after.forEach((node, index) => {
+    if (index >= before.length) holder.append(answerNode(node));
+    else if (!same(before[index], node) && !amend(shown[index], before[index], node)) shown[index].replaceWith(answerNode(node));
+  });
+  for (const surplus of shown.slice(after.length)) surplus.remove();
+}
+
+/**
+ * Changes a node in place where that is possible, and says whether it was.
+ * @param {ChildNode} shown
+ * @param {AnswerNode | string} before
+ * @param {AnswerNode | string} after
+ */
+function amend(shown, before, after) {
+  if (typeof before === "string" || typeof after === "string") {
+    if (typeof before !== "string" || typeof after !== "string" || !after.startsWith(before)) return false;
+    /** @type {Text} */ (shown).appendData(after.slice(before.length));
+    return true;
+  }
+  if (!GROWING.has(after.tag) || !alike(before, after)) return false;
+  const element = /** @type {Element} */ (shown);
+  showNodes(element.matches(".code, .table") ? /** @type {Element} */ (element.lastChild) : element, before.children ?? [], after.children ?? []);
+  return true;
+}
+
+/**
+ * Equal, children aside.
+ * @param {AnswerNode} a
+ * @param {AnswerNode} b
+ */
+const alike = (a, b) => /** @type {(keyof AnswerNode)[]} */ ([...Object.keys(a), ...Object.keys(b)]).every((key) => key === "children" || a[key] === b[key]);
+
+/**
+ * @param {AnswerNode | string} a
+ * @param {AnswerNode | string} b
+ * @returns {boolean}
+ */
+function same(a, b) {
+  if (a === b || typeof a === "string" || typeof b === "string") return a === b;
+  const [these, those] = [a.children ?? [], b.children ?? []];
+  return these.length === those.length && alike(a, b) && these.every((child, index) => same(child, those[index]));
 }
 
 /**

@@ -50,6 +50,12 @@ export class Attachments extends EventTarget {
     await this.#follow(await currentTab());
   }
 
+  /** A busy page is slow to tell whether it can be read, so only a standing choice waits for that. */
+  async firstLook() {
+    const following = this.#follow(await currentTab());
+    if (this.standing) await following;
+  }
+
   /** @param {Tab | null} tab */
   async #follow(tab) {
     const look = ++this.#looks;

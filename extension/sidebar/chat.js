@@ -6,18 +6,16 @@ import { t } from "../shared/i18n.js";
 import { listTabs } from "../shared/pages.js";
 import { kindOf, messageOf } from "../shared/setup/forms.js";
 import { announce } from "./announce.js";
-import { withFiles } from "./attached-file.js";
 import { Attachments } from "./attachments.js";
 import { Conversation } from "./conversation.js";
-import { keepsAttachments, messageDraft } from "./draft.js";
+import { messageDraft } from "./draft.js";
 import { takesFiles } from "./file-drop.js";
 import { followUp } from "./follow-up.js";
 import { header } from "./header.js";
-import { openHistory } from "./history.js";
 import { modelPicker } from "./model-picker.js";
-import { offerPage } from "./page-offer.js";
 import { keepPlace, lastPlace } from "./place.js";
 import { problemNotice, remediesFor } from "./remedy.js";
+import { sending } from "./sending.js";
 import { SPACES, SUMMARISE } from "./spaces/table.js";
 import { spaceView } from "./spaces/view.js";
 import { Thread } from "./thread.js";
@@ -25,10 +23,8 @@ import { transcript } from "./transcript.js";
 import { webSwitch } from "./web-switch.js";
 
 /** @import {Intent} from "../shared/pages.js" */
-/** @import {ModelChoice, Preview, ProviderInfo, Settings, Turn} from "../shared/protocol.js" */
-/** @import {Words} from "./composer.js" */
+/** @import {ModelChoice, Preview, ProviderInfo, Settings} from "../shared/protocol.js" */
 /** @import {Place} from "./place.js" */
-/** @import {Revealing} from "./reveal.js" */
 
 /**
  * @param {boolean} inPrivate
@@ -40,15 +36,15 @@ export function chatView(inPrivate, shell) {
   const problems = el("div", { class: "contents" });
   const questions = el("div", { class: "contents" });
   const conversation = () => thread.conversation;
-  const idle = () => restored && !running;
+  const idle = () => restored && !job.busy;
   const bar = header(inPrivate, { conversation, hasVault: () => hasVault, onNew: newChat, onSpace: enter, onHistory: showHistory, onLocked: shell.onLocked, onError: report });
   const models = modelPicker({ onPick: pickModel, onSetUp: shell.onSetUp });
   const web = webSwitch(keep);
   const draft = messageDraft(attachments, el("div", { class: "contents" }, web.element, models.element), {
     conversation,
     idle,
-    onSend: submit,
-    onStop: stop,
+    onSend: () => job.submit(),
+    onStop: () => job.stop(),
     onWords() {
       after.show(!draft.words.text && !draft.edited);
       keep();
@@ -60,7 +56,7 @@ export function chatView(inPrivate, shell) {
   const space = spaceView(attachments, draft, {
     conversation,
     idle,
-    send: (words, again, onUnsent) => send(words, null, true, again, onUnsent),
+    send: (words, again, onUnsent) => job.send(words, null, true, again, onUnsent),
     onFiles: draft.addFiles,
     onChange: keep,
     onError: report,
@@ -72,7 +68,26 @@ export function chatView(inPrivate, shell) {
     },
     onNews: bar.show,
   });
-  const actions = { edit: draft.beginEdit, retry, resume };
+  const job = sending(attachments, draft, {
+    thread: () => thread,
+    questions,
+    sources: () => ({ collections: thread.conversation.space === "library" ? space.library.chosen : [], web: web.on }),
+    onStart() {
+      after.drop();
+      fill(problems);
+      draft.hideFindings();
+      draft.focus();
+      draw();
+    },
+    onShown: turns.toEnd,
+    onEnd(answered) {
+      draw();
+      draft.preview();
+      if (answered) after.fetch(thread);
+    },
+    onError: report,
+  });
+  const actions = { edit: draft.beginEdit, retry: job.retry, resume: job.resume };
 
   let thread = new Thread(new Conversation(inPrivate), actions, questions, draw);
   /** @type {ProviderInfo[]} */
@@ -80,17 +95,13 @@ export function chatView(inPrivate, shell) {
   /** @type {Preview["destination"] | undefined} */
   let destination;
   let hasVault = false;
-  /** @type {AbortController | null} */
-  let running = null;
-  /** @type {Place["pending"]} */
-  let pending = null;
   let restored = false;
 
   const element = el("div", { class: "chat" }, bar.element, turns.element, el("div", { class: "dock" }, problems, questions, space.tools, draft.element));
   takesFiles(element, draft.addFiles, t("chat_drop_to_attach"));
   element.addEventListener("keydown", (event) => {
     if (event.key !== "Escape" || event.isComposing) return;
-    if (running) stop();
+    if (job.busy) job.stop();
     else draft.endEdit();
   });
   attachments.addEventListener("change", draw);
@@ -102,8 +113,8 @@ export function chatView(inPrivate, shell) {
     bar.show();
     models.show(providers, thread.conversation.model, destination);
     web.element.hidden = thread.conversation.space === "improve";
-    draft.show(running !== null);
-    element.classList.toggle("busy", running !== null);
+    draft.show(job.busy);
+    element.classList.toggle("busy", job.busy);
     thread.dimFrom(draft.edited?.index ?? null);
     space.show({ empty: thread.empty, hasModel: providers.length > 0 });
     keep();
@@ -112,7 +123,7 @@ export function chatView(inPrivate, shell) {
   function keep() {
     if (!restored) return;
     const { id, temporary, pages } = thread.conversation;
-    const content = temporary ? { draft: null, texts: null, pending: null } : { draft: draft.words, texts: attachments.texts, pending };
+    const content = temporary ? { draft: null, texts: null, pending: null } : { draft: draft.words, texts: attachments.texts, pending: job.pending };
     const where = { space: thread.conversation.space, collections: space.library.chosen, web: web.on };
     keepPlace({ conversation: thread.started?.conversation ?? id, request: thread.started?.request ?? null, temporary, pages, ...where, ...content });
   }
@@ -132,105 +143,12 @@ export function chatView(inPrivate, shell) {
     }));
   }
 
-  /**
-   * Does the one job that a chat can have at a time.
-   * @param {(signal: AbortSignal) => Promise<unknown>} job
-   * @param {() => unknown} again
-   */
-  async function run(job, again) {
-    if (running) return;
-    const mine = (running = new AbortController());
-    const last = thread.conversation.turns.at(-1);
-    after.drop();
-    fill(problems);
-    draft.hideFindings();
-    draft.focus();
-    draw();
-    try {
-      await job(mine.signal);
-    } catch (error) {
-      if (running === mine) report(error, again);
-    }
-    if (running !== mine) return;
-    running = pending = null;
-    draw();
-    draft.preview();
-    if (thread.conversation.turns.at(-1) !== last) after.fetch(thread);
-  }
-
-  function stop() {
-    running?.abort();
-  }
-
-  function submit() {
-    const taken = !running && draft.take();
-    if (taken) send(taken.words, taken.replaced, !keepsAttachments(taken.replaced), submit, taken.putBack);
-  }
-
-  /**
-   * @param {Turn} turn
-   * @param {Revealing} [revealing]
-   */
-  function retry(turn, revealing) {
-    draft.endEdit();
-    send({ ...thread.conversation.wordsOf(turn), ...revealing }, turn, false, () => retry(turn, revealing));
-  }
-
-  /**
-   * @param {Words & Partial<Revealing>} words
-   * @param {Turn | null} replaced
-   * @param {boolean} attach
-   * @param {() => unknown} again
-   * @param {() => void} [onUnsent]
-   */
-  function send(words, replaced, attach, again, onUnsent) {
-    const own = thread;
-    const replace = replaced?.index ?? null;
-    const index = replace ?? own.conversation.turns.length;
-    const collections = own.conversation.space === "library" ? space.library.chosen : [];
-    const message = { reveal: attach ? draft.reveal : [], collections, web: web.on, ...words };
-    return run(async (signal) => {
-      if (attach) attachments.remove(...attachments.files.filter(({ error }) => error));
-      const { tabs, texts } = attach ? attachments : { tabs: [], texts: [] };
-      let files = attach ? attachments.files : [];
-      pending = { words, texts, index };
-      const view = own.begin(words.text, index);
-      turns.toEnd();
-      try {
-        const { id: conversation, model } = own.conversation;
-        if (attach) await offerPage(questions, attachments, { text: words.text, conversation, model }, signal);
-        // The offer may have attached a PDF.
-        if (attach && !files.length) files = attachments.files;
-        const gathered = await own.conversation.news(attach ? await attachments.gather({ fresh: true }) : [], replace);
-        view.showAttached(gathered, files);
-        await withFiles(files, signal, (read) => {
-          attachments.remove(...tabs, ...texts, ...files);
-          return own.send(view, message, [...gathered, ...read], replace, signal);
-        });
-        for (const file of files) file.discard();
-        if (attach && own === thread) draft.forgetChoices();
-      } catch (error) {
-        own.withdraw(view);
-        if (own !== thread) return;
-        attachments.putBack(tabs, texts, files.filter(({ discarded }) => !discarded));
-        onUnsent?.();
-        throw error;
-      }
-    }, again);
-  }
-
-  /** @param {Turn} turn */
-  function resume(turn) {
-    run((signal) => thread.resume(turn, signal), () => resume(turn));
-  }
-
   /** @param {Conversation} conversation */
   function show(conversation) {
-    stop();
+    job.leave();
     after.drop();
     draft.endEdit();
     thread.conversation.leave();
-    running = pending = null;
     destination = undefined;
     thread = new Thread(conversation, actions, questions, draw);
     fill(problems);
@@ -264,27 +182,11 @@ export function chatView(inPrivate, shell) {
   async function open(id, place = {}) {
     const shown = await call("conversation.get", { id });
     show(Object.assign(new Conversation(false).adopt(shown), { pages: place.pages ?? {} }));
-    const asked = place.pending;
-    if (!shown.running) return;
-    const own = thread;
-    run(async (signal) => {
-      pending = asked ?? null;
-      try {
-        await own.rejoin(asked ? { text: asked.words.text, index: asked.index } : null, place.request ?? null, signal);
-      } finally {
-        if (own === thread) recover(asked);
-      }
-    }, () => open(id).catch(report));
-  }
-
-  /** @param {Place["pending"] | undefined} asked A message from an earlier panel, which may have failed unseen. */
-  function recover(asked) {
-    if (!asked || thread.conversation.turns.length > asked.index) return;
-    draft.giveBack(asked.words);
-    attachments.putBack([], asked.texts);
+    if (shown.running) job.rejoin(place, () => open(id).catch(report));
   }
 
   async function restore() {
+    const looking = attachments.firstLook();
     const place = await lastPlace();
     space.library.choose(place.collections ?? []);
     web.set(!!place.web);
@@ -292,13 +194,15 @@ export function chatView(inPrivate, shell) {
     if (place.draft) draft.giveBack(place.draft);
     attachments.putBack([], place.texts ?? []);
     if (place.conversation) await open(place.conversation, place).catch((error) => kindOf(error) === "not_found" || report(error));
-    if (!running) recover(place.pending);
-    await attachments.look();
+    if (!job.busy) job.recover(place.pending);
+    await looking;
     restored = true;
+    draw();
     draft.preview();
   }
 
-  function showHistory() {
+  async function showHistory() {
+    const { openHistory } = await import("./history.js");
     openHistory({
       current: thread.conversation.id,
       onOpen: (id) => id === thread.conversation.id || open(id).catch(report),
@@ -331,10 +235,8 @@ export function chatView(inPrivate, shell) {
       if (restored) space.refresh();
       else await restore();
       web.check();
-      const stored = running ? null : await thread.catchUp();
-      if (!stored) return;
+      if (!(await job.catchUp())) return;
       fill(problems);
-      draft.drop(stored.text);
       draw();
     },
     /** Takes off the screen what another page has deleted. */
@@ -354,8 +256,8 @@ export function chatView(inPrivate, shell) {
       if (!added || intent.kind !== "summarise") return;
       const words = { text: SUMMARISE, borrowed: [SUMMARISE] };
       /** @returns {unknown} */
-      const summarise = () => send(words, null, true, summarise);
-      if (running || draft.edited) draft.giveBack(words);
+      const summarise = () => job.send(words, null, true, summarise);
+      if (job.busy || draft.edited) draft.giveBack(words);
       else summarise();
     },
   };

@@ -15,6 +15,7 @@ import { SPACES } from "./spaces/table.js";
 
 /** @type {Words} */
 const BLANK = { text: "", borrowed: [] };
+const GAP = "\n\n";
 
 /** @param {Turn | null | undefined} turn One that is being edited. What a search found for it is searched for anew. */
 export const keepsAttachments = (turn) => !!turn?.receipt.read.some(({ source }) => source !== "result");
@@ -122,7 +123,22 @@ export function messageDraft(attachments, modelButton, chat) {
    */
   function giveBack({ text, borrowed }) {
     const since = box.words;
-    box.words = { text: [text, since.text].filter(Boolean).join("\n\n"), borrowed: [...borrowed, ...since.borrowed] };
+    box.words = { text: [text, since.text].filter(Boolean).join(GAP), borrowed: [...borrowed, ...since.borrowed] };
+  }
+
+  /**
+   * Undoes `giveBack`. Null if the user has changed those words since.
+   * @param {string} given
+   * @returns {[given: Words, rest: Words] | null}
+   */
+  function split(given) {
+    const { text, borrowed } = box.words;
+    if (!(text + GAP).startsWith(given + GAP)) return null;
+    // One borrowed run can reach across the gap, and each side of it must keep its origin.
+    const pieces = borrowed.flatMap((run) => run.split(GAP)).map((piece) => piece.trim()).filter(Boolean);
+    /** @param {string} part */
+    const wordsOf = (part) => ({ text: part, borrowed: pieces.filter((piece) => part.includes(piece)) });
+    return [wordsOf(given), wordsOf(text.slice(given.length + GAP.length))];
   }
 
   return {
@@ -151,18 +167,22 @@ export function messageDraft(attachments, modelButton, chat) {
       box.show({ busy, fixed: fixed(), placeholder: SPACES[chat.conversation().space].placeholder });
       editBar.hidden = !editing;
     },
-    /** Empties the box for sending. Null if it holds nothing. */
-    take() {
-      const { words } = box;
+    /**
+     * Empties the box for sending. Null if it holds nothing.
+     * @param {string} [given] Words that were given back. If the box still begins with them, the rest stays.
+     */
+    take(given) {
+      const [words, rest] = (!editing && given && split(given)) || [box.words, BLANK];
       if (!words.text) return null;
       const edit = editing;
       editing = null;
-      box.words = edit?.aside ?? BLANK;
+      box.words = edit?.aside ?? rest;
       return { words, replaced: edit?.turn ?? null, putBack: () => (edit ? beginEdit(edit.turn, words) : giveBack(words)) };
     },
     /** @param {string} text A message that turns out to have been sent. */
     drop(text) {
-      if (!editing && box.words.text === text) box.words = BLANK;
+      if (!editing) box.words = split(text)?.[1] ?? box.words;
+      else if (box.words.text === text) endEdit();
     },
   };
 }

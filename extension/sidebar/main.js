@@ -2,19 +2,17 @@
 
 import { api } from "../shared/browser.js";
 import { el, fill } from "../shared/dom.js";
-import { call, HostError, onChange, onHostState, reconnect } from "../shared/host.js";
+import { HostError, onChange, onHostState, reconnect } from "../shared/host.js";
 import { LANGUAGE, t } from "../shared/i18n.js";
 import { isPrivateWindow, onIntent } from "../shared/pages.js";
 import { kindOf, messageOf, withCode } from "../shared/setup/forms.js";
 import { hostProblem } from "../shared/setup/host-state.js";
 import { unlockForm } from "../shared/setup/vault.js";
-import { welcome } from "../shared/setup/welcome.js";
-import { agentView } from "./agent/view.js";
 import { announce } from "./announce.js";
 import { chatView } from "./chat.js";
+import { askHost } from "./known.js";
 import { closeOverlays } from "./sheet.js";
-import { tabbedViews } from "./tabs.js";
-import { webView } from "./web/view.js";
+import { lazyView, tabbedViews } from "./tabs.js";
 
 /** A host that dies again this soon is left for the user to restart. */
 const RESTART_GAP_MS = 10000;
@@ -29,20 +27,29 @@ function showChat() {
   tabs.select("Chat");
   focusScreen();
 }
-const web = webView(inPrivate, { onUnlock: showChat });
-const agent = agentView(inPrivate, {
-  onChat: showChat,
-  onSetUp: () => {
-    tabs.select("Chat");
-    showWelcome();
-  },
-  onLocked: refresh,
-  onWaiting: (why) => tabs.mark("Agent", why),
+const web = lazyView(async () => (await import("./web/view.js")).webView(inPrivate, { onUnlock: showChat }));
+/** @typedef {(view: ReturnType<typeof import("./agent/view.js").agentView>) => void} AgentNews */
+/** @type {AgentNews} The latest, which the Agent tab gets when it loads. */
+let agentNews = () => {};
+const agent = lazyView(async () => {
+  const view = (await import("./agent/view.js")).agentView(inPrivate, {
+    onChat: showChat,
+    onSetUp: () => {
+      tabs.select("Chat");
+      showWelcome();
+    },
+    onLocked: refresh,
+    onWaiting: (why) => tabs.mark("Agent", why),
+  });
+  agentNews(view);
+  return view;
 });
+/** @param {AgentNews} news */
+const tellAgent = (news) => agent.ifUsed((agentNews = news));
 const tabs = await tabbedViews(inPrivate, [
   { name: "Chat", label: t("panel_tab_chat"), element: screen, onClicked: focusScreen },
-  { name: "Agent", label: t("panel_tab_agent"), element: agent.element, onShown: agent.shown, onClicked: agent.focus },
-  { name: "Web", label: t("panel_tab_web"), element: web.element, onShown: web.refresh },
+  { name: "Agent", label: t("panel_tab_agent"), element: agent.element, onShown: async () => (await agent.use()).shown(), onClicked: async () => (await agent.use()).focus() },
+  { name: "Web", label: t("panel_tab_web"), element: web.element, onShown: async () => (await web.use()).refresh() },
 ]);
 document.body.prepend(banner, tabs.element);
 
@@ -51,6 +58,8 @@ let showing = "nothing";
 /** @type {import("../shared/pages.js").Intent | null} */
 let intent = null;
 let lastRestart = -Infinity;
+/** Whether the host has died since the vault was last seen open. */
+let restarted = false;
 let refreshes = Promise.resolve();
 
 /**
@@ -71,7 +80,8 @@ function focusScreen() {
   else /** @type {HTMLElement | null} */ (screen.querySelector("input[type=password]"))?.focus();
 }
 
-function showWelcome() {
+async function showWelcome() {
+  const { welcome } = await import("../shared/setup/welcome.js");
   show("welcome", welcome({
     async onDone() {
       // With no vault there is nowhere else to note that the first run was skipped.
@@ -88,19 +98,28 @@ function refresh({ leaveWelcome = false } = {}) {
 
 /** @param {boolean} leaveWelcome */
 async function load(leaveWelcome) {
-  const { state } = await call("vault.status");
+  const known = await askHost();
   fill(banner);
-  web.refreshIfUsed();
-  if (state === "locked") agent.close("locked");
-  if (state === "locked") return showing === "locked" ? undefined : show("locked", unlockForm({ onOpen: () => refresh() }));
+  web.ifUsed((view) => view.refreshIfUsed());
+  if (!known) return showLocked();
+  restarted = false;
   if (showing === "welcome" && !leaveWelcome) return;
-  const [settings, { providers }, local] = await Promise.all([call("settings.get"), call("provider.list"), api.storage.local.get("welcomed")]);
-  agent.update(providers);
-  if (showing !== "chat" && !(leaveWelcome || settings.welcomed || local.welcomed || providers.length || intent)) return showWelcome();
-  await chat.update({ providers, settings, hasVault: state === "open" });
-  if (showing !== "chat") show("chat", chat.element);
+  tellAgent((view) => view.update(known.providers));
+  if (showing !== "chat" && !(leaveWelcome || known.welcomed || known.providers.length || intent)) return showWelcome();
+  await chat.update(known);
+  if (showing !== "chat") {
+    show("chat", chat.element);
+    performance.mark("ready");
+  }
   if (intent) chat.act(intent);
   intent = null;
+}
+
+function showLocked() {
+  tellAgent((view) => view.close("locked"));
+  if (showing === "locked") return;
+  const why = restarted && el("p", { class: "notice warning restarted", role: "alert" }, t("panel_restarted"));
+  show("locked", el("div", { class: "contents" }, why, unlockForm({ onOpen: () => refresh() })));
 }
 
 /** @param {unknown} error */
@@ -112,11 +131,12 @@ function showFault(error) {
       el("button", { onclick: () => refresh() }, t("common_try_again")));
   if (showing === "chat") return fill(banner, view);
   show("fault", view);
-  agent.close("fault");
+  tellAgent((view) => view.close("fault"));
 }
 
 let wasReady = false;
 onHostState(({ kind, message }) => {
+  restarted ||= kind === "host_crashed" && showing === "chat";
   if (kind === "ready") refresh();
   else if (kind === "host_crashed" && wasReady && performance.now() - lastRestart > RESTART_GAP_MS) {
     lastRestart = performance.now();

@@ -13,6 +13,26 @@ import { el } from "../shared/dom.js";
  */
 
 /**
+ * A view whose code is loaded when its tab is first shown.
+ * @template {{element: HTMLElement}} Loaded
+ * @param {() => Promise<Loaded>} load
+ */
+export function lazyView(load) {
+  const element = el("div", { class: "contents" });
+  /** @type {Promise<Loaded> | null} */
+  let loading = null;
+  return {
+    element,
+    use: () => (loading ??= load().then((view) => {
+      element.append(view.element);
+      return view;
+    })),
+    /** @param {(view: Loaded) => unknown} tell */
+    ifUsed: (tell) => void loading?.then(tell),
+  };
+}
+
+/**
  * @param {boolean} inPrivate
  * @param {View[]} views
  */

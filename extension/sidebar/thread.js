@@ -13,13 +13,15 @@ import { TurnView } from "./turn.js";
 /** @import {Conversation} from "./conversation.js" */
 /** @import {TurnActions} from "./turn.js" */
 
+const TURNS_AT_ONCE = 8;
+
 export class Thread {
   element = el("div", { class: "thread" });
   /** @type {{conversation: string, request: string | number} | null} Set while the host answers. */
   started = null;
   /** @type {TurnView[]} */
   #views = [];
-  /** @type {TurnView | null} An answer that broke off with the host. */
+  /** @type {TurnView | null} An answer that broke off with the host. It stays until another has text. */
   #orphan = null;
   /** @type {string | null} The conversation in which the host may have stored that answer as it went. */
   #unsettled = null;
@@ -70,9 +72,9 @@ export class Thread {
     this.element.append(...this.#views.map(({ element }) => element).filter((element) => !element.parentNode));
     if (view.hasText) {
       view.abandon();
-      this.element.append(view.element);
       this.#orphan = view;
     }
+    if (this.#orphan) this.element.append(this.#orphan.element);
     this.#onChange();
   }
 
@@ -179,6 +181,8 @@ export class Thread {
         },
       });
       this.#views = [...this.#views.slice(0, turn.index), view];
+      this.#orphan?.element.remove();
+      this.#orphan = null;
       this.#finish(view, turn);
       if (view.element.isConnected) announce(view.spoken);
       // Another window may have added turns meanwhile.
@@ -205,9 +209,20 @@ export class Thread {
     return true;
   }
 
+  /** The newest turns come first, and the others in later tasks, so that a long conversation opens as fast as a short one. */
   #redraw() {
-    this.#views = this.conversation.turns.map((turn) => this.#finish(new TurnView(turn.text), turn));
-    this.element.replaceChildren(...this.#views.map(({ element }) => element));
+    const { turns } = this.conversation;
+    const views = turns.map(({ text }) => new TurnView(text));
+    /** @param {number} end */
+    const finishBefore = (end) => {
+      const start = Math.max(0, end - TURNS_AT_ONCE);
+      for (let at = start; at < end; at++) this.#finish(views[at], turns[at]);
+      if (start) setTimeout(finishBefore, 0, start);
+    };
+    finishBefore(turns.length);
+    this.#views = views;
+    this.#orphan = null;
+    this.element.replaceChildren(...views.map(({ element }) => element));
   }
 
   /**

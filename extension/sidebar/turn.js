@@ -6,14 +6,13 @@ import { t } from "../shared/i18n.js";
 import { icon, iconButton } from "../shared/icons.js";
 import { withCode } from "../shared/setup/forms.js";
 import { siteOf } from "../shared/wording.js";
-import { answerNode } from "./answer.js";
+import { showNodes } from "./answer.js";
 import { budgetNote, budgetsLink } from "./budget.js";
 import { linkCitations } from "./citations.js";
 import { copyButton } from "./copy.js";
 import { receipt } from "./receipt.js";
-import { pickToReveal } from "./reveal.js";
 
-/** @import {ChatDelta, Read, Turn} from "../shared/protocol.js" */
+/** @import {ChatDelta, Node as AnswerNode, Read, Turn} from "../shared/protocol.js" */
 /** @typedef {{edit(turn: Turn): void, retry(turn: Turn, revealing?: import("./reveal.js").Revealing): void, resume(turn: Turn): void}} TurnActions */
 
 const ENDINGS = { stopped: t("chat_ended_stopped"), length: t("chat_ended_length"), cut: t("chat_ended_cut") };
@@ -29,7 +28,7 @@ export class TurnView {
   #reasoning = el("details", { class: "reasoning", hidden: true }, el("summary", null, icon("chevron-right"), this.#thinking), this.#thoughts);
   #answer = el("div", { class: "answer" });
   #foot = el("div", { class: "turn-foot" });
-  /** @type {string[]} Each shown block as JSON. One that has not changed is left alone, so a selection in it survives. */
+  /** @type {AnswerNode[]} */
   #shown = [];
   /** @type {HTMLElement | null} */
   #budget = null;
@@ -96,17 +95,10 @@ export class TurnView {
       this.#thoughts.append(reasoning);
       this.#reasoning.hidden = false;
     }
-    blocks.forEach((block, offset) => {
-      const json = JSON.stringify(block);
-      if (this.#shown[keep + offset] === json) return;
-      this.#shown[keep + offset] = json;
-      const old = this.#answer.childNodes[keep + offset];
-      if (old) old.replaceWith(answerNode(block));
-      else this.#answer.append(answerNode(block));
-    });
-    this.#shown.length = keep + blocks.length;
-    while (this.#answer.childNodes.length > this.#shown.length) this.#answer.lastChild?.remove();
-    if (this.hasText) this.#thinking.textContent = t("chat_reasoning");
+    const next = [...this.#shown.slice(0, keep), ...blocks];
+    showNodes(this.#answer, this.#shown, next);
+    this.#shown = next;
+    if (this.hasText && !this.#reasoning.hidden) this.#thinking.textContent = t("chat_reasoning");
   }
 
   /**
@@ -131,13 +123,13 @@ export class TurnView {
       this.#budget,
       receipt(() => call("chat.sent", { conversation, turn: turn.index }), turn,
         el("div", { class: "turn-actions" }, copyButton(t("chat_copy_answer"), () => turn.answer), retry),
-        () => pickToReveal(conversation, turn, (revealing) => actions.retry(turn, revealing))));
+        async () => (await import("./reveal.js")).pickToReveal(conversation, turn, (revealing) => actions.retry(turn, revealing))));
   }
 
   /** The host went away with the answer half done. What came stays readable. */
   abandon() {
     this.element.ariaBusy = null;
-    fill(this.#foot, ending(t("chat_ended_unsaved")));
+    fill(this.#foot, ending(t("chat_ended_unsaved"), copyButton(t("chat_copy_answer"), () => this.#answer.innerText)));
   }
 }
 

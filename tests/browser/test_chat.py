@@ -194,6 +194,29 @@ def test_borrowed_text_keeps_its_origin_through_any_edits(browser):
     check()
 
 
+def test_a_streamed_answer_is_amended_in_place_and_ends_as_if_drawn_at_once(browser, model):
+    text = RICH + "- one **bold**\n  - inner\n- two\n\n  loose\n\n> quoted `code`\n\n```js\nlet a = 'b'; // c\n```"
+    sidebar = Sidebar(browser)
+    drafts = []
+    for end in range(6, len(text) + 19, 19):
+        model.queue(text[:end])
+        drafts.append(browser.call("chat.send", space="chat", text="Go", temporary=True)["turn"]["blocks"])
+    differing, tables = sidebar.run(
+        """const {answerNode, showNodes} = await import("/sidebar/answer.js");
+        const [amended, whole] = [document.createElement("div"), document.createElement("div")];
+        const tables = new Set();
+        const differing = [...args[0], ...args[0].toReversed()].filter((blocks, index, all) => {
+            showNodes(amended, all[index - 1] ?? [], blocks);
+            whole.replaceChildren(...blocks.map(answerNode));
+            for (const table of amended.querySelectorAll("table")) tables.add(table);
+            return !amended.isEqualNode(whole);
+        });
+        return [differing, tables.size];""",
+        drafts,
+    )
+    assert (differing, tables) == ([], 1)
+
+
 def test_the_picked_model_answers(browser, model):
     with ScriptedModel("From the second.") as second:
         browser.call("provider.add", name="Attic", api="openai", url=second.url, model="scripted", local=True)

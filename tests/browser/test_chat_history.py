@@ -1,20 +1,13 @@
-"""Chats outlast the panel and the host, unless they are temporary."""
+"""Chats outlast the panel, unless they are temporary."""
 
 import pytest
 
 from native_host.harness.model import Reply
-from tests.support.browsers.page import until
-from tests.support.sidebar import PASSPHRASE, Sidebar, connected_model
+from tests.support.sidebar import Sidebar, connected_model
 
 STORED = "JSON.stringify([await chrome.storage.local.get(null), await chrome.storage.session.get(null)])"
 
 model = pytest.fixture(connected_model)
-
-
-def unlock(sidebar):
-    sidebar.type("input[type=password]", PASSPHRASE)
-    sidebar.press("Enter")
-    sidebar.wait_for("#message")
 
 
 def test_a_reopened_panel_resumes_the_chat_and_the_draft(browser, model):
@@ -40,30 +33,6 @@ def test_an_answer_outlasts_the_panel_and_can_still_be_stopped(browser, model):
     assert (sidebar.draft, len(model.requests)) == ("", 1)
 
 
-@pytest.mark.parametrize("death", ["kill_host", "stop_background"])
-def test_a_crash_keeps_the_chat_and_repeats_nothing(browser, model, death):
-    model.queue("First.", Reply("Half an answer", ending="stall"))
-    sidebar = Sidebar(browser)
-    sidebar.ask("One")
-    sidebar.send("Two")
-    sidebar.wait_for(".answer", "Half an answer")
-    dying = browser.hosts()
-    getattr(browser, death)()
-    # The test types faster than a person, and would unlock while the old host is still storing its turn.
-    until(lambda: not set(dying) & set(browser.hosts()), "the old host to end")
-    unlock(sidebar)
-    assert sidebar.texts(".answer") == ["First.", "Half an answer"]
-    assert len(model.requests) == 2
-    # A host that is killed cannot store its turn. One that loses the browser can, if it is given the time.
-    if browser.call("conversation.list", query="Half")["conversations"]:
-        sidebar.click(".ending button", "Continue")
-    else:
-        assert sidebar.draft == "Two"
-        sidebar.click(".problem button", "Try again")
-    sidebar.answer("An answer.")
-    assert (sidebar.texts(".bubble"), sidebar.draft) == (["One", "Two"], "")
-
-
 def test_a_missing_host_shows_its_remedy(browser):
     with browser.host_missing():
         panel = browser.open_panel()
@@ -79,7 +48,7 @@ def test_locking_takes_the_chat_off_the_screen(browser, model):
     sidebar.wait_for("input[type=password]")
     assert "tide" not in sidebar.eval("document.body.textContent")
     assert "An answer" not in sidebar.eval("document.body.textContent")
-    unlock(sidebar)
+    sidebar.unlock()
     assert sidebar.answer() == "An answer."
 
 
@@ -107,6 +76,23 @@ def test_history_is_paged_searched_renamed_and_deleted(browser, model):
     sidebar.click(".history-form button", "Delete")
     sidebar.wait_gone(".turn")
     assert browser.call("conversation.list", query="keeper")["conversations"] == []
+
+
+def test_a_long_chat_opens_at_its_end_and_holds_every_turn(browser, model):
+    conversation = None
+    for number in range(20):
+        model.queue(f"Depth {number}.\n\n" * 4)
+        conversation = browser.call("chat.send", space="chat", text="Sound", conversation=conversation)["conversation"]
+    sidebar = Sidebar(browser)
+    sidebar.button("History")
+    sidebar.click(".history-entry")
+    sidebar.answer("Depth 19.")
+    sidebar.wait_until("document.querySelectorAll('.receipt').length === 20")
+    sidebar.wait_until(
+        "((box) => box.scrollHeight - box.scrollTop - box.clientHeight)(document.querySelector('.scroller')) < 2"
+    )
+    sidebar.run("document.querySelector('.scroller').scrollTop = 0")
+    sidebar.wait_for(".answer", "Depth 0.")
 
 
 @pytest.mark.parametrize("private", [False, True], ids=["temporary", "private window"])

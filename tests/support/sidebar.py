@@ -38,6 +38,11 @@ class Sidebar:
         self.panel = self.browser.open_panel(**self._where)
         self.wait_for("#message")
 
+    def unlock(self):
+        self.type("input[type=password]", PASSPHRASE)
+        self.press("Enter")
+        self.wait_for("#message")
+
     @property
     def draft(self):
         return self.eval("document.querySelector('#message').value")

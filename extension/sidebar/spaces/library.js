@@ -7,7 +7,6 @@ import { icon } from "../../shared/icons.js";
 import { kindOf } from "../../shared/setup/forms.js";
 import { withMenu } from "../popup.js";
 import { openSection } from "../remedy.js";
-import { openAdding } from "./library-add.js";
 
 /** @import {Collection} from "../../shared/protocol.js" */
 
@@ -30,7 +29,11 @@ export function libraryTools(attachments, { onChange, onError }) {
     })),
     { label: t("space_manage_library"), icon: "external", run: () => openSection("library") },
   ]);
-  const add = () => openAdding(attachments, collections, chosen[0]).addEventListener("close", () => refresh().catch(onError));
+
+  async function add() {
+    const { openAdding } = await import("./library-add.js");
+    openAdding(attachments, collections, chosen[0]).addEventListener("close", () => refresh().catch(onError));
+  }
 
   /** @param {string[]} ids */
   function choose(ids) {
