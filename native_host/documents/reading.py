@@ -13,6 +13,7 @@ import msgspec
 from native_host.documents.document import Document, Progress
 from native_host.documents.readers.limits import MAX_FILE_MEGABYTES, MAX_SECONDS
 from native_host.documents.readers.reports import Finished, Refused, Report, Step, receive
+from native_host.documents.text import LANGUAGE_VARIABLES
 from native_host.errors import Fault, SidekeepError
 from native_host.language import say, spoken
 
@@ -49,7 +50,7 @@ def _start() -> subprocess.Popen[bytes]:
         stdout=subprocess.PIPE,
         # A parser's warnings quote the file, and logs hold no content.
         stderr=subprocess.DEVNULL,
-        env={key: value for key, value in os.environ.items() if key.startswith(_INHERITED)}
+        env={key: value for key, value in os.environ.items() if key.startswith(_INHERITED + LANGUAGE_VARIABLES)}
         | {"OPENBLAS_NUM_THREADS": "1"},
         creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
     )

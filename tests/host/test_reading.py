@@ -1,12 +1,16 @@
 """The child process in which files are parsed."""
 
 import sys
+import zipfile
+from io import BytesIO
 
 import psutil
 import pytest
+from PIL import Image
 
 from native_host.documents import reading
 from native_host.errors import Fault, SidekeepError
+from native_host.language import speak
 from tests.support import files
 
 
@@ -89,3 +93,65 @@ def test_an_oversized_file_starts_no_child(children):
     with pytest.raises(SidekeepError, match="larger than 100 MB"):
         reading.read("a.txt", bytes(reading.MAX_FILE_BYTES + 1), quietly)
     assert not children
+
+
+@pytest.mark.parametrize(
+    ("languages", "encoding", "text"),
+    [
+        ("ru_RU.UTF-8", "cp1251", "Имя;Город\nИван Петров;Москва\n"),
+        ("en:pl", "cp1250", "Imię;Miasto\nMałgorzata Wiśniewska;Łódź\n"),
+        ("ja_JP", "cp932", "名前,住所\n山田さん,東京都です\n"),
+        ("zh_CN", "gbk", "姓名,城市\n这是我们的客户,北京\n"),
+    ],
+)
+def test_a_table_is_read_in_the_code_page_of_the_systems_language(monkeypatch, languages, encoding, text):
+    monkeypatch.setenv("LANGUAGE", languages)
+    assert reading.read("a.csv", text.encode(encoding), lambda *_: None).text == text
+
+
+def test_the_child_speaks_the_hosts_language():
+    speak("fr")
+    try:
+        with pytest.raises(SidekeepError, match=r"a\.txt est vide"):
+            reading.read("a.txt", b"", lambda *_: None)
+    finally:
+        speak("en")
+
+
+def bomb(path):
+    """A few megabytes that unpack to more than a thousand."""
+    archive = zipfile.ZipFile(packed := BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1)
+    with archive, archive.open(path, "w") as part:
+        for _ in range(1001):
+            part.write(bytes(1 << 20))
+    return packed.getvalue()
+
+
+def word(body):
+    with zipfile.ZipFile(packed := BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("word/document.xml", body)
+    return packed.getvalue()
+
+
+LAUGHS = "".join(f'<!ENTITY e{level + 1} "{f"&e{level};" * 10}">' for level in range(12))
+PAST_A_LIMIT = {
+    "bomb.docx": (lambda: bomb("word/document.xml"), "unpacks to more"),
+    "deep.docx": (lambda: word("<p>" * 100_000 + "</p>" * 100_000), "damaged"),
+    "laughs.docx": (
+        lambda: word(f'<!DOCTYPE d [<!ENTITY e0 "ha">{LAUGHS}]><p><r><t>&e12;</t></r></p>'),
+        "damaged|no text",
+    ),
+    "deep.eml": (lambda: b"Content-Type: message/rfc822\n\n" * 100_000, "damaged"),
+    "wide.png": (lambda: files.saved(Image.new("1", (11_000, 11_000)), "PNG"), "million pixels"),
+    "long.txt": (lambda: b"a" * 50_000_001, "million characters"),
+}
+
+
+@pytest.mark.parametrize(
+    "name",
+    [pytest.param(name, marks=[pytest.mark.slow] * (name in ("bomb.docx", "long.txt"))) for name in PAST_A_LIMIT],
+)
+def test_a_file_past_a_limit_is_refused_for_that_and_not_for_want_of_memory_or_time(name):
+    build, cause = PAST_A_LIMIT[name]
+    with pytest.raises(SidekeepError, match=f"^{name} (?!stopped).*({cause})"):
+        reading.read(name, build(), lambda *_: None)

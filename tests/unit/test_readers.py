@@ -73,6 +73,69 @@ def test_scanned_pages_are_named_and_a_pdf_that_opens_without_a_password_is_read
     assert document.notes == ("Pages 2 and 4 are scans or pictures, and were not read.",)
 
 
+def drawn(content, form=""):
+    """One page of 300 by 300 points. `/Form` is drawn 100 points to the right, and `/Clear` makes ink clear."""
+    resources = "/Resources<</Font<</F 5 0 R>>/XObject<</Form 6 0 R>>/ExtGState<</Clear<</ca 0>>>>>>"
+    return f"""%PDF-1.4
+1 0 obj <</Type/Catalog/Pages 2 0 R>> endobj
+2 0 obj <</Type/Pages/Kids[3 0 R]/Count 1>> endobj
+3 0 obj <</Type/Page/Parent 2 0 R/MediaBox[0 0 300 300]/Contents 4 0 R{resources}>> endobj
+4 0 obj <<>> stream
+q BT /F 12 Tf 10 280 Td (Invoice) Tj ET Q {content}
+endstream endobj
+5 0 obj <</Type/Font/Subtype/Type1/BaseFont/Helvetica>> endobj
+6 0 obj <</Subtype/Form/BBox[0 0 300 300]/Matrix[1 0 0 1 100 0]{resources}>> stream
+{form}
+endstream endobj
+trailer <</Root 1 0 R>>
+%%EOF"""
+
+
+WORDS = "BT /F 12 Tf 20 100 Td (Pay me) Tj ET"
+BAND = "10 90 80 30 re f"
+PICTURE = "q 300 0 0 140 0 0 cm BI /W 1 /H 1 /BPC 8 /CS /G ID x EI Q"
+
+
+@pytest.mark.parametrize(
+    ("content", "form"),
+    [
+        (f"1 g {WORDS}", ""),
+        (f"0 0 0 0.01 k {WORDS}", ""),
+        (f"1 g 0 0 300 270 re f 5 5 290 290 re S {WORDS}", ""),
+        (f"3 Tr {WORDS}", ""),
+        (f"/Clear gs {WORDS}", ""),
+        (f"0.1 0 0 0.1 0 0 cm {WORDS}", ""),
+        (f"1 0 0 1 900 0 cm {WORDS}", ""),
+        (f"0 0 0.6 rg {BAND} {WORDS}", ""),
+        (f"{WORDS} {BAND}", ""),
+        (f"{BAND} /Form Do", f"1 g {WORDS}"),
+    ],
+)
+def test_text_that_a_pdf_does_not_show_is_set_aside(content, form):
+    document = read("a.pdf", drawn(content, form))
+    assert (document.text, document.unseen) == ("Invoice\n", "Pay me")
+
+
+@pytest.mark.parametrize(
+    ("content", "form"),
+    [
+        (f"{BAND} 1 g {WORDS}", ""),
+        (f"{PICTURE} 1 g {WORDS}", ""),
+        (f"{PICTURE} 3 Tr {WORDS}", ""),
+        (f"1 g 2 Tr {WORDS}", ""),
+        (f"0.8 g {WORDS}", ""),
+        (f"30 w 10 105 m 90 105 l S 1 g {WORDS}", ""),
+        (f"q 0 0 1 1 re W n {BAND} Q {WORDS}", ""),
+        (f"{BAND} 1 g {BAND} 0 g {WORDS}", ""),
+        ("BT /F 1 Tf 12 0 0 12 20 100 Tm (Pay me) Tj ET", ""),
+        ("110 90 80 30 re f /Form Do", f"1 g {WORDS}"),
+    ],
+)
+def test_white_on_dark_and_the_recognised_text_of_a_scan_are_read(content, form):
+    document = read("a.pdf", drawn(content, form))
+    assert (document.text, document.unseen) == ("Invoice\nPay me\n", "")
+
+
 def test_a_filled_in_form_is_read():
     form = b"""%PDF-1.4
 1 0 obj <</Type/Catalog/Pages 2 0 R/AcroForm<</Fields[4 0 R]/NeedAppearances true/DA(/Helv 9 Tf 0 g)>>>> endobj
@@ -292,3 +355,8 @@ def test_a_word_file_cannot_pull_in_another_file(tmp_path):
 @pytest.mark.parametrize("text", ["naïve résumé\n", "Peña,Muñoz,Ibáñez\n", "§ 5 Abs. 2\n", "Niccolò Foà\n"])
 def test_a_few_western_letters_are_read_right(text, plain_lines):
     assert read("a.txt", ("1,plain\n" * plain_lines + text).encode("cp1252")).text.endswith(text)
+
+
+@pytest.mark.parametrize("text", ["£5", "Muñoz", "Zoë", "Peña,Muñoz,Ibáñez", "GRÖßE Größe", "ação informações"])
+def test_a_table_of_figures_with_one_western_word_is_read_right(text):
+    assert read("a.csv", ("2024-01-01;12,5;4411\n" * 40 + text).encode("cp1252")).text.endswith(text)

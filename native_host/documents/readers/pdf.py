@@ -1,4 +1,4 @@
-"""PDF: the text layer and filled-in forms, a section for each page."""
+"""PDF: the text layer and filled-in forms, a section for each page. Text that does not show is set aside."""
 
 import ctypes
 import re
@@ -9,6 +9,7 @@ from pypdfium2 import raw
 
 from native_host.documents.document import Document
 from native_host.documents.readers.source import Source
+from native_host.documents.readers.visibility import shown_and_unseen
 from native_host.documents.text import with_line_feeds
 from native_host.guards.provenance import Section
 from native_host.language import later, say
@@ -23,17 +24,18 @@ _MOST_PAGES_NAMED = 12
 def read(source: Source) -> Document:
     pdf = _open(source)
     count = len(pdf)
-    pages, sections, scans = [], [], []
+    pages, sections, scans, unseen = [], [], [], []
     lines = characters = 0
     for index in range(count):
         source.progress(say("Reading pages"), index, count)
-        text, is_scan = _page(pdf, index)
+        text, hidden, is_scan = _page(pdf, index)
+        unseen += filter(None, [hidden])
         if is_scan:
             scans.append(index + 1)
         pages.append(f"{text}\n")
         sections.append(Section(lines, f"page {index + 1}"))
         lines += text.count("\n") + 1
-        source.check_length(characters := characters + len(text))
+        source.check_length(characters := characters + len(text) + len(hidden))
     if scans and not _has_own_words(pages, set(scans)):
         raise source.refusal(
             later(
@@ -41,7 +43,9 @@ def read(source: Source) -> Document:
                 "it, or attach the pages as images."
             )
         )
-    return Document("pdf", "".join(pages), tuple(sections), notes=(_note_on(scans),) if scans else ())
+    return Document(
+        "pdf", "".join(pages), tuple(sections), "\n".join(unseen), notes=(_note_on(scans),) if scans else ()
+    )
 
 
 def _open(source: Source) -> pdfium.PdfDocument:
@@ -66,25 +70,28 @@ def _open(source: Source) -> pdfium.PdfDocument:
     return pdf
 
 
-def _page(pdf: pdfium.PdfDocument, index: int) -> tuple[str, bool]:
-    """Its text, and whether its words are only pictures."""
+def _page(pdf: pdfium.PdfDocument, index: int) -> tuple[str, str, bool]:
+    """Its text, its unseen text, and whether its words are only pictures."""
     page = pdf[index]
     fields = list(_fields(pdf, page)) if pdf.formenv else []
     # What was typed into a form or onto a page is no part of the text layer until it is flattened.
     if _has_typing(page) and raw.FPDFPage_Flatten(page, raw.FLAT_NORMALDISPLAY) == raw.FLATTEN_SUCCESS:
         page.close()
         page = pdf[index]
-    text = with_line_feeds(page.get_textpage().get_text_range()).strip()
-    if "\ufffe" in text or "\x02" in text:
-        text = _BROKEN_WORD.sub("", text).replace("\ufffe", "-").replace("\x02", "-")
-    # A font that does not say which letter each shape is gives mostly control characters.
-    if 3 * len(_NO_LETTER.findall(text)) > len(text):
-        text = ""
-    is_scan = len(text) <= _LONGEST_STAMP and (_is_mostly_picture(page) if text else any(page.get_objects()))
+    text, unseen = map(_tidied, shown_and_unseen(page))
+    is_scan = len(text) <= _LONGEST_STAMP and (_is_mostly_picture(page) if text or unseen else any(page.get_objects()))
     page.close()
     # Typed values come after the page's text, far from the labels that say what they are.
     named = [f"{name}: {value}" for name, value in fields if value and value in text]
-    return "\n".join([text, *dict.fromkeys(named)]), is_scan
+    return "\n".join([text, *dict.fromkeys(named)]), " ".join(unseen.split()), is_scan
+
+
+def _tidied(layer: str) -> str:
+    text = with_line_feeds(layer).strip()
+    if "\ufffe" in text or "\x02" in text:
+        text = _BROKEN_WORD.sub("", text).replace("\ufffe", "-").replace("\x02", "-")
+    # A font that does not say which letter each shape is gives mostly control characters.
+    return "" if 3 * len(_NO_LETTER.findall(text)) > len(text) else text
 
 
 def _fields(pdf: pdfium.PdfDocument, page: pdfium.PdfPage) -> Iterator[tuple[str, str]]:
