@@ -16,6 +16,7 @@ from native_host.detect.recognisers import (
     ledgers,
     links,
     logins,
+    logs,
     neighbours,
     passwords,
     phones,
@@ -35,6 +36,7 @@ _EVERYWHERE = (
     emails.find,
     cards.find,
     ips.find,
+    logs.find_hosts,
     identifiers.find,
     addresses.find,
 )
@@ -54,7 +56,10 @@ def _by_form_or_cue(view: Folded, exposure: Exposure) -> Iterator[Span]:
 
 def find_all_but_names(view: Folded, exposure: Exposure) -> list[Span]:
     found = merged(_by_form_or_cue(view, exposure))
-    return found if exposure in ("public", "shop") else [*found, *neighbours.find(view, found)]
+    if exposure == "public":
+        return found
+    # The numbers around a user name are ports and process ids, so it has no neighbours.
+    return [*found, *(() if exposure == "shop" else neighbours.find(view, found)), *logs.find_users(view)]
 
 
 def find_values(text: str, exposure: Exposure) -> list[Span]:

@@ -14,6 +14,7 @@ from native_host.privacy.mentions import Mentions, Searched
 from native_host.privacy.spelling import handle_of, identity, plain
 
 NAMES = frozenset((Kind.PERSON, Kind.COMPANY))
+_MAY_BE_WORDS = NAMES | {Kind.IP}
 UNCONDITIONAL = frozenset((Kind.SECRET, Kind.TERM))
 """Hidden whatever the never-hide terms say, and inside a revealed value too."""
 
@@ -57,16 +58,18 @@ class Known:
         for value, kind in values.items():
             if value not in self.kinds:
                 self.kinds[value] = kind
-                if kind in NAMES:
+                if kind in NAMES or (kind in _MAY_BE_WORDS and value.isalpha()):
                     self._learn_parts(value, kind)
-            elif kind is Kind.SECRET or (value in self._ordinary and kind not in NAMES):
+            elif kind is Kind.SECRET or (value in self._ordinary and kind not in _MAY_BE_WORDS):
                 self.kinds[value] = kind
                 self._ordinary.discard(value)
 
+    def sought(self) -> dict[str, Kind]:
+        """What gives itself away without a cue."""
+        return self._parts | {value: kind for value, kind in self.kinds.items() if value not in self._ordinary}
+
     def mentions(self) -> Mentions:
-        return Mentions(
-            self._parts | {value: kind for value, kind in self.kinds.items() if value not in self._ordinary}
-        )
+        return Mentions(self.sought())
 
     def unmarked(self, markers: Markers) -> dict[str, Kind]:
         """What a later turn must know and the markers do not say: values without one, and which are credentials."""

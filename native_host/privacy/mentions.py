@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from itertools import chain
+from itertools import chain, repeat
+from operator import is_
 
 import numpy as np
 from ahocorasick_rs import AhoCorasick, BytesAhoCorasick, Implementation, MatchKind
@@ -54,6 +55,8 @@ class _Search:
         # In order, the build stays in the processor's cache.
         keys = sorted(kinds)
         self._kinds = list(map(kinds.__getitem__, keys))
+        # A credential counts inside another value too, which the user may reveal.
+        self._is_secret = np.fromiter(map(is_, self._kinds, repeat(Kind.SECRET)), bool, len(keys))
         self._automaton = BytesAhoCorasick(keys, MatchKind.LeftmostLongest, implementation=_HOW)
 
     def __bool__(self) -> bool:
@@ -64,7 +67,7 @@ class _Search:
             return
         indexes, firsts, lasts = np.fromiter(chain.from_iterable(matches), np.intp).reshape(-1, 3).T
         starts, ends = offsets[firsts], offsets[lasts - 1] + 1
-        new = found[view.origins(starts)] != view.origins(ends)
+        new = (found[view.origins(starts)] < view.origins(ends)) | self._is_secret[indexes]
         for index, start, end in zip(indexes[new].tolist(), starts[new].tolist(), ends[new].tolist(), strict=True):
             kind = self._kinds[index]
             joined = view.lower[start - 1 : start].isalnum() or view.lower[end : end + 1].isalnum()
@@ -98,11 +101,12 @@ class Mentions:
         self._unfoldable = not all(value.isascii() for value in exact)
 
     def find(self, searched: Searched, spans: Sequence[Span] = ()) -> Iterator[Span]:
-        """Leaves out the places of the `spans` found already, which most are."""
+        """Leaves out what lies within the `spans` found already, as most does."""
         view, text = searched.view, searched.text
-        # The end of the span that starts at each offset.
+        # How far the spans that start at or before each offset reach.
         found = np.zeros(len(text) + 1, np.int32)
         found[[span.start for span in spans]] = [span.end for span in spans]
+        np.maximum.accumulate(found, out=found)
         if self._words:
             yield from self._words.find(view, *searched.words, found)
         if self._numbers:
@@ -111,7 +115,7 @@ class Mentions:
             for index, start, end in self._exact.find_matches_as_indexes(_lower(text)):
                 kind = self._exact_kinds[index]
                 joined = any(_joins(each) for each in (text[start - 1 : start], text[end : end + 1]))
-                if found[start] != end and (not joined or end - start >= _UNMISTAKABLE[kind]):
+                if (found[start] < end or kind is Kind.SECRET) and (not joined or end - start >= _UNMISTAKABLE[kind]):
                     yield Span(start, end, kind)
 
 

@@ -15,10 +15,6 @@ from native_host.privacy.redaction import locate
 LONG_FILE = 200_000
 
 
-def _sought_by(known: Known) -> dict[str, Kind]:
-    return known._parts | {value: kind for value, kind in known.kinds.items() if value not in known._ordinary}
-
-
 class _Together(Mentions):
     def __init__(self, *each: Mentions) -> None:
         self._each = each
@@ -32,13 +28,13 @@ class _Study(Known):
 
     def __init__(self, files: Sequence[Passage], rules: Rules, revealed: Set[str]) -> None:
         super().__init__(rules, revealed)
-        self.sought: dict[str, Kind] = {}
+        self.searched: dict[str, Kind] = {}
         self.search = Mentions({})
         self.spans = dict(zip(files, locate([(each.text, each.exposure) for each in files], self), strict=True))
 
     def mentions(self) -> Mentions:
-        self.sought = _sought_by(self)
-        self.search = Mentions(self.sought)
+        self.searched = self.sought()
+        self.search = Mentions(self.searched)
         return self.search
 
 
@@ -54,8 +50,8 @@ class _Informed(Known):
 
     def added(self) -> dict[str, Kind]:
         """What the study did not search for."""
-        sought = self._study.sought
-        return {value: kind for value, kind in _sought_by(self).items() if sought.get(value) is not kind}
+        searched = self._study.searched
+        return {value: kind for value, kind in self.sought().items() if searched.get(value) is not kind}
 
     def mentions(self) -> Mentions:
         return _Together(self._study.search, Mentions(self.added()))

@@ -27,7 +27,7 @@ DOCUMENTS = {
     "logins": "Benutzer admin, Passwort ‹sonnenblume›\nlogin: jsmith / ‹Summer#2026›",
     "old password": "altes passwort war ‹Elbe2020!›, danke",
     "small letters": "es ‹av. del puerto 88 pta 12, valencia›",
-    "machines": "ip-‹172-31-40-118›.internal has ‹a4c3.f085.12de›",
+    "machines": "‹ip-172-31-40-118.internal› or ip-‹172-31-40-119› has ‹a4c3.f085.12de›",
 }
 
 

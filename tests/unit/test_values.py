@@ -4,11 +4,13 @@ import random
 import re
 import string
 from itertools import pairwise
+from unittest import mock
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from native_host.detect import echoes
 from native_host.detect.spans import Kind
 from native_host.detect.values import find_values
 from tests.support.marked import check
@@ -221,3 +223,18 @@ def test_spans_are_in_order_and_inside_the_text(pieces):
     spans = find_values(text, "private")
     assert all(0 <= span.start < span.end <= len(text) for span in spans)
     assert all(one.end <= other.start for one, other in pairwise(spans))
+
+
+@settings(max_examples=40, deadline=None, derandomize=True)
+@given(
+    st.lists(
+        st.sampled_from(["password: ", "key ", "Xk29-plum ", "12 rue de la ", "Name: Ana\n", "é\u200b", '"']),
+        min_size=1,
+        max_size=4,
+    )
+)
+def test_text_that_repeats_itself_gets_the_verdicts_that_each_place_would(pieces):
+    text = "".join(pieces) * (6000 // len("".join(pieces)))
+    with mock.patch.object(echoes, "_REMEMBERED", 0):
+        expected = find_values(text, "private")
+    assert find_values(text, "private") == expected

@@ -13,6 +13,7 @@ from native_host.detect.names.lexicon import Trait, word_list
 from native_host.detect.names.renown import stays_readable
 from native_host.detect.names.terms import is_defined_term
 from native_host.detect.names.tokens import LOWER, TITLE, Tokens
+from native_host.detect.recognisers.logs import WINDOWS_ACCOUNTS
 from native_host.detect.spans import Kind, Span
 from native_host.guards.provenance import Exposure
 
@@ -120,6 +121,7 @@ def find(view: Folded, exposure: Exposure) -> Iterable[Span]:
     return [
         view.span(start, end, kind)
         for start, end, kind in _names(view.cased)
+        if view.cased[start:end] not in WINDOWS_ACCOUNTS
         if kind is Kind.PERSON or not is_defined_term(view.cased[start:end])
         if exposure == "private" or not stays_readable(view, start, end, kind, exposure)
     ]

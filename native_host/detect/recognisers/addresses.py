@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from native_host.detect.echoes import Echoes
 from native_host.detect.folding import Folded, Pattern
 from native_host.detect.recognisers import streets
 from native_host.detect.recognisers.identifiers import ANSWER
@@ -66,6 +67,7 @@ _AFTER_ANY_STREET = Pattern(
     rf"|[,\n][ >]*{_TOWN}\s?,? (({_STATES}|NSW|VIC|QLD) \d{{4,5}}|{BRITISH}|[A-Z]{{2}} {CANADIAN})\b"
 )
 _FLAT = re.compile(rb"(?i:apt\.?|suite|apartment) \d+")
+_REACH = 800
 _CELL = re.compile(rb"[^;]+")
 _LEADING_BREAK = re.compile(rb"\W+")
 # A building's number, then a street with a number of its own.
@@ -150,9 +152,10 @@ def _by_last_line(view: Folded, taken: bytearray) -> Iterator[tuple[int, int]]:
 
 def find(view: Folded) -> Iterator[Span]:
     done, taken = 0, bytearray(len(view.cased))
+    addresses = Echoes(view.cased, _REACH, lambda start, end: Span(*whole_address(view, start, end), Kind.ADDRESS))
     for start, end in sorted({*_by_form(view), *_by_surroundings(view)}):
-        if end >= done:
-            start, done = whole_address(view, start, end)
+        if end >= done and (whole := addresses.verdict(start, start, end)):
+            start, done = whole.start, whole.end
             taken[start:done] = b"\1" * (done - start)
             # The cells of a table stay apart.
             yield from (view.span(*cell.span(), Kind.ADDRESS) for cell in _CELL.finditer(view.cased, start, done))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 
+from native_host.detect.echoes import Echoes
 from native_host.detect.folding import Folded, Pattern
 from native_host.detect.recognisers.labels import ENDINGS, KIND_OF, LONGEST, WORDS, Label, fills, fits, label_of
 from native_host.detect.recognisers.statements import inserts
@@ -56,6 +57,7 @@ _VALUE = re.compile(
     rb"""|(?<=:)\** *(?:"([^"\n]{1,200})"|'([^'\n]{1,200})'|\t?((?:[^\n|\t;,}"]"""
     rb"""|,(?=\d)|,(?= [\w ]++(?![":]))){1,200}))"""
 )
+_FORM_REACH = 1000
 _CELL, _BELOW, _INLINE = 2, 5, 8
 _PLAINLY_A_FORM = (Label.PERSON, Label.BALANCE, Label.POSTCODE)
 _DIGIT = re.compile(rb"\d")
@@ -118,7 +120,12 @@ def _table(view: Folded, start: int, line: bytes, readable: set[Label], found: l
     body = end = position
     first, odd_lines = int(line.lstrip().startswith(b"|")), 0
     lone_words: dict[int, list[Span]] = {}
+    heading = view.cased[start:position]
     while columns and position < len(view.cased):
+        # A printed table repeats its header on each page.
+        if view.cased.startswith(heading, position):
+            body = end = position = position + len(heading)
+            continue
         if len(header) > 1 and (rule := _RULE.match(view.cased, position, position + _LONGEST_HEADER)):
             position = rule.end()
         cells, position = _row(view, position, cell)
@@ -172,32 +179,37 @@ def _tables(view: Folded, readable: set[Label]) -> list[Span]:
     return found
 
 
+def _filled_in(view: Folded, end: int, readable: set[Label]) -> Span | None:
+    value = _VALUE.match(view.cased, end)
+    if not value or not (key := _KEY.search(view.cased, max(0, end - LONGEST), end - 1)):
+        return None
+    label = label_of(key[1])
+    # Passwords in forms have a recogniser that knows code from prose.
+    if label is None or label in readable or label in (Label.SECRET, Label.TOWN):
+        return None
+    group = value.lastindex or 0
+    written = value[group]
+    is_below = group == _BELOW
+    # With no colon, a lone word is as likely a menu's entry, and after = it is code's own word.
+    if (is_below and view.lower[end - 1] == ord("\n") and label not in _PLAINLY_A_FORM) or (
+        view.lower[end - 1] == ord("=") and label in (Label.NAME, Label.COMPANY, Label.TOTAL)
+    ):
+        return None
+    if label is Label.NAME and key[1] in (b"Name", b"Nom", b"Nombre") and group == _INLINE:
+        label = Label.PERSON
+    is_bare = group in (_CELL, _BELOW, _INLINE)
+    if is_bare:
+        written = _SENTENCE_END.sub(b"", written.rstrip())
+        is_next_label = group != _INLINE and _BARE_LABEL.fullmatch(written.lower().rstrip(b"*"))
+        if is_next_label or (written.islower() and not _DIGIT.search(written)):
+            return None
+    return _span(view, value.start(group), written, label, fits)
+
+
 def _forms(view: Folded, readable: set[Label]) -> Iterator[Span]:
-    for _, end in _IN_FORM.spans(view.lower):
-        value = _VALUE.match(view.cased, end)
-        if not value or not (key := _KEY.search(view.cased, max(0, end - LONGEST), end - 1)):
-            continue
-        label = label_of(key[1])
-        # Passwords in forms have a recogniser that knows code from prose.
-        if label is None or label in readable or label in (Label.SECRET, Label.TOWN):
-            continue
-        group = value.lastindex or 0
-        written = value[group]
-        is_below = group == _BELOW
-        # With no colon, a lone word is as likely a menu's entry, and after = it is code's own word.
-        if (is_below and view.lower[end - 1] == ord("\n") and label not in _PLAINLY_A_FORM) or (
-            view.lower[end - 1] == ord("=") and label in (Label.NAME, Label.COMPANY, Label.TOTAL)
-        ):
-            continue
-        if label is Label.NAME and key[1] in (b"Name", b"Nom", b"Nombre") and group == _INLINE:
-            label = Label.PERSON
-        is_bare = group in (_CELL, _BELOW, _INLINE)
-        if is_bare:
-            written = _SENTENCE_END.sub(b"", written.rstrip())
-            is_next_label = group != _INLINE and _BARE_LABEL.fullmatch(written.lower().rstrip(b"*"))
-            if is_next_label or (written.islower() and not _DIGIT.search(written)):
-                continue
-        if span := _span(view, value.start(group), written, label, fits):
+    values = Echoes(view.source, _FORM_REACH, lambda _, end: _filled_in(view, end, readable))
+    for start, end in _IN_FORM.spans(view.lower):
+        if span := values.verdict(view.origin(end), start, end):
             yield span
 
 

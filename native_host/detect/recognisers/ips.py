@@ -1,4 +1,4 @@
-"""Network addresses that point to someone's machine: IPv4, IPv6, MAC and internal host names."""
+"""Network addresses that point to someone's machine: IPv4, IPv6 and MAC."""
 
 import re
 from collections.abc import Iterator
@@ -13,11 +13,6 @@ _FOUR = Pattern(
 )
 _SIX = Pattern(r"\b[0-9a-f]{4}(:[0-9a-f]{0,4}){2,7}\b(::)?")
 _MAC = Pattern(r"\b[0-9a-f]{2}((:[0-9a-f]{2}){5,}|(-[0-9a-f]{2}){5,})\b|\b[0-9a-f]{4}(\.[0-9a-f]{4}){2}\b")
-# The digit tells a machine from a module such as `threading.local`.
-_INTERNAL = Pattern(
-    r"\b[a-z][a-z-]*\d[a-z\d-]*(\.[a-z\d-]+)+\.(internal|intranet|local|lan|corp)\b",
-    needs=(b".internal", b".intranet", b".local", b".lan", b".corp"),
-)
 
 _MAC_LENGTH = 17
 # Loopback, masks and public resolvers are the same for everyone.
@@ -29,7 +24,6 @@ _VERSION = re.compile(
 _MORE_OF_A_VERSION = re.compile(rb"\.\d{1,3}\b|[-+~](?:[a-z]|\d+(?![\d.]))")
 # tcpdump writes "IP 10.0.0.5.80 > 10.0.0.9.443:".
 _IN_A_DUMP, _THEN_A_PORT = re.compile(rb"(?:\bip|>) \Z"), re.compile(rb"\.\d{1,5}(?: >|:)")
-_GOES_ON = re.compile(rb"[.-]\w|\(")
 _CUE = re.compile(rb"\b(?:ip\w{0,8}|host|server|serveur|servidor|dns|gateway|ping|address|from)\b|//|@")
 
 
@@ -62,9 +56,6 @@ def find(view: Folded) -> Iterator[Span]:
             yield view.span(start, end, Kind.IP)
     for start, end in _SIX.spans(view.lower):
         if _is_ipv6(view.lower[start:end]):
-            yield view.span(start, end, Kind.IP)
-    for start, end in _INTERNAL.spans(view.lower):
-        if not _GOES_ON.match(view.lower, end):
             yield view.span(start, end, Kind.IP)
     for start, end in _MAC.spans(view.lower):
         written = view.lower[start:end]

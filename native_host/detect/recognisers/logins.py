@@ -7,7 +7,7 @@ from native_host.detect.folding import Folded, Pattern
 from native_host.detect.recognisers.passwords import PLACEHOLDER
 from native_host.detect.spans import Kind, Span
 
-_USER = Pattern(r"://[^\s/:]*:")
+_USER = Pattern(r"://[^\s/:]*:", needs=(b"@",))
 # Up to the last @ before the path; or, if the password holds a slash, the first. A port is no password.
 _PASSWORD = re.compile(r"""(?!\d{1,5}(?:[/?\s"',]|%2[Ff]))(?:[^\s/]{1,256}(?=@)|[^\s@]{1,256}?(?=@|%40))""")
 _OPTION = Pattern(r""" (-u ?|--user[ =])["']?[^\s:]+:\S+| (-p|-a) ?\S+""")
@@ -16,11 +16,13 @@ _COMMANDS = (
     re.compile(rb"""\b(?:mysql\w*|mariadb)(?: [^\n]*?)? -p["']?([^\s"']+)["']?\Z"""),
     re.compile(rb"""\b(?:sshpass -p|docker login [^\n]*?-p|redis-cli [^\n]*?-a) ?["']?([^\s"']+)["']?\Z"""),
 )
-_LONGEST_COMMAND = 200
+_LONGEST_COMMAND, _LONGEST_PASSWORD = 200, 256
 
 
 def in_addresses(view: Folded) -> Iterator[Span]:
     for _, end in _USER.spans(view.lower):
+        if view.lower.find(b"@", end, end + _LONGEST_PASSWORD + 1) < 0:
+            continue
         # Read from the source, where an encoded slash or space does not end it.
         if password := _PASSWORD.match(view.source, view.origin(end)):
             yield Span(*password.span(), Kind.SECRET)

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 
+from native_host.detect.echoes import Echoes
 from native_host.detect.folding import Folded, Pattern
 from native_host.detect.spans import Kind, Span
 
@@ -63,6 +65,8 @@ _DIGITS_OF_A_CODE = re.compile(r"\d{1,4}(?:[^\S\n]\d{1,4}){1,5}\b")
 _PUNCTUATION_AFTER = ".,;:)]}\"'`"
 # A value is judged by its start, so that a run of cues with no space in it is not read once for each.
 _SAMPLE = 120
+# Past the longest quoted value.
+_REACH = 4500
 _END_OF_FIELD = re.compile(r"[.,;]?[ \t]{0,40}(?:\r?\n|\Z|#)|[&;<]| \w{1,20}=")
 PLACEHOLDER = re.compile(
     r"[\W_]+|[xX]+|\$[{(].*|\$[A-Z_]+|\$[a-z_]+|\{.*|<[\w -]*>?|\[[\w -]*\]?|%\(?\w+\)?[s%]|⟦.*|\w+://.*"
@@ -222,9 +226,9 @@ def _value_after(view: Folded, start: int, end: int) -> Span | None:
 
 
 def find(view: Folded) -> Iterator[Span]:
-    done = 0
+    done, values = 0, Echoes(view.source, _REACH, partial(_value_after, view))
     for start, end in _CUE.spans(view.lower):
-        if view.origin(start) >= done and (span := _value_after(view, start, end)):
+        if (at := view.origin(start)) >= done and (span := values.verdict(at, start, end)):
             done = span.end
             yield span
     for start, _ in _NAMED_AFTER.spans(view.lower):
