@@ -2,6 +2,8 @@
 
 import os
 from collections.abc import Callable
+from contextlib import suppress
+from itertools import product
 from pathlib import Path
 
 from native_host.net.models import download
@@ -10,7 +12,7 @@ REPOSITORY = "Xenova/all-MiniLM-L6-v2"
 TOKENIZER = "tokenizer.json"
 WEIGHTS = "onnx/model_quantized.onnx"
 _BYTES = {TOKENIZER: 711_661, WEIGHTS: 22_972_370}
-"""The sizes that progress is measured against."""
+"""Progress is measured against these sizes, and a file that is shorter has been cut off."""
 
 
 def _cache() -> Path:
@@ -25,9 +27,21 @@ def snapshots(repository: str) -> list[Path]:
     return list((_cache() / f"models--{repository.replace('/', '--')}" / "snapshots").glob("*"))
 
 
+def _is_whole(snapshot: Path, name: str) -> bool:
+    return (snapshot / name).is_file() and (snapshot / name).stat().st_size >= _BYTES[name]
+
+
+def _discard_cut_files() -> None:
+    """The download client takes any file in its cache for whole. A snapshot's file is a link to the real one."""
+    for snapshot, name in product(snapshots(REPOSITORY), _BYTES):
+        with suppress(OSError):
+            if not _is_whole(snapshot, name):
+                (snapshot / name).resolve().unlink()
+
+
 def folder() -> Path | None:
     """A complete snapshot. Any will do, since another program may move the cache on to one that lacks our files."""
-    complete = (path for path in snapshots(REPOSITORY) if all((path / name).is_file() for name in _BYTES))
+    complete = (path for path in snapshots(REPOSITORY) if all(_is_whole(path, name) for name in _BYTES))
     return min(complete, default=None)
 
 
@@ -43,6 +57,7 @@ def fetch(progress: Callable[[int, int], None]) -> None:
         progress(min(finished + received, total), total)
 
     if not is_fetched():
+        _discard_cut_files()
         for name, size in _BYTES.items():
             download(REPOSITORY, name, report)
             finished += size

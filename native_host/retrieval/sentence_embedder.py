@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from native_host.errors import Fault, SidekeepError
-from native_host.language import say
+from native_host.language import later, say
 from native_host.net.models import silence_hub
 from native_host.retrieval import sentence_files
 from native_host.retrieval.embedder import WINDOW, Embedder, Floats, windows
@@ -44,15 +44,7 @@ class SentenceEmbedder(Embedder):
             self._busy = threading.Lock()
             probe = self.query("probe")
         except Exception as error:  # These libraries' errors have no narrower base.
-            raise SidekeepError(
-                Fault.EMBEDDER_MISSING,
-                say(
-                    "{name} does not load ({cause}). Check its files in {folder}, or choose another model.",
-                    name=name,
-                    cause=type(error).__name__,
-                    folder=folder,
-                ),
-            ) from error
+            raise _not_loading(name, folder, type(error).__name__) from error
         sentence_files.check_dimension(name, len(probe))
 
     def documents(self, texts: Sequence[str]) -> list[Floats]:
@@ -79,6 +71,15 @@ class SentenceEmbedder(Embedder):
         if len(spans) <= self._length:
             return [text]
         return [text[spans[window][0][0] : spans[window][-1][1]] for window in windows(len(spans), self._length)]
+
+
+def _not_loading(name: str, folder: Path, cause: str) -> SidekeepError:
+    if Path(name).is_absolute():
+        text = later("{name} does not load ({cause}). Check its files in {folder}, or choose another model.")
+    else:
+        text = later("{name} does not load ({cause}). Delete {folder} and choose it again, or choose another model.")
+        folder = folder.parents[1]
+    return SidekeepError(Fault.EMBEDDER_MISSING, say(text, name=name, cause=cause, folder=folder))
 
 
 def install_command(module: str = "sentence_transformers", requirement: str = REQUIREMENT) -> str | None:

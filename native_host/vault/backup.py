@@ -1,5 +1,6 @@
 """The backup file: the data key and every record, sealed again under a passphrase of the file's own."""
 
+import errno
 import os
 import re
 import struct
@@ -84,6 +85,9 @@ def file_faults() -> Iterator[None]:
     try:
         yield
     except OSError as error:
+        if error.errno == errno.ENOSPC:
+            message = say("The disk is full. Make room for the backup, then try again.")
+            raise SidekeepError(Fault.STORAGE_FAILED, message) from None
         raise SidekeepError(
             Fault.STORAGE_FAILED,
             say(

@@ -1,15 +1,26 @@
 """The vault's SQLite file, shared by threads and by hosts. It sees sealed bytes only."""
 
+import shutil
 import sqlite3
 import threading
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 from native_host.errors import Fault, SidekeepError
 from native_host.language import say
+from native_host.vault.faults import (
+    busy,
+    damaged_file,
+    fault_of,
+    is_damage,
+    is_read_only,
+    no_vault,
+    storage_failed,
+    vault_exists,
+)
 
 FORMAT = 1
 _SCHEMA = (
@@ -19,23 +30,10 @@ _SCHEMA = (
     f"PRAGMA user_version = {FORMAT}",
 )
 _PATIENCE_SECONDS = 60
+_SIDE_FILES = ("-wal", "-shm")
+_SEALED = "ifnull(CAST(sealed AS BLOB), x'')"
 Record = tuple[str, str, bytes]
 """Kind, id and sealed value."""
-
-
-def no_vault() -> SidekeepError:
-    return SidekeepError(Fault.VAULT_MISSING, say("There is no vault yet. Create one to keep this."))
-
-
-def vault_exists() -> SidekeepError:
-    return SidekeepError(Fault.VAULT_EXISTS, say("There is a vault already. Unlock it instead."))
-
-
-def damaged_file() -> SidekeepError:
-    return SidekeepError(
-        Fault.VAULT_DAMAGED,
-        say("The vault's file is damaged. Restore it from a backup, or move it aside to start anew."),
-    )
 
 
 class Database:
@@ -47,6 +45,7 @@ class Database:
         self._writing = threading.RLock()
         self._connections: dict[str, tuple[int, sqlite3.Connection]] = {}
         self._writing_thread: int | None = None
+        self._read_only = False
 
     def exists(self) -> bool:
         return self._inode() is not None
@@ -91,9 +90,9 @@ class Database:
         """One moment's session, number of records and records. Writers go on meanwhile."""
         with self._faults(), closing(self._connect()) as connection:
             connection.execute("BEGIN")
-            session, total = connection.execute("SELECT session, (SELECT count(*) FROM records) FROM header").fetchone()
-            with closing(connection.execute("SELECT kind, id, CAST(sealed AS BLOB) FROM records")) as records:
-                yield session, total, records
+            (session,) = connection.execute("SELECT session FROM header").fetchone()
+            with closing(_records(connection)) as records:
+                yield session, _count(connection), records
 
     def check_format(self) -> None:
         """A newer host may have changed the format since this one connected."""
@@ -118,7 +117,7 @@ class Database:
         with self._writing:
             nested = self.in_transaction()
             with self._faults():
-                connection = self._writer() if nested else self._connection("writer")
+                connection = self._writer() if nested else self._idle_writer()
                 connection.execute("SAVEPOINT step" if nested else "BEGIN IMMEDIATE")
             self._writing_thread = threading.get_ident()
             try:
@@ -137,10 +136,13 @@ class Database:
 
     def scrub(self) -> None:
         with self._faults(), self._writing:
-            connection = self._connection("writer")
-            # `secure_delete` clears a deleted row, but not the copies left behind when it moved between pages.
-            connection.execute("VACUUM")
-            _insist(connection, "PRAGMA wal_checkpoint(TRUNCATE)")
+            connection = self._idle_writer()
+            try:
+                # `secure_delete` clears a deleted row, but not the copies left behind when it moved between pages.
+                connection.execute("VACUUM")
+            finally:
+                # After a failure too: the log holds old pages, and may be what has filled the disk.
+                _insist(connection, "PRAGMA wal_checkpoint(TRUNCATE)")
 
     def _is_sound(self) -> bool:
         try:
@@ -165,8 +167,7 @@ class Database:
     def _replace_damaged(self, wrapped_key: bytes, records: Iterable[Record], aside: Path) -> None:
         with self._faults(), self._writing:
             with self._reading:
-                while self._connections:
-                    self._connections.popitem()[1][1].close()
+                self._disconnect()
                 _move(self.path, aside)
             try:
                 self.create(wrapped_key, records)
@@ -187,8 +188,20 @@ class Database:
         connection = self._connections["writer"][1]
         # SQLite rolls back by itself on a full disk. What follows must not be committed alone.
         if not connection.in_transaction:
-            raise self._storage_failed(say("an earlier write failed"))
+            raise storage_failed(say("an earlier write failed"), self.path.parent)
         return connection
+
+    def _idle_writer(self) -> sqlite3.Connection:
+        if self._read_only:
+            # What SQLite opened read-only stays so, until the process has closed its last connection to it.
+            with self._reading:
+                self._disconnect()
+        return self._connection("writer")
+
+    def _disconnect(self) -> None:
+        self._read_only = False
+        while self._connections:
+            self._connections.popitem()[1][1].close()
 
     def _inode(self) -> int | None:
         """Nothing for an empty file too, which is what a host killed while creating the vault leaves."""
@@ -210,6 +223,10 @@ class Database:
             self._connections.pop(role)[1].close()
         if inode is None:
             raise no_vault()
+        for suffix in _SIDE_FILES:
+            # Those made while the vault's file was read-only are read-only too, and outlast it.
+            with suppress(OSError):
+                shutil.copymode(self.path, f"{self.path}{suffix}")
         connection = self._connect()
         try:
             self._check_format(connection.execute("PRAGMA user_version").fetchall()[0][0])
@@ -234,23 +251,40 @@ class Database:
             raise self._fault_of(error) from None
 
     def _fault_of(self, error: sqlite3.Error | OSError) -> SidekeepError:
-        if isinstance(error, OSError):
-            return self._storage_failed(error.strerror or say("the system refused"))
-        code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
-        if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR):
-            return damaged_file()
-        return _busy() if code == sqlite3.SQLITE_BUSY else self._storage_failed(str(error))
+        self._read_only |= is_read_only(error)
+        return fault_of(error, self.path.parent)
 
-    def _storage_failed(self, cause: str) -> SidekeepError:
-        return SidekeepError(
-            Fault.STORAGE_FAILED,
-            say(
-                "The vault could not be used ({cause}). Check that the disk has room and that you may write to "
-                "{folder}, then try again.",
-                cause=cause,
-                folder=self.path.parent,
-            ),
-        )
+
+def _count(connection: sqlite3.Connection) -> int:
+    try:
+        return int(connection.execute("SELECT count(*) FROM records").fetchone()[0])
+    except sqlite3.DatabaseError as error:
+        if not is_damage(error):
+            raise
+    return int(connection.execute("SELECT count(length(id)) FROM records NOT INDEXED").fetchone()[0])
+
+
+def _records(connection: sqlite3.Connection) -> Generator[Record, None, None]:
+    """One on a damaged page comes empty, and so stays damaged: lost settings must not pass for none at all."""
+    last = 0
+    try:
+        with closing(connection.execute(f"SELECT rowid, kind, id, {_SEALED} FROM records")) as rows:
+            for last, kind, id, sealed in rows:  # noqa: B007
+                yield kind, id, sealed
+        return
+    except sqlite3.DatabaseError as error:
+        if not is_damage(error):
+            raise
+    # The index alone answers this, so it names those on the damaged pages too.
+    for rowid, kind, id in connection.execute("SELECT rowid, kind, id FROM records ORDER BY kind, id").fetchall():
+        if rowid > last:
+            try:
+                found = connection.execute(f"SELECT {_SEALED} FROM records WHERE rowid = ?", (rowid,)).fetchall()
+            except sqlite3.DatabaseError as error:
+                if not is_damage(error):
+                    raise
+                found = []
+            yield kind, id, found[0][0] if found else b""
 
 
 def _fill(connection: sqlite3.Connection, records: Iterable[Record]) -> None:
@@ -262,7 +296,7 @@ def _fill(connection: sqlite3.Connection, records: Iterable[Record]) -> None:
 
 
 def _move(source: Path, target: Path) -> None:
-    for suffix in ("", "-wal", "-shm"):
+    for suffix in ("", *_SIDE_FILES):
         with suppress(FileNotFoundError):
             Path(f"{source}{suffix}").replace(f"{target}{suffix}")
 
@@ -285,8 +319,4 @@ def _insist(connection: sqlite3.Connection, pragma: str) -> None:
             if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY:
                 raise
         time.sleep(0.01)
-    raise _busy()
-
-
-def _busy() -> SidekeepError:
-    return SidekeepError(Fault.BUSY, say("Another program is holding the vault. Close other browsers and try again."))
+    raise busy()

@@ -10,7 +10,7 @@ from native_host.errors import Fault, SidekeepError
 from native_host.language import say
 from native_host.vault import system_keyring
 from native_host.vault.cipher import BrokenSealError, Cipher, new_secret, stretch
-from native_host.vault.database import damaged_file
+from native_host.vault.faults import damaged_file
 
 _LABEL = b"data key"
 

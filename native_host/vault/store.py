@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, Literal, NamedTuple, TypeVar
 
 from native_host.errors import Fault, SidekeepError
 from native_host.language import say
-from native_host.vault.database import Database, Record, damaged_file, vault_exists, wrapped_keys
+from native_host.vault.database import Database, Record, wrapped_keys
+from native_host.vault.faults import damaged_file, vault_exists
 from native_host.vault.table import Table
 
 if TYPE_CHECKING:

@@ -55,8 +55,9 @@ def entry_lost() -> SidekeepError:
     return SidekeepError(
         Fault.NO_KEYRING,
         say(
-            "The system keyring no longer holds this vault's key. Restore the keyring's Sidekeep entry from a "
-            "backup, or move the vault's file aside to start a new one."
+            "The system keyring no longer holds this vault's key. If another browser still has the vault open, set a "
+            "passphrase there. Otherwise bring back the keyring's Sidekeep entry, restore a backup of the vault, or "
+            "move the vault's file aside to start a new one."
         ),
     )
 

@@ -67,6 +67,18 @@ def test_a_lost_entry_is_named_and_an_open_host_can_still_save_the_vault(keyring
         assert other.call("settings.get")["welcomed"]
 
 
+def test_a_lost_entry_that_is_brought_back_opens_the_vault_again(keyring_host, home, desktop):
+    taken = "[item] = collection.get_all_items(); print((item.get_attributes(), item.get_secret())); item.delete()"
+    entry = in_keyring(desktop, taken)
+    with Host(home, env=desktop) as other:
+        assert other.call("vault.status")["state"] == "locked"
+        with fails_with(Fault.VAULT_EXISTS):
+            other.call("vault.create")
+        in_keyring(desktop, f"collection.create_item('Sidekeep', *{entry})")
+        other.call("vault.unlock")
+        assert other.call("settings.get")["welcomed"]
+
+
 def test_a_keyring_that_is_locked_or_gone_is_named(keyring_host, home, desktop):
     with (
         Host(home, env={"PYTHON_KEYRING_BACKEND": "keyring.backends.fail.Keyring"}) as without,

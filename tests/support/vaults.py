@@ -32,3 +32,15 @@ def sql(home, statement, *values):
 
 def bytes_on_disk(home):
     return b"".join(path.read_bytes() for path in home.iterdir())
+
+
+def wreck_page(home, kind, id):
+    """Overwrites the page of the file on which a short record lies, and makes open connections read it anew."""
+    [(sealed,)] = sql(home, "SELECT sealed FROM records WHERE kind = ? AND id = ?", kind, id)
+    [(size,)] = sql(home, "PRAGMA page_size")
+    sql(home, "PRAGMA wal_checkpoint(TRUNCATE)")
+    with (home / FILE_NAME).open("r+b") as file:
+        file.seek(file.read().index(sealed) // size * size)
+        file.write(b"\xa5" * size)
+    for _ in range(2):
+        sql(home, "UPDATE header SET locked = 1 - locked")

@@ -93,6 +93,23 @@ def test_a_damaged_vault_is_replaced_too(source, home):
     assert notes(vault) == NOTES and aside.read_bytes() == b"not a database" * 999
 
 
+def test_whichever_page_is_damaged_a_backup_drops_no_record_unnoticed(source, tmp_path, monkeypatch):
+    written = NOTES | {f"long{number:02}": "z" * 700 * (number % 8) for number in range(16)}
+    source.table("note", str).put_many(written.items())
+    source.scrub()
+    unwrapped = keys.stretch
+    monkeypatch.setattr(keys, "stretch", lambda words, *rest: b"quick" if words == OWN else unwrapped(words, *rest))
+    whole, [(size,)] = (source.home / FILE_NAME).read_bytes(), sql(source.home, "PRAGMA page_size")
+    # The first two pages hold the layout and the key, without which nothing opens.
+    for start in range(2 * size, len(whole), size):
+        (folder := tmp_path / str(start)).mkdir()
+        (folder / FILE_NAME).write_bytes(whole[:start] + b"\xa5" * size + whole[start + size :])
+        restore(vault := open_vault(folder), backed_up(vault))
+        found = notes(vault)
+        assert found.items() <= written.items() and len(found) + vault.damaged == len(written)
+        assert sql(folder, "PRAGMA integrity_check") == [("ok",)]
+
+
 def test_a_newer_vault_or_backup_is_left_alone(source, occupied, home):
     with fails_with(Fault.VAULT_NEWER, "backup"):
         restore(occupied, backed_up(source).replace(b"backup 1", b"backup 2", 1))
@@ -142,7 +159,7 @@ def test_a_disk_that_fills_midway_changes_nothing(source, home, monkeypatch, bef
         raise OSError(28, "No space left on device")
 
     monkeypatch.setattr(database, "_fill", fill_the_disk)
-    with fails_with(Fault.STORAGE_FAILED, "No space"):
+    with fails_with(Fault.STORAGE_FAILED, "disk is full"):
         restore(vault, data)
     assert vault.state() == state and not list(home.glob("*replaced*"))
     assert before != "sound" or notes(vault) == {}

@@ -11,8 +11,8 @@ from msgspec import Struct
 
 from native_host.errors import Fault
 from native_host.vault.settings import Settings, load_settings, update_settings
-from native_host.vault.store import FILE_NAME, Vault
-from tests.support.vaults import bytes_on_disk, fails_with, open_vault, sql
+from native_host.vault.store import Vault
+from tests.support.vaults import bytes_on_disk, fails_with, open_vault, sql, wreck_page
 
 
 class Note(Struct):
@@ -124,11 +124,7 @@ def test_a_swapped_or_changed_record_is_reported_and_the_rest_opens(vault, home,
 def test_a_damaged_page_costs_only_its_own_records(vault, home):
     vault.table("notes", str).put_many((f"{number:03}", "x" * 500) for number in range(100))
     vault.scrub()
-    [(sealed,)] = sql(home, "SELECT sealed FROM records WHERE id = '050'")
-    [(size,)] = sql(home, "PRAGMA page_size")
-    with (home / FILE_NAME).open("r+b") as file:
-        file.seek(file.read().index(sealed) // size * size)
-        file.write(bytes(size))
+    wreck_page(home, "notes", "050")
     reopened = open_vault(home)
     found = dict(reopened.table("notes", str).items())
     assert "050" not in found
