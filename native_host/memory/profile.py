@@ -114,13 +114,8 @@ class Profile:
     def _edits(self) -> _Edits:
         if self._vault.state() == "missing":
             return _Edits()
-        try:
-            return self._table.get(_ID) or _Edits()
-        except SidekeepError as error:
-            if error.kind is not Fault.VAULT_DAMAGED:
-                raise
-            # The user may have taken lines out, and losing their edits must not bring those back.
-            return _Edits(at=time.time())
+        # The user may have taken lines out, and losing their edits must not bring those back.
+        return self._table.get_or(_ID, _Edits(at=time.time())) or _Edits()
 
     def _write(self, edits: _Edits | None) -> None:
         if edits is None:

@@ -21,6 +21,8 @@ from native_host.retrieval.traits import Trait
 from native_host.vault.store import Vault
 
 _PROVENANCES: dict[type, Provenance] = {Typed: "user", AgentNote: "agent"}
+_FIRST_READ, _LARGEST_READ = 10, 500
+"""Episodes in one query. Most callers stop after the first few."""
 
 
 class Added(NamedTuple):
@@ -205,8 +207,10 @@ class EpisodeStore:
 
     def _at(self, view: View, positions: Positions) -> Iterator[Episode]:
         """Without those that are damaged, or that another host has just forgotten."""
-        ids = view.index.rows["id"]
-        return filter(None, (sound(self._episodes, ids[position].decode()) for position in positions))
+        ids, start, size = view.index.rows["id"], 0, _FIRST_READ
+        while len(some := positions[start : start + size]):
+            yield from self._episodes.get_many([id.decode() for id in ids[some].tolist()])
+            start, size = start + size, min(2 * size, _LARGEST_READ)
 
     def _twins(self, view: View, texts: Sequence[str], typed: Collection[str] = ()) -> dict[str, Episode]:
         """A note is no twin of what the user typed, which would lose its provenance."""

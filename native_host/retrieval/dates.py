@@ -2,7 +2,8 @@
 
 import calendar
 import re
-from datetime import UTC, date, datetime, timedelta
+import time
+from datetime import date, timedelta
 from typing import NamedTuple
 
 import numpy as np
@@ -54,16 +55,16 @@ class Period(NamedTuple):
 
 def periods(query: str, now: float) -> list[Period]:
     text = query.casefold()
-    found = [*_written(text), *_relative(text, datetime.fromtimestamp(now, UTC).date())]
+    found = [*_written(text), *_relative(text, date.fromtimestamp(now))]
     years = [Period(date(int(year), 1, 1), date(int(year), 12, 31)) for year in _BARE_YEAR.findall(text)]
     return (found or years)[:_MOST]
 
 
 def nearness(wanted: list[Period], times: NDArray[np.float64]) -> Floats:
-    """1 for a time within one of the periods, fading over the days around it."""
-    best = np.zeros(len(times), np.float32)
+    """1 for a time within one of the periods, fading over the days around it. Days are those of the user's clock."""
+    best, local = np.zeros(len(times), np.float32), times + time.localtime().tm_gmtoff
     for first, last, yearly in wanted:
-        after_start = (times - calendar.timegm(first.timetuple())) / DAY
+        after_start = (local - calendar.timegm(first.timetuple())) / DAY
         if yearly:
             after_start = (after_start + 183) % 365.2425 - 183
         late = (after_start - (last - first).days - 1) / _TOLD_WITHIN_DAYS

@@ -66,12 +66,7 @@ def _empty(model: str) -> View:
 
 def sound(table: Table[T], id: str) -> T | None:
     """A damaged record counts as absent. The vault has taken note of it."""
-    try:
-        return table.get(id)
-    except SidekeepError as error:
-        if error.kind is not Fault.VAULT_DAMAGED:
-            raise
-        return None
+    return table.get_or(id, None)
 
 
 class StoredIndex(Generic[Record]):

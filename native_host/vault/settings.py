@@ -28,7 +28,7 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
 
 _KIND, _ID = "settings", "chosen"
 # The user may have switched memory off, so lost settings must not switch it on.
-_AFTER_DAMAGE = {"memory": False, "welcomed": True}
+_AFTER_DAMAGE: dict[str, Any] = {"memory": False, "welcomed": True}
 
 
 def load_settings(vault: Vault) -> Settings:
@@ -48,12 +48,7 @@ def update_settings(vault: Vault, changes: Mapping[str, object]) -> Settings:
 
 def _chosen(vault: Vault) -> dict[str, Any]:
     """Only what the user chose is stored, so a default can change and a newer host's settings survive."""
-    try:
-        return vault.table(_KIND, dict[str, Any]).get(_ID) or {}
-    except SidekeepError as error:
-        if error.kind is not Fault.VAULT_DAMAGED:
-            raise
-        return dict(_AFTER_DAMAGE)
+    return vault.table(_KIND, dict[str, Any]).get_or(_ID, _AFTER_DAMAGE) or {}
 
 
 def _settings_of(chosen: dict[str, Any]) -> Settings:

@@ -16,7 +16,8 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 _PAGE = 512
-_RANGE = "FROM records WHERE kind = ? AND id >= ? AND id < CAST(? AS TEXT)"
+_KIND = "FROM records WHERE kind = ?"
+_RANGE = f"{_KIND} AND id >= ? AND id < CAST(? AS TEXT)"
 # The clock keeps a number that was rolled back from being given out again.
 _BUMP = (
     "INSERT INTO versions VALUES (?, ?) ON CONFLICT (kind) DO UPDATE SET version = max(version + 1, excluded.version)"
@@ -39,12 +40,26 @@ class Table(Generic[T]):
     def get(self, id: str) -> T | None:
         cipher = self._vault.cipher()
         try:
-            rows = self._database.read("SELECT sealed FROM records WHERE kind = ? AND id = ?", self._kind, id)
+            rows = self._database.read(f"SELECT sealed {_KIND} AND id = ?", self._kind, id)
         except SidekeepError as error:
             if error.kind is Fault.VAULT_DAMAGED:
                 self._damaged.add(id)
             raise
         return self._open(cipher, id, rows[0][0]) if rows else None
+
+    def get_or(self, id: str, if_damaged: T | None) -> T | None:
+        try:
+            return self.get(id)
+        except SidekeepError as error:
+            if error.kind is not Fault.VAULT_DAMAGED:
+                raise
+            return if_damaged
+
+    def get_many(self, ids: Sequence[str]) -> list[T]:
+        """In the order asked, without those that are absent or damaged. It takes a few hundred."""
+        cipher = self._vault.cipher()
+        found = dict(self._opened(cipher, self._rows(f"{_KIND} AND id IN ({','.join('?' * len(ids))})", *ids)))
+        return [found[id] for id in ids if id in found]
 
     def items(self, prefix: str = "") -> Iterator[tuple[str, T]]:
         """In id order, without damaged records. It reads as it goes: use a transaction for one moment's view."""
@@ -100,31 +115,32 @@ class Table(Generic[T]):
     def _items(self, prefix: str) -> Iterator[tuple[str, T]]:
         start, end = prefix, _past(prefix)
         while True:
-            cipher, rows = self._vault.cipher(), self._page(start, end)
-            for id, sealed in rows:
-                try:
-                    value = self._open(cipher, id, sealed)
-                except SidekeepError:
-                    continue
-                yield id, value
+            cipher, rows = self._vault.cipher(), self._rows(f"{_RANGE} ORDER BY id LIMIT {_PAGE}", start, end)
+            yield from self._opened(cipher, rows)
             if len(rows) < _PAGE:
                 return
             start = rows[-1][0] + "\0"
 
-    def _page(self, start: str, end: bytes) -> list[tuple[str, bytes]]:
-        where = (self._kind, start, end)
+    def _opened(self, cipher: "Cipher", rows: Iterable[tuple[str, bytes]]) -> Iterator[tuple[str, T]]:
+        for id, sealed in rows:
+            try:
+                value = self._open(cipher, id, sealed)
+            except SidekeepError:
+                continue
+            yield id, value
+
+    def _rows(self, source: str, *values: object) -> list[tuple[str, bytes]]:
         try:
-            return self._database.read(f"SELECT id, sealed {_RANGE} ORDER BY id LIMIT {_PAGE}", *where)
+            return self._database.read(f"SELECT id, sealed {source}", self._kind, *values)
         except SidekeepError as error:
             if error.kind is not Fault.VAULT_DAMAGED:
                 raise
         # A page of the file is damaged. The index still names the records, and most lie on other pages.
-        ids = self._database.read(f"SELECT id {_RANGE} ORDER BY id LIMIT {_PAGE}", *where)
-        return [(id, self._salvage(id)) for (id,) in ids]
+        return [(id, self._salvage(id)) for (id,) in self._database.read(f"SELECT id {source}", self._kind, *values)]
 
     def _salvage(self, id: str) -> bytes:
         try:
-            rows = self._database.read("SELECT sealed FROM records WHERE kind = ? AND id = ?", self._kind, id)
+            rows = self._database.read(f"SELECT sealed {_KIND} AND id = ?", self._kind, id)
         except SidekeepError as error:
             if error.kind is not Fault.VAULT_DAMAGED:
                 raise

@@ -93,7 +93,8 @@ def test_every_table_of_the_source_is_in_a_stored_vault():
     for folder in FOLDERS:
         with closing(sqlite3.connect(f"{(folder / FILE_NAME).as_uri()}?immutable=1", uri=True)) as connection:
             stored |= {kind for (kind,) in connection.execute("SELECT kind FROM records")}
-    assert stored == source_tables().keys()
+    # A deposit's mark is deleted straight after it is written.
+    assert stored == source_tables().keys() - {"deposit"}
 
 
 def test_every_record_decodes_and_keeps_every_field(recorded, home):

@@ -67,6 +67,7 @@ def test_a_lost_entry_is_named_and_an_open_host_can_still_save_the_vault(keyring
         assert other.call("settings.get")["welcomed"]
 
 
+@pytest.mark.slow
 def test_a_lost_entry_that_is_brought_back_opens_the_vault_again(keyring_host, home, desktop):
     taken = "[item] = collection.get_all_items(); print((item.get_attributes(), item.get_secret())); item.delete()"
     entry = in_keyring(desktop, taken)

@@ -93,6 +93,7 @@ def test_a_damaged_vault_is_replaced_too(source, home):
     assert notes(vault) == NOTES and aside.read_bytes() == b"not a database" * 999
 
 
+@pytest.mark.slow
 def test_whichever_page_is_damaged_a_backup_drops_no_record_unnoticed(source, tmp_path, monkeypatch):
     written = NOTES | {f"long{number:02}": "z" * 700 * (number % 8) for number in range(16)}
     source.table("note", str).put_many(written.items())

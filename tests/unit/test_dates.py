@@ -1,3 +1,4 @@
+import time
 from datetime import UTC, date, datetime
 
 import numpy as np
@@ -7,7 +8,7 @@ from hypothesis import strategies as st
 
 from native_host.retrieval.dates import Period, nearness, periods
 
-NOW = datetime(2024, 3, 15, 12, tzinfo=UTC).timestamp()
+NOW = datetime(2024, 3, 15, 12).timestamp()
 
 
 @pytest.mark.parametrize(
@@ -35,6 +36,18 @@ def test_reads_a_period(query, first, last):
 @pytest.mark.parametrize("query", ["May I ask?", "Ask April about Mars", "31 February 2023", "port 2024"])
 def test_other_words_are_no_dates(query):
     assert periods(query, NOW) == []
+
+
+def test_today_is_the_users_own_day():
+    evening, morning, day_before = (
+        datetime(2024, 3, *at, tzinfo=UTC).timestamp() for at in [(16, 4), (15, 16), (15, 4)]
+    )
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("TZ", "PST8")
+        time.tzset()
+        near = nearness(periods("today", evening), np.array([evening, morning, day_before]))
+    time.tzset()
+    assert near[0] == near[1] == 1 > near[2]
 
 
 def test_a_month_without_a_year_is_any_years():
