@@ -50,7 +50,9 @@ const titleOf = ({ title, url }) => title || siteOf(url) || t("chat_attached_tex
  */
 function link(button, citation, label) {
   button.title = [titleOf(citation), citation.place].filter(Boolean).join(", ");
-  button.ariaLabel = t("chat_source_titled", { number: citation.number, title: button.title });
+  const name = t("chat_source_titled", { number: citation.number, title: button.title });
+  // Voice control finds a button by the words that it shows.
+  button.ariaLabel = label === String(citation.number) ? name : `${label}, ${name}`;
   return Object.assign(button, { textContent: label, disabled: false, onclick: () => showPassage(citation) });
 }
 

@@ -23,9 +23,12 @@ export function withPopup(button, role, build) {
     button.setAttribute("aria-expanded", "false");
     removeEventListener("pointerdown", leave);
     removeEventListener("focusin", leave);
+    removeEventListener("resize", follow);
     if (closing?.contains(document.activeElement)) button.focus();
     closing?.remove();
   }
+
+  const follow = () => popup && place(popup, button);
 
   /** @param {Event} event */
   function leave(event) {
@@ -49,6 +52,7 @@ export function withPopup(button, role, build) {
     button.setAttribute("aria-expanded", "true");
     addEventListener("pointerdown", leave);
     addEventListener("focusin", leave);
+    addEventListener("resize", follow);
     /** @type {HTMLElement} */ (popup.querySelector("input, button") ?? popup).focus();
   });
   return button;
@@ -61,6 +65,8 @@ export function withPopup(button, role, build) {
 function place(popup, button) {
   const box = button.getBoundingClientRect();
   const below = box.top < innerHeight / 2;
+  // A box is only as wide as the room to its right, so it is measured from the edge.
+  popup.style.inset = "auto auto auto 0";
   popup.style.left = `${Math.max(MARGIN, Math.min(box.left, innerWidth - MARGIN - popup.offsetWidth))}px`;
   popup.style[below ? "top" : "bottom"] = `${(below ? box.bottom : innerHeight - box.top) + MARGIN / 2}px`;
   popup.style.maxHeight = `${Math.min(520, (below ? innerHeight - box.bottom : box.top) - 2 * MARGIN)}px`;

@@ -72,7 +72,7 @@ function details(sent, { model, local, receipt }, onReveal) {
   /** @param {(Node | string)[]} items */
   const list = (items) => el("ul", { class: "findings" }, items.map((item) => el("li", null, item)));
   const tokens = input_tokens !== null && output_tokens !== null && t("receipt_tokens", { input: number(input_tokens), output: number(output_tokens) });
-  return el("div", { class: "receipt-body" },
+  const body = el("div", { class: "receipt-body" },
     section(t("receipt_warnings"), [...warnings, ...unchecked], warningList(warnings, unchecked)),
     section(t("receipt_searched_for"), searched, list(searched.map((query) => el("bdi", { class: "verbatim" }, query)))),
     section(t("receipt_what_was_read"), read, list(read.map((part) => source(part, local)))),
@@ -89,6 +89,8 @@ function details(sent, { model, local, receipt }, onReveal) {
         el("p", null, modelAndPlace(model, local)),
         tokens && el("p", { class: "muted" }, tokens),
         el("button", { class: "link", onclick: () => showSent(sent) }, icon("eye"), t("receipt_model_saw"))));
+  for (const scrolling of body.querySelectorAll(".findings:not(.warnings)")) scrolling.setAttribute("tabindex", "0");
+  return body;
 }
 
 /**
