@@ -213,10 +213,9 @@ class Recording {
   }
 }
 
-const state = () => ({ active: current !== null, events: current?.events() ?? [] });
-
 function announce() {
-  for (const listener of listeners) listener(state());
+  const state = { active: current !== null, events: current?.events() ?? [] };
+  for (const listener of listeners) listener(state);
 }
 
 /**
@@ -233,11 +232,6 @@ export async function startRecording(tabId) {
   if (current) throw new Error(t("recipe_already_recording"));
   await (current = new Recording(hosts)).start(tabId, tab.url ?? "");
   announce();
-}
-
-/** @returns {Promise<RecordingState>} */
-export async function recordingState() {
-  return state();
 }
 
 /**

@@ -38,11 +38,17 @@ class Recorder:
         self.browser, self.tab = browser, tab
         browser.grant_run_access()
         self.panel = browser.open_panel()
+        self.panel.run(
+            """globalThis.recording = await import("/shared/recording.js");
+            globalThis.recording.onRecording((state) => (globalThis.recorded = state))"""
+        )
         self.call("startRecording", tab.id)
 
+    def state(self):
+        return self.panel.eval("globalThis.recorded")
+
     def call(self, function, *arguments):
-        calling = """(globalThis.recording ??= await import("/shared/recording.js"))[args[0]](...args.slice(1))"""
-        return self.panel.eval(f"await {calling}", function, *arguments)
+        return self.panel.eval("globalThis.recording[args[0]](...args.slice(1))", function, *arguments)
 
     def follows(self, selector):
         """Waits until the page that has this element is recorded."""
@@ -99,7 +105,7 @@ def test_a_task_is_recorded_across_pages_and_a_page_adds_nothing_to_it(browser):
     recorder.follows("#bob")
     tab.click("#bob")
     tab.click("iframe")
-    until(lambda: "Inside" in json.dumps(recorder.call("recordingState")), "the click in the frame")
+    until(lambda: "Inside" in json.dumps(recorder.state()), "the click in the frame")
     recorder.call("markExtract")
     tab.run("getSelection().selectAllChildren(document.all.ann)")
     recorder.call("markExtract")
@@ -108,7 +114,7 @@ def test_a_task_is_recorded_across_pages_and_a_page_adds_nothing_to_it(browser):
     tab.type("#find", "maps")
     tab.press("Enter")
     tab.click("a")
-    until(lambda: recorder.call("recordingState")["events"][-1]["did"] == "arrive", "the new tab")
+    until(lambda: recorder.state()["events"][-1]["did"] == "arrive", "the new tab")
 
     events = recorder.stop()
     assert told(events) == [
@@ -137,7 +143,7 @@ def test_a_task_is_recorded_across_pages_and_a_page_adds_nothing_to_it(browser):
     assert cues(events[1]) == guest
     assert (cues(events[6])["question"], cues(events[10])["question"]) == ("Meals", "Bob")
     assert cues(events[13])["role"] == "Guests"
-    assert recorder.call("recordingState") == {"active": False, "events": []}
+    assert recorder.state() == {"active": False, "events": []}
     until(lambda: not any(recorder.listening()), "the recorder to stop")
 
     # Replay is given the same cues, and the agent none.
@@ -172,7 +178,7 @@ def test_sensitive_pages_and_web_chats_give_nothing_and_closing_the_panel_ends_i
     tab.type("#chat", canary)
     assert not any(recorder.listening())
 
-    state = recorder.call("recordingState")
+    state = recorder.state()
     assert canary not in json.dumps(state)
     assert [(event["did"], event.get("value")) for event in state["events"]] == [
         ("navigate", None),
@@ -222,7 +228,7 @@ def test_paste_back_redirects_a_scripted_submit_and_early_input_all_reach_the_dr
     tab.wait_for("#late")
     recorder.panel.run("letJoin()")
     recorder.follows("#late")
-    until(lambda: "missed" in json.dumps(recorder.call("recordingState")), "word of the missed click")
+    until(lambda: "missed" in json.dumps(recorder.state()), "word of the missed click")
     tab.click("#late")
     recorder.type_address(redirect)
     recorder.follows("#aside")

@@ -66,7 +66,7 @@ class Agent(Sidebar):
     def wait(self):
         """Waits until the task needs the user or is over: `question`, `reply`, `paused`, `handed_over` or `ended`."""
         stop = """(document.querySelector(args[0]) && "question")
-            || (document.querySelector("#task").ariaLabel === "Your reply" && "reply")
+            || (document.querySelector("#task").dataset.purpose === "reply" && "reply")
             || (!document.querySelector(".agent.working") && "ended")
             || document.querySelector(".agent .controls:has(.held:not([hidden]))")?.dataset.state"""
         return until(lambda: self.eval(stop, QUESTION), "the task to end or to need the user", 60)
@@ -91,7 +91,7 @@ class Agent(Sidebar):
             new MutationObserver(() => held.hidden && delete held.dataset.waiting)
             .observe(held, {attributeFilter: ["hidden"]});"""
         )
-        self.click(".agent .held button", "Resume")
+        self.click(".agent .held .primary")
         self.wait_gone(".agent .held[data-waiting]")
 
     def unlock(self):

@@ -59,7 +59,7 @@ class Recipes(Agent):
     def save(self, name):
         """Saves the draft on screen."""
         self.replace(".recipe-editor [name=recipe-name]", name)
-        self.click(".recipe-editor button.primary", "Save")
+        self.click(".recipe-editor button.primary")
         self.wait_for(".listed-name", name)
 
     def pick(self, name):

@@ -67,6 +67,7 @@ export function taskBox(chips, modelButton, onSend) {
     show(purpose) {
       const { label, placeholder, action } = PURPOSES[purpose];
       Object.assign(field, { ariaLabel: label, placeholder });
+      field.dataset.purpose = purpose;
       go.title = go.ariaLabel = action;
       element.classList.toggle("running", purpose !== "task");
     },

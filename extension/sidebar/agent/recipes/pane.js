@@ -1,7 +1,7 @@
 /** The recipes of the Agent tab: their list, a recording, a draft, or the form before a replay. One shows at a time. */
 
 import { el, fill, trusted } from "../../../shared/dom.js";
-import { call } from "../../../shared/host.js";
+import { call, onChange as onHostChange } from "../../../shared/host.js";
 import { t, tCount } from "../../../shared/i18n.js";
 import { icon } from "../../../shared/icons.js";
 import { currentTab, onTabChange } from "../../../shared/pages.js";
@@ -43,6 +43,7 @@ export function recipesPane(inPrivate, { onRun, onChange }) {
   let reviewing = new AbortController();
 
   const showing = (/** @type {HTMLElement} */ screen) => place.firstChild === screen;
+  const refresh = () => open && showing(list) && load();
   const focus = () => /** @type {HTMLElement | null} */ (place.querySelector(".question, input, textarea, button.primary, button"))?.focus();
 
   /** @param {HTMLElement} screen */
@@ -78,22 +79,29 @@ export function recipesPane(inPrivate, { onRun, onChange }) {
       el("div", null,
         el("p", { class: "listed-name", dir: "auto" }, name),
         el("p", { class: "muted small ellipsis", title: about }, unreviewed && el("strong", null, t("recipe_imported"), " · "), about)),
-      el("button", { "aria-label": t("recipe_run_named", { name }), onclick: () => prepare(shown) }, t("recipe_run")));
+      el("button", { "aria-label": t("recipe_run_named", { name }), onclick: (event) => prepare(shown, event.currentTarget) }, t("recipe_run")));
   }
 
-  /** @param {ShownRecipe} shown */
-  async function prepare(shown) {
+  /**
+   * @param {ShownRecipe} shown
+   * @param {HTMLElement} opener
+   */
+  async function prepare(shown, opener) {
+    const back = () => {
+      showList();
+      opener.focus();
+    };
     if (shown.unreviewed) {
       const asking = el("div");
       show(asking);
       const { signal } = (reviewing = new AbortController());
-      if (!(await acceptsImport(asking, shown, signal))) return signal.aborted || showList();
+      if (!(await acceptsImport(asking, shown, signal))) return signal.aborted || back();
     }
     show(runForm(shown, (values, mode) => {
       fill(place, list);
       open = false;
       onRun(new Replay(shown.recipe, { id: shown.id ?? "", values, mode, reviewed: !!shown.unreviewed, temporary: inPrivate }));
-    }, showList));
+    }, back));
   }
 
   function record() {
@@ -135,6 +143,7 @@ export function recipesPane(inPrivate, { onRun, onChange }) {
   fill(place, list);
   onTabChange((next) => (tab = next));
   onRecording(follow);
+  onHostChange((method) => method.startsWith("recipe.") && refresh());
 
   return {
     element,
@@ -151,8 +160,8 @@ export function recipesPane(inPrivate, { onRun, onChange }) {
       open = !open;
       onChange();
       if (open) focus();
-      if (open && showing(list)) load();
+      refresh();
     },
-    refresh: () => open && showing(list) && load(),
+    refresh,
   };
 }

@@ -54,8 +54,11 @@ export function runForm({ recipe, words }, onRun, onCancel) {
     explained.textContent = MODES[chosen()][1];
   }
 
+  /** @param {KeyboardEvent} event */
+  const onkeydown = (event) => event.key === "Escape" && !event.isComposing && onCancel();
+
   explain();
-  return el("form", { class: "stack recipe-form", onsubmit: (event) => event.preventDefault() },
+  return el("form", { class: "stack recipe-form", onsubmit: (event) => event.preventDefault(), onkeydown },
     el("h2", { dir: "auto" }, recipe.name),
     inputs.map(({ name, input }) => field(name.replaceAll("_", " "), input)),
     el("div", null, field(t("agent_mode"), mode), explained),
