@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from contextlib import aclosing
 from dataclasses import dataclass
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
+from urllib.request import getproxies, proxy_bypass_environment  # type: ignore[attr-defined]
 
 import ada_url
 import httpx2
@@ -39,17 +40,31 @@ class Fetched:
     data: bytes
 
 
+@dataclass(frozen=True, slots=True)
+class Target:
+    """An address that may be fetched, and the public numbers that its name led to."""
+
+    address: Address
+    numbers: Sequence[IPv4Address | IPv6Address]
+
+
+async def look_up(url: str, own_sites: Sequence[Site]) -> Target:
+    address = _admit(url, own_sites)
+    return Target(address, await _public_numbers(address))
+
+
 async def fetch(
-    url: str, *, limit: int, seconds: float, progress: _Progress | None = None, own_sites: Sequence[Site] = ()
+    url: str | Target, *, limit: int, seconds: float, progress: _Progress | None = None, own_sites: Sequence[Site] = ()
 ) -> Fetched:
     """`limit` counts bytes after decompression. `own_sites` are the web chats that the user added."""
     try:
         async with asyncio.timeout(seconds):
             for _ in range(MAX_REDIRECTS + 1):
-                address = _admit(url, own_sites)
-                numbers = await _public_numbers(address)
+                target = url if isinstance(url, Target) else await look_up(url, own_sites)
+                address = target.address
+                transport = connector(_proxy_for(address))
                 with calling_for("fetch"), metered():
-                    async with connector() as transport, aclosing(await _get(transport, address, numbers)) as response:
+                    async with transport, aclosing(await _get(transport, target)) as response:
                         if response.status_code not in _REDIRECTS or "location" not in response.headers:
                             _check_status(response.status_code, address)
                             kind = response.headers.get("content-type", "").partition(";")[0].strip().lower()
@@ -67,9 +82,27 @@ async def resolve(host: str) -> list[str]:
     return list(dict.fromkeys(str(each[4][0]) for each in found))
 
 
-def connector() -> httpx2.AsyncBaseTransport:
-    """Without a client around it there are no cookies, no saved logins, and no proxy to resolve the name again."""
-    return httpx2.AsyncHTTPTransport()
+def connector(proxy: str | None) -> httpx2.AsyncBaseTransport:
+    """Without a client around it there are no cookies and no saved logins."""
+    try:
+        return httpx2.AsyncHTTPTransport(proxy=proxy)
+    except (ImportError, ValueError, httpx2.InvalidURL):
+        raise SidekeepError(
+            Fault.DOWNLOAD_FAILED, say("The proxy set in the environment cannot be used. Set an http:// proxy.")
+        ) from None
+
+
+def _proxy_for(address: Address) -> str | None:
+    """Only a tunnel can be held to the number that was checked: for plain HTTP, a proxy looks the name up again."""
+    proxies = getproxies()
+    proxy = proxies.get(address.scheme) or proxies.get("all")
+    if not proxy or proxy_bypass_environment(address.origin.partition("://")[2], proxies):
+        return None
+    if address.scheme != "https":
+        raise SidekeepError(
+            Fault.REFUSED, say("Through a proxy, only https:// addresses are fetched. Attach the file instead.")
+        )
+    return proxy if "://" in proxy else f"http://{proxy}"
 
 
 def _admit(url: str, own_sites: Sequence[Site]) -> Address:
@@ -89,15 +122,6 @@ def _admit(url: str, own_sites: Sequence[Site]) -> Address:
     if address.is_private:
         raise _not_public(address)
     return address
-
-
-async def is_public(url: str, *, seconds: float) -> bool:
-    """Whether `fetch` would connect to it. Only its name is looked up."""
-    try:
-        await asyncio.wait_for(_public_numbers(_admit(url, ())), seconds)
-    except (SidekeepError, TimeoutError):
-        return False
-    return True
 
 
 async def _public_numbers(address: Address) -> list[IPv4Address | IPv6Address]:
@@ -121,10 +145,9 @@ def _is_public(number: IPv4Address | IPv6Address) -> bool:
     return number.is_global and not number.is_multicast and not any(number in each for each in _NOT_PUBLIC)
 
 
-async def _get(
-    transport: httpx2.AsyncBaseTransport, address: Address, numbers: list[IPv4Address | IPv6Address]
-) -> httpx2.Response:
+async def _get(transport: httpx2.AsyncBaseTransport, target: Target) -> httpx2.Response:
     """Connects to a number that was checked. The name goes only into the Host header and the certificate check."""
+    address = target.address
     headers = {
         "host": address.origin.partition("://")[2],
         "user-agent": f"sidekeep/{__version__}",
@@ -133,12 +156,14 @@ async def _get(
     }
     extensions = {"sni_hostname": address.host.strip("[]"), "timeout": {"connect": CONNECT_SECONDS}}
     cause = say("{host} cannot be reached.", host=address.host)
-    for number in numbers:
-        target = httpx2.URL(address.href).copy_with(host=str(number))
+    for number in target.numbers:
+        url = httpx2.URL(address.href).copy_with(host=str(number))
         try:
             return await transport.handle_async_request(
-                httpx2.Request("GET", target, headers=headers, extensions=extensions)
+                httpx2.Request("GET", url, headers=headers, extensions=extensions)
             )
+        except httpx2.ProxyError:
+            cause = say("Your proxy refused to connect to {host}.", host=address.host)
         except (httpx2.ConnectError, httpx2.ConnectTimeout) as error:
             if "certificate" in str(error).lower():
                 cause = say("{host} has an untrusted certificate.", host=address.host)

@@ -40,7 +40,13 @@ def _stand_ins(port, names, dialled, trusted=None):
             raise socket.gaierror
         return numbers
 
-    return resolve, lambda: _ToLoopback(port, dialled, trusted)
+    def connector(proxy):
+        """There is a proxy only where a test has put one of its own in `PublicWeb.proxies`."""
+        if proxy:
+            return httpx2.AsyncHTTPTransport(verify=trusted or False, proxy=proxy)
+        return _ToLoopback(port, dialled, trusted)
+
+    return resolve, connector
 
 
 class PublicWeb:
@@ -51,6 +57,8 @@ class PublicWeb:
         """The path and headers of each request."""
         self.dialled = []
         """The numbers that `fetch` asked to connect to, in this process."""
+        self.proxies = {}
+        """In place of this machine's proxy settings, as `urllib.request.getproxies` gives them."""
         self._pages = {}
         web = self
 
@@ -97,6 +105,7 @@ class PublicWeb:
         resolve, connector = _stand_ins(self.port, self.names, self.dialled, trusted)
         monkeypatch.setattr(public, "resolve", resolve)
         monkeypatch.setattr(public, "connector", connector)
+        monkeypatch.setattr(public, "getproxies", lambda: self.proxies)
 
     @property
     def host_command(self):
@@ -113,4 +122,5 @@ if __name__ == "__main__":
     from native_host.server.main import main
 
     public.resolve, public.connector = _stand_ins(int(sys.argv.pop(1)), json.loads(sys.argv.pop(1)), [])
+    public.getproxies = dict
     main()

@@ -3,9 +3,13 @@
 import asyncio
 import datetime
 import gzip
+import select
+import socket
+import socketserver
 import ssl
 import threading
 import tracemalloc
+from contextlib import suppress
 
 import pytest
 from cryptography import x509
@@ -16,6 +20,7 @@ from native_host.errors import Fault, SidekeepError
 from native_host.guards.sites import Site
 from native_host.harness.wire import Host
 from native_host.net import public
+from native_host.net.public import connector
 from tests.support.public_web import PUBLIC_NUMBER, PublicWeb
 
 
@@ -36,8 +41,7 @@ def fault(url, **more):
     return caught.value
 
 
-def test_a_public_file_arrives_through_redirects_with_no_cookie_or_login(web, monkeypatch):
-    monkeypatch.setenv("HTTPS_PROXY", f"http://someone:word@127.0.0.1:{web.port}")
+def test_a_public_file_arrives_through_redirects_with_no_cookie_or_login(web):
     web.serve("/b%20c.pdf?v=1", gzip.compress(b"%PDF-"), "Application/PDF; x=y", headers={"content-encoding": "gzip"})
     web.redirect("/a/next", "../b c.pdf?v=1")
     start = web.serve("/", status=301, headers={"location": "//cdn.example.org:8443/a/next", "set-cookie": "a=b"})
@@ -138,7 +142,8 @@ def test_a_failure_names_its_cause(web):
         assert (error.kind, cause in error.message) == (Fault.DOWNLOAD_FAILED, True), error.message
 
 
-def test_the_certificate_is_checked_against_the_name_and_not_the_number(tmp_path, monkeypatch):
+@pytest.fixture
+def secure(tmp_path, monkeypatch):
     key, now = ec.generate_private_key(ec.SECP256R1()), datetime.datetime.now(datetime.UTC)
     name, day = x509.Name.from_rfc4514_string("CN=test"), datetime.timedelta(1)
     certificate = (
@@ -155,8 +160,58 @@ def test_the_certificate_is_checked_against_the_name_and_not_the_number(tmp_path
     tls.load_cert_chain(tmp_path / "site.pem")
     with PublicWeb(tls) as secure:
         secure.install(monkeypatch, ssl.create_default_context(cadata=certificate.decode()))
-        assert fetch(secure.serve("/a", b"x")).data == b"x"
-        assert "untrusted certificate" in fault("https://other.example.org/a").message
+        yield secure
+
+
+@pytest.fixture
+def proxy(secure):
+    """It opens every tunnel to the stand-in site, whatever it is asked for, unless it `refuses`."""
+
+    class Tunnel(socketserver.BaseRequestHandler):
+        def handle(self):
+            server.asked.append(self.request.recv(4096).decode().split()[:2])
+            self.request.sendall(b"HTTP/1.1 %d Fine\r\n\r\n" % (403 if server.refuses else 200))
+            with socket.create_connection(("127.0.0.1", secure.port)) as site, suppress(ConnectionError):
+                other = {site: self.request, self.request: site}
+                while data := (ready := select.select(list(other), [], [])[0][0]).recv(4096):
+                    other[ready].sendall(data)
+
+    with socketserver.ThreadingTCPServer(("127.0.0.1", 0), Tunnel) as server:
+        server.asked, server.refuses = [], False
+        secure.proxies["all"] = f"127.0.0.1:{server.server_address[1]}"
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        yield server
+        server.shutdown()
+
+
+def test_the_certificate_is_checked_against_the_name_and_not_the_number(secure):
+    assert fetch(secure.serve("/a", b"x")).data == b"x"
+    assert "untrusted certificate" in fault("https://other.example.org/a").message
+
+
+def test_a_proxy_tunnels_to_the_checked_number_and_is_never_gone_around(secure, proxy):
+    url = secure.serve("/a", b"x")
+    assert fetch(url).data == b"x"
+    assert proxy.asked == [["CONNECT", f"{PUBLIC_NUMBER}:443"]]
+    assert "untrusted certificate" in fault("https://other.example.org/a").message
+    assert "only https" in fault("http://files.example.org/a").message
+    proxy.refuses = True
+    assert "proxy refused" in fault(url).message
+    assert secure.dialled == []
+
+    secure.proxies["no"] = "example.org"
+    assert (fetch(url).data, secure.dialled, len(proxy.asked)) == (b"x", [PUBLIC_NUMBER], 3)
+
+
+def test_a_proxy_that_cannot_be_used_is_an_error():
+    with pytest.raises(SidekeepError, match="proxy set in the environment"):
+        connector("gopher://127.0.0.1")
+
+
+def test_a_name_that_was_looked_up_is_not_looked_up_again(web):
+    target = asyncio.run(public.look_up(web.serve("/a", b"x"), ()))
+    web.names["files.example.org"] = []
+    assert fetch(target).data == b"x"
 
 
 def test_a_real_host_starts_with_the_stand_in(web, home, tmp_path):

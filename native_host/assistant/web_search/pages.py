@@ -20,7 +20,7 @@ from native_host.guards.provenance import Exposure, Outside, Section
 from native_host.guards.sites import Site, is_web_chat
 from native_host.language import say
 from native_host.net.metering import calling_for
-from native_host.net.public import fetch, is_public
+from native_host.net.public import Target, fetch, look_up
 from native_host.privacy.gate import GAP
 from native_host.privacy.passages import name_of
 from native_host.retrieval.passages import fit
@@ -49,9 +49,9 @@ async def take_results(services: Services, results: Sequence[Result], query: str
 
     async def take(rank: int, result: Result) -> Taken:
         # The user's own engine may also list their intranet, under any name.
-        public = await is_public(result.url, seconds=_LOOKUP_SECONDS)
-        exposure: Exposure = "public" if public else "private"
-        page = await _page(result.url, own) if public and rank < _FETCHED else _UNREAD
+        target = await _public_target(result.url, own)
+        exposure: Exposure = "public" if target else "private"
+        page = await _page(target, own) if target and rank < _FETCHED else _UNREAD
         return await asyncio.to_thread(lambda: _take(result, page, exposure, query, room, services.part(Flagging)))
 
     return await asyncio.gather(*(take(rank, result) for rank, result in enumerate(chosen)))
@@ -68,7 +68,14 @@ def _usable(results: Sequence[Result], own: Sequence[Site]) -> list[Result]:
     return [result for result in usable.values() if not is_web_chat(result.url, own)]
 
 
-async def _page(url: str, own: Sequence[Site]) -> Document:
+async def _public_target(url: str, own: Sequence[Site]) -> Target | None:
+    try:
+        return await asyncio.wait_for(look_up(url, own), _LOOKUP_SECONDS)
+    except (SidekeepError, TimeoutError):
+        return None
+
+
+async def _page(target: Target, own: Sequence[Site]) -> Document:
     abandoned = threading.Event()
 
     def progress(*_: object) -> None:
@@ -77,7 +84,7 @@ async def _page(url: str, own: Sequence[Site]) -> Document:
 
     try:
         with calling_for("fetch"):
-            fetched = await fetch(url, limit=PAGE_BYTES, seconds=FETCH_SECONDS, own_sites=own)
+            fetched = await fetch(target, limit=PAGE_BYTES, seconds=FETCH_SECONDS, own_sites=own)
         if name := _FILE_NAMES.get(fetched.content_type):
             return await asyncio.wait_for(asyncio.to_thread(read, name, fetched.data, progress), READ_SECONDS)
     except (SidekeepError, TimeoutError):
