@@ -149,6 +149,19 @@ def test_a_strangers_contact_details_are_hidden_without_a_question(online, engin
     assert len(model.requests) == 1
 
 
+def test_a_typed_name_or_amount_is_searched_for_or_the_receipt_says_how(online, engine, web, model):
+    listing(engine, web, {"Ferries": f"<p>Ferries leave at noon. Write to {EMAIL}.</p>"})
+    held = ask(online, "Any news on Marisol Quintero?")
+    assert (engine.queries, "begin with “Search the web for”" in notes(held)) == ([], True)
+    reply = ask(online, "Search the web for Marisol Quintero", conversation=held["conversation"])
+    ask(online, "And today?", conversation=held["conversation"])
+    assert "left out" not in notes(ask(online, "Latest laptop under $800"))
+    assert engine.queries == ["Marisol Quintero", "Marisol Quintero And today?", "Latest laptop under $800"]
+    assert "Quintero" not in model.saw()
+    [place] = [each["where"] for each in reply["turn"]["receipt"]["hidden"] if "EMAIL" in each["marker"]]
+    assert place.count("example.org") == 1
+
+
 def test_no_result_leads_into_this_machine_or_past_a_limit(online, engine, web, model):
     inside = web.serve("/inside", b"<p>Router settings</p>", "text/html")
     engine.results = [

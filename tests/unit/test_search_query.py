@@ -1,11 +1,13 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from native_host.assistant.conversation import Conversation
 from native_host.assistant.fitting import Request
 from native_host.assistant.web_search.need import needs_web
 from native_host.assistant.web_search.query import query_for
+from native_host.guards.provenance import Outside
 from native_host.privacy.choices import PrivacyChoices
 from native_host.privacy.known import Rules
 from native_host.privacy.spelling import handle_of
@@ -45,12 +47,21 @@ def test_a_fresh_word_does_not_settle_it_beside_an_attachment():
     [
         ("What did Angela Merkel say about Siemens in 2015?", "What did Angela Merkel say about Siemens in 2015?"),
         ("Please search the web for sea otters", "sea otters"),
-        ("laptops under $900", "laptops under"),
+        ("laptops under $900", "laptops under $900"),
+        ("meilleur aspirateur à moins de 300 €", "meilleur aspirateur à moins de 300 €"),
+        ("Brabantia Bo touch bin price", "Brabantia Bo touch bin price"),
+        ("Cherche sur le web Marisol Quintero", "Marisol Quintero"),
+        (f"Search the web for Marisol Quintero {EMAIL} Project Bluefinch", "Marisol Quintero"),
+        ("news on Marisol Quintero", "news on"),
+        ("my salary is under $84,000, what tax in 2027", "my salary is under , what tax in 2027"),
+        ("I owe Tom Jenkins $500, check the rate online", "I owe , check the rate online"),
+        ("price of Marisol Quintero's house", "price of 's house"),
         ("news on project  BLUEFINCH", "news on"),
         (f"sea {EMAIL} glass news", "news"),
         ("who is [PERSON_1] really", "who is really"),
         ("is https://docs.example.org/d/Zq81?k=1 down", "is docs.example.org down"),
         ("is http://wiki.lan/plans down", "is down"),
+        (f"is https://docs.example.org/u/{EMAIL}/Zq81 down", "is docs.example.org down"),
         ("!!g otters :fr", "g otters fr"),
         ("It rained all day. " * 20 + "When does it stop?", "When does it stop?"),
         (f"{EMAIL}?", ""),
@@ -70,6 +81,14 @@ def test_a_value_that_was_hidden_stays_out_even_if_the_model_may_read_it():
     earlier.secrecy.markers.assign("PERSON", "Marisol Quintero")
     earlier.secrecy.revealed.add(handle_of("marisol quintero"))
     assert query("news on Quintero and otters", earlier=earlier) == "news on and otters"
+
+
+def test_an_order_to_search_frees_what_was_only_typed_and_nothing_that_was_read():
+    earlier, asked = Conversation.start("chat", "", False), "Search the web for Marisol Quintero and otters"
+    earlier.secrecy.markers.assign("PERSON", "Marisol Quintero")
+    assert query(asked, earlier=earlier) == "Marisol Quintero and otters"
+    mail = Outside("page", "Dear Marisol Quintero, your results are in.", "private")
+    assert query(asked, earlier=replace(earlier, sources=(mail,))) == "and otters"
 
 
 @given(st.text(), st.text())

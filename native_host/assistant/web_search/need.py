@@ -6,7 +6,7 @@ import unicodedata
 from native_host.assistant.intake import speaks_of_the_page
 
 _LONGEST_READ = 2000
-_FOLLOW_UP_WORDS = 8
+_FOLLOW_UP_WORDS, _SUBJECT_WORDS = 8, 20
 _POLITE = (
     r"^\W*(?:(?:please|now|ok|can you|could you|would you|peux.tu|pouvez.vous|bitte|kannst du|por favor|puedes)\W+)*"
 )
@@ -56,6 +56,16 @@ _FRESH = re.compile(
     r"|hoy|ayer|manana|actualmente|ahora mismo|noticias|pronostico|esta semana|este ano|quien gano|ultima version"
     r"|precio del?|cuanto cuesta|tipo de cambio|horarios?|que tiempo hace|20[2-9]\d)\b"
 )
+_OF_PEOPLE = re.compile(
+    r"(?<!should )(?<!can )\bi\b|\b(?:me|we|us|he|she|his|her|him|je|j|moi|nous|ich|mich|mir|wir|uns|yo|nosotros)\b"
+    r"|(?<!what)(?<!who)(?<!it)['’]s\b"
+)
+_OF_GOODS = re.compile(
+    r"\b(?:reviews|review$|prices?|pricing|specs|specifications|vs|versus|alternatives? to|cheap(?:est)?|in stock|buy"
+    r"|release date|manual|firmware|warranty|convert|exchange rate|prix|avis sur|acheter|pas cher|comparatif|convertir"
+    r"|preise?|was kostet|kaufen|testbericht|umrechnen|precios?|cuanto cuesta|comprar|opiniones)\b"
+    r"|\b(?:under|below|less than|up to|around|moins de|unter|bis|menos de|hasta) [$€£¥]? ?\d"
+)
 _LEANS_BACK = re.compile(
     r"^\W*(?:and|what about|how about|et|und|y)\b"
     r"|\b(?:it|its|he|his|she|her|they|their|them|that one|elles?|ils|ca|cela|er|dort|dazu|davon|ella|ellos|eso|alli)\b"
@@ -76,6 +86,22 @@ def needs_web(words: str, *, attached: bool) -> bool | None:
         # "What is my latest invoice?" and "Search for the total" are about the user's own things.
         return None
     return True if _ORDER.match(folded) or _FRESH.search(folded) else None
+
+
+def names_its_subject(words: str) -> bool:
+    """Whether its names and amounts are what is to be looked up: it orders a search, or is about goods and nobody."""
+    folded = _folded(" ".join(words[:_LONGEST_READ].split()))
+    if len(folded.split()) > _SUBJECT_WORDS:
+        return False
+    if (order := _ORDER.match(folded)) and _NAMES_THE_WEB.search(order[0]):
+        return True
+    return not is_personal(words) and bool(order or _OF_GOODS.search(folded.rstrip("?.! ")))
+
+
+def is_personal(words: str) -> bool:
+    """Whether it tells of the user or of someone else, so that a name in it may be beside the point."""
+    folded = re.sub(_POLITE, "", _folded(words[:_LONGEST_READ]))
+    return bool(_PERSONAL.search(folded) or _OF_PEOPLE.search(folded))
 
 
 def without_order(words: str) -> str:

@@ -16,13 +16,13 @@ from native_host.assistant.services import Services
 from native_host.assistant.side.asking import ask_aside
 from native_host.assistant.trail import Trail, hidden_for
 from native_host.assistant.web_search.engines import chosen_engine, results_for
-from native_host.assistant.web_search.need import needs_web
+from native_host.assistant.web_search.need import is_personal, needs_web
 from native_host.assistant.web_search.pages import take_results
 from native_host.assistant.web_search.query import query_for, typed_words
 from native_host.errors import Fault, SidekeepError
 from native_host.guards.exposure import site_of
 from native_host.language import later, say
-from native_host.privacy.known import Rules
+from native_host.privacy.known import NAMES, Rules
 from native_host.protocol.turns import Receipt
 from native_host.providers.model import Model
 from native_host.vault.audit import AuditEvent, AuditReason
@@ -39,6 +39,11 @@ _NOT_SET_UP = later("The web was not searched. Set up a search engine in the opt
 _NOTHING_TO_ASK = later("The web was not searched: a query takes only words that you typed, and no private values.")
 _NOT_NEEDED = later("This did not seem to need the web. To search anyway, begin with “Search the web for”.")
 _DROPPED = later("Private values were left out of the search.")
+_NAME_KEPT = later(
+    "The web was not searched, since a name in your question may be private."
+    " To send it to your search engine, begin with “Search the web for”."
+)
+_ON_REQUEST = later("To search with the names and amounts that you typed, begin with “Search the web for”.")
 _NOTHING_FOUND = later("The web search found nothing.")
 
 
@@ -76,13 +81,16 @@ class WebSearch:
         if needed is False:
             return [] if words.strip() else self._nothing(_NOTHING_TO_ASK)
         query = await asyncio.to_thread(query_for, earlier, request, self.rules)
+        # Without its subject, the query would find something else.
+        if NAMES.intersection(query.on_request) and not is_personal(words):
+            return self._nothing(_NAME_KEPT)
         if not query.text:
             return self._nothing(_NOTHING_TO_ASK)
         if not needed and await self._model_declines(earlier, query.text, attached):
             return self._nothing(_NOT_NEEDED)
         self.waiting(say("Searching the web…"))
         self.receipt.searched = [query.text]
-        self.receipt.notes += [say(_DROPPED)] * bool(query.dropped)
+        self.receipt.notes += [say(_DROPPED)] * bool(query.dropped) + [say(_ON_REQUEST)] * bool(query.on_request)
         self.trail.add(AuditEvent.QUERIED, AuditReason.OWN_WORDS, site_of(chosen.url))
         for reason, count in Counter(map(hidden_for, query.dropped)).items():
             self.trail.add(AuditEvent.STOPPED, reason, site_of(chosen.url), count)
