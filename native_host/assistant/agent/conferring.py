@@ -29,6 +29,10 @@ _NAMES_A_THING = re.compile(r"\b(?:[Tt]he|[Aa]n?) (\w++) [a-z]")
 _BARE_HOST = re.compile(r"(?<![\w@./-])(?:[a-z0-9-]++\.)++[a-z]{2,}+(?![\w@-])", re.IGNORECASE)
 
 
+def taken_in(text: str, borrowed: Sequence[str]) -> Said:
+    return Said(intake.take_message(text), tuple(filter(None, (intake.take_message(it).strip() for it in borrowed))))
+
+
 class Conferring:
     def __init__(
         self, services: Services, task: Task, gate: Gate, markers: Markers, receipt: Receipt, trail: Trail
@@ -48,9 +52,7 @@ class Conferring:
 
     async def hear(self, text: str, borrowed: Sequence[str]) -> None:
         """Only what the user typed names a site. None of it is remembered."""
-        said = Said(
-            intake.take_message(text), tuple(filter(None, (intake.take_message(it).strip() for it in borrowed)))
-        )
+        said = taken_in(text, borrowed)
         pasted = await asyncio.to_thread(intake.check_borrowed, borrowed, self._services)
         self._receipt.warnings += pasted.warnings
         self._receipt.unchecked += [intake.PASTED] * pasted.failed

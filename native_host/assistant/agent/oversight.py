@@ -4,10 +4,10 @@ import asyncio
 from collections.abc import Sequence
 
 from native_host.assistant.agent.budget import Budget
+from native_host.assistant.agent.journal import Journal
 from native_host.assistant.agent.sidebar import NotDoneError, Sidebar
 from native_host.assistant.agent.states import Cause, Helm, State
-from native_host.assistant.trail import Trail
-from native_host.guards.actions import Action
+from native_host.guards.actions import Action, Effect
 from native_host.guards.exposure import site_of
 from native_host.guards.task import Task
 from native_host.language import say
@@ -24,14 +24,14 @@ _ANSWERS = {
 
 
 class Oversight:
-    def __init__(self, task: Task, sidebar: Sidebar, budget: Budget, trail: Trail) -> None:
+    def __init__(self, task: Task, sidebar: Sidebar, budget: Budget, journal: Journal) -> None:
         self.task, self.sidebar = task, sidebar
         self.helm = Helm(self.announce)
         self.tab: Tab | None = None
         """The tab that the run works in, as last seen."""
         self.handed_back = False
         """Whether the user has had the browser, and the model is yet to be told."""
-        self._budget, self._trail = budget, trail
+        self._budget, self.journal = budget, journal
         self._rules: Confine | None = None
         self._acting = asyncio.Lock()
         self._lent = False
@@ -50,7 +50,7 @@ class Oversight:
         reasons = " ".join(ruling.reasons)
         if ruling.verdict == "deny":
             why = AuditReason.LEFT_TO_USER if ruling.hand_over else AuditReason.OFF_LIMITS
-            self._trail.add(AuditEvent.BLOCKED, why, self.site)
+            self.journal.note(AuditEvent.BLOCKED, why, self.site)
             if ruling.hand_over:
                 self.sidebar.update(status="refused", detail=reasons)
                 await self.move("hand_over", reasons)
@@ -69,7 +69,7 @@ class Oversight:
         with self._budget.waiting_for_user():
             answer = await sidebar.ask_user("agent.approve", question, ApprovalAnswer)
         choice = answer.choice if answer else "decline"
-        self._trail.add(*_ANSWERS[choice], self.site)
+        self.journal.note(*_ANSWERS[choice], self.site)
         if choice == "decline":
             raise NotDoneError("declined", "")
         sidebar.update(status="running")
@@ -83,7 +83,9 @@ class Oversight:
                 await self._confine()
                 if self.helm.held or self.helm.overtaken:
                     continue
-                self._trail.add(AuditEvent.ACTED, AuditReason.PASSED, self.site)
+                self.journal.note(AuditEvent.ACTED, AuditReason.PASSED, self.site)
+                if action.effect in (Effect.NAVIGATE, Effect.FILL, Effect.PRESS):
+                    await self.journal.write(self.sidebar.steps)
                 try:
                     return await self.sidebar.ask_browser("act" if isinstance(order, Act) else "go", order, Outcome)
                 finally:

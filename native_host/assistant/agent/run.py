@@ -15,7 +15,8 @@ from native_host.assistant.agent import verbs
 from native_host.assistant.agent.acting import Acting
 from native_host.assistant.agent.advice import Advice, UnpickedError
 from native_host.assistant.agent.budget import Budget, SpentError
-from native_host.assistant.agent.conferring import SPACE, Conferring
+from native_host.assistant.agent.conferring import SPACE, Conferring, taken_in
+from native_host.assistant.agent.journal import Journal, UnfinishedTask
 from native_host.assistant.agent.looking import Looking
 from native_host.assistant.agent.open_pages import OpenPages
 from native_host.assistant.agent.oversight import Oversight
@@ -110,7 +111,8 @@ class Run:
         self._transcript = Transcript(gate, system, tools, model.context)
 
         task = Task(params.mode, params.page_url, (), cookie_hosts, public_sites(rules), own_sites(services.vault))
-        self._oversight = oversight = Oversight(task, sidebar, budget, trail)
+        entry = UnfinishedTask(services, taken_in(params.task, params.borrowed), model)
+        self._oversight = oversight = Oversight(task, sidebar, budget, Journal(services, params.temporary, entry))
         self._conferring = conferring = Conferring(services, task, gate, self._asking.markers, self._receipt, trail)
         self._open_pages = OpenPages(task, gate, conferring.homes)
         tabs = RunTabs(oversight, params.page_url)
@@ -174,6 +176,7 @@ class Run:
             oversight.handed_back = False
             self._steps.tabs.trace.note("sensitive")
             results.append(("", await self._looking.changes("The user had the browser, and has handed it back.")))
+        await oversight.journal.bring_up_to_date(self._sidebar.steps)
         await oversight.confine()
         oversight.helm.overtaken = False
         for _, result in results:
@@ -304,6 +307,7 @@ class Run:
         note_usage(receipt, self._model, (*self._screening.usages, *self._asking.usages))
         self._trail.worded(gate, gate.exchanges, receipt.warnings)
         self._trail.write()
+        self._oversight.journal.close(was_cancelled=ending == "stopped")
         if not self._params.temporary:
             self._services.part(RecentRuns).keep(self._id, self._steps.tabs.trace)
         steps, tables = self._sidebar.steps, self._steps.tables

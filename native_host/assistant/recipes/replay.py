@@ -9,6 +9,7 @@ from typing import Literal
 from native_host.assistant.agent.acting import Acting, Hand
 from native_host.assistant.agent.budget import Budget
 from native_host.assistant.agent.conferring import SPACE
+from native_host.assistant.agent.journal import Journal
 from native_host.assistant.agent.oversight import Oversight
 from native_host.assistant.agent.run import Ending, public_sites
 from native_host.assistant.agent.sidebar import NotDoneError, Sidebar, in_quotes
@@ -18,8 +19,9 @@ from native_host.assistant.consenting import Consenter
 from native_host.assistant.recipes import rules
 from native_host.assistant.recipes.book import RecipeBook
 from native_host.assistant.recipes.finding import Finding, View
-from native_host.assistant.recipes.matching import match, without_values
+from native_host.assistant.recipes.matching import match
 from native_host.assistant.recipes.repair import Repair
+from native_host.assistant.recipes.scrubbing import Entered
 from native_host.assistant.recipes.wording import words_of
 from native_host.assistant.services import Services
 from native_host.assistant.trail import Trail
@@ -123,8 +125,9 @@ class Replay:
         task = Task(params.mode, start, urls, cookie_hosts, public, own_sites(services.vault))
         if recipe.parameters:
             task.read(TYPED)
+        journal = Journal(services, params.temporary)
         # A recipe ends by itself, so nothing draws on this budget.
-        self._oversight = oversight = _Reporting(task, sidebar, Budget(len(recipe.steps), 0), trail)
+        self._oversight = oversight = _Reporting(task, sidebar, Budget(len(recipe.steps), 0), journal)
         self._tabs = tabs = RunTabs(oversight, start)
         self._acting = Acting(oversight, tabs)
         self._repair = Repair(services, user, trail, params.temporary, values.values())
@@ -154,12 +157,16 @@ class Replay:
             problem = Problem(error.kind, error.message)
         if sidebar.steps and sidebar.steps[-1].status in ("running", "asking"):
             sidebar.update(status="failed", detail=say("The recipe ended during this step."))
-        await despite_stop(asyncio.to_thread(self._trail.write))
+        await despite_stop(asyncio.to_thread(self._write_log))
         model, local = (repair.model.destination.model, repair.model.destination.local) if repair.model else ("", False)
         return RunEnded(
             secrets.token_hex(8), ending, problem, [], "", sidebar.steps, self._extracted, repair.receipt, model, local,
             repair.sent,
         )  # fmt: skip
+
+    def _write_log(self) -> None:
+        self._oversight.journal.close()
+        self._trail.write()
 
     async def _play(self) -> None:
         oversight, params, steps = self._oversight, self._params, self._steps
@@ -269,11 +276,15 @@ class Replay:
         value = self._values[step.parameter] if is_typed else str(step.checked).lower() * (step.do == "check")
         restored = (frozenset({TYPED}),) * is_typed
         await self._acting.act(_HANDS[step.do], entry.ref, value, restored, partial(self._vet, index, entry))
-        cues = without_values(entry.cues, self._values.values())
+        if self._may_heal and entry.cues != step.cues:
+            await asyncio.to_thread(self._heal, index, entry)
+
+    def _heal(self, index: int, entry: OutlineEntry) -> None:
+        old, cues = self._steps[index].cues, Entered(self._values.values(), wary=True).cues(entry.cues)
         # Without its name, or the question that tells it from its namesakes, it would be found less surely than before.
         is_whole = all(cue in cues for cue in entry.cues if cue.by in ("role", "question"))
-        if self._may_heal and is_whole and cues and cues != step.cues:
-            await asyncio.to_thread(self._book.heal, self._params.id, index, step.cues, cues)
+        if is_whole and cues and cues != old:
+            self._book.heal(self._params.id, index, old, cues)
 
     def _vet(self, index: int, entry: OutlineEntry, live: Described, action: Action) -> None:
         """The live element decides, whatever the recipe or the outline says of it."""

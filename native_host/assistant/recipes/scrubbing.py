@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterable, Sequence
 from urllib.parse import parse_qsl, unquote, unquote_plus, urlsplit
 
+from native_host.assistant.recipes.matching import plain
 from native_host.detect.spans import Kind
 from native_host.detect.values import find_values
 from native_host.guards.addresses import without_query
 from native_host.guards.fields import sensitive_kind
 from native_host.protocol.recipes import Cue
 
-_SHORTEST, _SHORTEST_INSIDE_A_WORD = 3, 8
 _ROUTE = re.compile(r"#!?/[\w/-]*(?=$|\?)")
 _WORD = re.compile(r"[^\W_]+")
 _SECRET_KINDS = (Kind.SECRET, Kind.CARD, Kind.IBAN, Kind.ID, Kind.TAXID)
@@ -28,22 +28,25 @@ def masked(url: str) -> str:
 
 
 class Entered:
-    def __init__(self, values: Iterable[str]) -> None:
+    def __init__(self, values: Iterable[str], wary: bool = False) -> None:
+        """A draft cannot spare each cue that has a "2" in it. A replay has its cues already, so it can be `wary`."""
+        self._shortest, self._shortest_inside_a_word = (1, 3) if wary else (3, 8)
         self._values: set[str] = set()
-        self._sought: set[str] = set()
         for value in values:
             self.add(value)
 
     def add(self, value: str) -> None:
-        words = _words(value)
-        if length := len(words.strip()):
+        if words := _words(value):
             self._values.add(words)
-        if length >= _SHORTEST:
-            self._sought.add(words.strip() if length >= _SHORTEST_INSIDE_A_WORD else words)
 
     def is_in(self, text: str) -> bool:
         words = _words(text)
-        return any(value in words for value in self._sought)
+        spaced, joined = f" {words} ", words.replace(" ", "")
+        return any(
+            value.replace(" ", "") in joined if len(value) >= self._shortest_inside_a_word else f" {value} " in spaced
+            for value in self._values
+            if len(value) >= self._shortest
+        )
 
     def cues(self, cues: Sequence[Cue]) -> list[Cue]:
         return [cue for cue in cues if not self.is_in(unquote(cue.text)) and not holds_secret(cue.text)]
@@ -65,5 +68,4 @@ class Entered:
 
 
 def _words(text: str) -> str:
-    """Between spaces, so that a search finds whole words."""
-    return f" {' '.join(_WORD.findall(text.casefold()))} "
+    return " ".join(_WORD.findall(plain(text)))
