@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from native_host.assistant.recipes.matching import match, without_values
+from native_host.assistant.recipes.matching import match
+from native_host.assistant.recipes.scrubbing import Entered
 from native_host.protocol.methods.browser import OutlineEntry
 from native_host.protocol.recipes import Cue, RecipeStep
 
@@ -31,6 +32,8 @@ def found(recorded, *page):
         (control("Town", placeholder="Leeds"), control("Leeds", placeholder="Leeds")),
         (control("", question="Town"), control("Town", question="Your address")),
         (control("Message", selector="#m"), control("Message text", selector="#m")),
+        (control("Next >", "button", question="Address"), control("Next →", "button")),
+        (control("+ Add", "button", question="Tea", selector="#add"), control("Add", "button", selector="#add")),
         (control("Next", "button"), control("Continue to delivery", "link")),
         (control("Town", question="Billing address"), control("Town", question="Your billing details")),
     ],
@@ -56,6 +59,14 @@ def test_a_redesigned_control_is_found(old, new):
         (control("C++", "checkbox"), control("C#", "checkbox")),
         (control("", "button", selector="p > :nth-of-type(2)"), control("", "button", selector="p > :nth-of-type(2)")),
         (control("Town"), control("Town", "button")),
+        (control("Add", "button", question="Jam", selector="#r0"), control("Add", "button", selector="#r0")),
+        (control("Yes", "radio", question="Do you smoke?"), control("Yes", "radio")),
+        (control("Archive this message", "button"), control("Archive messages", "button")),
+        (control("Quantity -", "button"), control("Quantity +", "button")),
+        (control("« Page", "button"), control("Page »", "button")),
+        (control("Your reference"), control("Our reference")),
+        (control("パス", "button"), control("バス", "button")),
+        (control("काम", "button"), control("कीम", "button")),
     ],
 )
 def test_another_control_is_not_taken_for_it(old, other):
@@ -77,6 +88,14 @@ def test_the_row_decides_in_any_order_whoever_has_the_old_id(page):
     assert found(recorded, *(each for each in page if each != ROWS[1])) is None
 
 
+def test_a_step_that_lost_a_cue_to_a_value_takes_no_stranger():
+    assert found(control("Add", "button", selector="#row-0"), *ROWS) is None
+    nameless = RecipeStep("click", cues=[Cue("question", "Results"), Cue("selector", "li:nth-of-type(2) > a")])
+    assert match(nameless, [control("", "button", question="Results")]) is None
+    twins = [control("Name", selector=f"#name{at}") for at in (1, 2)]
+    assert found(twins[1], *twins) == twins[1]
+
+
 def test_a_cue_that_holds_a_value_is_dropped_however_it_is_spelt():
     cues = [
         Cue("role", "Step 12"),
@@ -84,4 +103,5 @@ def test_a_cue_that_holds_a_value_is_dropped_however_it_is_spelt():
         Cue("selector", "#to_new-york"),
         Cue("question", "NEW YORK"),
     ]
-    assert without_values(cues, ["New York", "2", ""]) == cues[:1]
+    assert Entered(["New York", "2", ""], wary=True).cues(cues) == cues[:1]
+    assert Entered(["Nëw York", "2", ""]).cues(cues) == cues[:2]

@@ -1,5 +1,6 @@
 """The rules hold for any recording and any edit."""
 
+from contextlib import nullcontext
 from typing import get_args
 
 import msgspec
@@ -24,7 +25,7 @@ URLS = st.sampled_from([SHOP, f"{SHOP}a?b=c#d", "https://me:word@else.example/",
 EVENTS = st.builds(
     did,
     st.sampled_from(get_args(Recorded.__annotations__["did"])),
-    st.none() | st.sampled_from(["Send", "Pay now", "Town", "PIN", "", "x" * 600]) | st.text(max_size=9),
+    st.none() | st.sampled_from(["Send", "Next", "Pay now", "Town", "PIN", "", "x" * 600]) | st.text(max_size=9),
     st.none() | st.text(max_size=9),
     URLS,
     st.sampled_from(["textbox", "button", "link", "checkbox", "combobox"]),
@@ -44,7 +45,7 @@ def button(name):
 @given(st.lists(EVENTS, max_size=12))
 def test_any_recording_drafts_a_recipe_that_obeys_the_rules_and_survives_a_file(events):
     recipe = drafted(did("navigate"), *events)
-    rules.check(recipe)
+    rules.check(recipe, imported=True)
     assert CANARY not in str(recipe)
     assert transfer.read(transfer.export(recipe, "json", True).text.encode()) == recipe
     rules.check(transfer.read(transfer.export(recipe, "json", False).text.encode()))
@@ -120,3 +121,53 @@ def test_a_step_upon_which_a_script_submitted_gets_a_checkpoint(deed, role, form
     rules.check(recipe)
     checkpoint = ["human"] if by_form and form is not SEARCH else []
     assert [step.do for step in recipe.steps] == ["navigate", *checkpoint, deed, "done"]
+
+
+@pytest.mark.parametrize(
+    ("between", "last", "is_refused"),
+    [
+        ([], button("Next ›"), True),
+        ([STEPS["m"]], button("Continuer"), True),
+        ([STEPS["h"]], button("Next"), False),
+        ([], [Cue("role", "Next", "link")], False),
+        ([RecipeStep("click", cues=button("Search"))], button("Next"), False),
+        ([RecipeStep("navigate", SHOP)], button("Next"), False),
+    ],
+)
+def test_a_file_cannot_send_entries_on_with_a_plain_next(home, between, last, is_refused):
+    steps = [RecipeStep("check", cues=[Cue("label", "Gift wrap")]), *between, RecipeStep("click", cues=last)]
+    book = RecipeBook(open_vault(home))
+    with fails_with(Fault.BAD_INPUT, f"Step {len(steps)} ") if is_refused else nullcontext():
+        book.save(Recipe("Any", steps), imported=True)
+    assert len(book.by_name()) == (not is_refused)
+
+
+WORD = "sunshine"
+BY_ID = {"cues": [{"by": "label", "text": "Entry"}, {"by": "selector", "text": "#txtPwd"}]}
+
+
+@pytest.mark.parametrize(
+    "events",
+    [
+        [did("fill", "Door code", WORD)],
+        [did("fill", "Entry", WORD) | BY_ID],
+        [did("fill", "User name", None), did("fill", "Entry", WORD)],
+        [did("fill", "Entry", WORD, form=POST | {"submit_names": ["Se connecter"]})],
+        [did("fill", "Entry", WORD), did("click", "Unlock", role="button")],
+        [did("fill", "Entry", WORD), did("click", "Show", role="button")],
+        [did("check", "Show password", "true", role="checkbox"), did("fill", "Entry", WORD)],
+        [did("fill", "Entry", WORD, url=f"{SHOP}account/login")],
+        [did("fill", "Entry", f"{WORD}7")],
+        [did("fill", "Notes", WORD), did("arrive", url=f"{SHOP}b"), did("fill", "Secret word", WORD, url=f"{SHOP}b")],
+    ],
+)
+def test_what_may_be_a_password_in_an_ordinary_field_is_kept_nowhere(events):
+    assert WORD not in str(drafted(*events))
+
+
+def test_ordinary_entries_are_defaults_and_leave_only_in_an_export_that_asks_for_them():
+    entries = {"Town": "Leeds", "Postal code": "LS1 4AB", "Email": "otter77@mail.example", "Order": "AB-20931"}
+    recipe = drafted(*(did("fill", *each) for each in entries.items()), did("click", "Show more", role="button"))
+    assert [each.default for each in recipe.parameters] == list(entries.values())
+    for format in ("json", "markdown"):
+        assert ["Leeds" in transfer.export(recipe, format, keep).text for keep in (False, True)] == [False, True]

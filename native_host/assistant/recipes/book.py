@@ -38,7 +38,7 @@ class RecipeBook:
 
     def save(self, recipe: Recipe, id: str | None = None, imported: bool = False) -> ShownRecipe:
         """An edit is no review: renaming an imported recipe does not show its steps."""
-        rules.check(recipe)
+        rules.check(recipe, imported)
         self._vault.ensure_open()
         with self._vault.transaction():
             if id is None and self._table.count() >= COUNT_LIMIT:

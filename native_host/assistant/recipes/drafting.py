@@ -1,12 +1,13 @@
 """From what was done in a browser to a draft that obeys the rules."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
 from native_host.assistant.agent.sidebar import in_quotes
 from native_host.assistant.recipes import rules
+from native_host.assistant.recipes.passwords import possible_passwords
 from native_host.assistant.recipes.scrubbing import Entered, holds_secret
 from native_host.assistant.recipes.wording import deed_of, name_of
 from native_host.guards.actions import TEXT_ROLES, web_origin
@@ -25,7 +26,7 @@ _ENTERING = ("fill", "select")
 def draft(events: Sequence[Recorded], by_agent: bool = False, private: Sequence[str] = ()) -> Recipe:
     """What an agent entered is no default, and its addresses keep no query. `private` values are kept nowhere."""
     events = list(_merged(_without_sensitive(events)))
-    drafting = _Drafting(by_agent, private)
+    drafting = _Drafting(by_agent, private, possible_passwords(events))
     for event, following in zip(events, [*events[1:], None], strict=False):
         drafting.take(event, following)
     steps = drafting.steps
@@ -83,10 +84,10 @@ def _same_target(one: Recorded, other: Recorded) -> bool:
 
 
 class _Drafting:
-    def __init__(self, by_agent: bool, private: Sequence[str]) -> None:
+    def __init__(self, by_agent: bool, private: Sequence[str], passwords: Iterable[str]) -> None:
         self.steps: list[RecipeStep] = []
         self.parameters: list[Parameter] = []
-        self._by_agent, self._entered, self._withheld = by_agent, Entered(private), Entered(())
+        self._by_agent, self._entered, self._withheld = by_agent, Entered(private), Entered(passwords)
 
     def take(self, event: Recorded, following: Recorded | None) -> None:
         if event.did in (*_ENTERING, "sensitive"):
@@ -151,7 +152,7 @@ class _Drafting:
             self._human(say("Press Enter in {field}, then continue.", field=field))
 
     def _add(self, step: RecipeStep) -> None:
-        if rules.is_submitting(step):
+        if rules.is_submitting(step) or rules.sends_entries_on(self.steps, step):
             self._human(say(BEFORE_SUBMIT))
             step = replace(step, submits=step.do == "click")
         self.steps.append(step)

@@ -94,7 +94,9 @@ class Finding:
         if picked is None:
             raise NotDoneError("failed", say("No one control on the page fits this step. Record the recipe again."))
         reason = say("The page has changed, and a model picked this control in place of the recorded one.")
-        await self._oversight.ask([reason], site, [f"{picked.role} {in_quotes(picked.name)}"], picked.ref, "")
+        # Its name alone does not tell one row's button from another's.
+        rows = [say("Under {heading}", heading=in_quotes(cue.text)) for cue in picked.cues if cue.by == "question"]
+        await self._oversight.ask([reason], site, [f"{picked.role} {in_quotes(picked.name)}", *rows], picked.ref, "")
         return picked
 
     async def extract(self, step: RecipeStep) -> list[Extracted]:

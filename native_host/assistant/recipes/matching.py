@@ -16,7 +16,8 @@ _FIELDS = (*_ROLES["fill"], *_ROLES["select"], *_BOXES)
 _KIN = (("button", "link", "menuitem", "tab"), _ROLES["fill"], _BOXES)
 """A redesign turns one of a kind into another."""
 
-_WORD = re.compile(r"(?<!\w)[-+−<>$€£] ?\d\w*|\w+(?:[+#]+(?!\w))?")
+# The vowel signs of Indic scripts and Thai are no letters to `\w`.
+_WORD = re.compile(r"(?<!\w)[-+−<>$€£] ?\d\w*|[\w\u0900-\u0eff]+(?:[+#]+(?!\w))?")
 _NUMBER = re.compile(r"\d+")
 _REPEATED = re.compile(r"\b([a-z]{4,}) (?:or )?\1\b")
 _POSITIONAL = re.compile(r":(?:nth|first|last)-")
@@ -57,6 +58,13 @@ _QUALIFIERS = frozenset({
     "billing", "shipping", "delivery", "company", "work", "home", "from", "to", "min", "max", "start", "end",
 })  # fmt: skip
 """One of these more or less makes it another field."""
+_OPPOSITES = tuple(
+    (re.compile(one), re.compile(other))
+    for one, other in (
+        (r"\+", r"−|^- | -$"), ("[↑▲⬆]", "[↓▼⬇]"), ("[<‹«←◀]", "[>›»→▶]"), (r"(?i)\b(?:your|my)\b", r"(?i)\bour\b"),
+    )
+)  # fmt: skip
+"""What comparing by words leaves out, and yet tells two controls apart."""
 
 
 class Likeness(IntEnum):
@@ -75,6 +83,8 @@ class _Known:
     hints: frozenset[str]
     question: str
     selector: str
+    written: str
+    """Its name as the page wrote it."""
 
     @classmethod
     def by(cls, cues: Sequence[Cue]) -> "_Known":
@@ -84,7 +94,15 @@ class _Known:
         hints, question = said("placeholder"), min(said("question"), default="")
         role = next((cue.role for cue in cues if cue.role), "")
         selector = next((cue.text for cue in cues if cue.by == "selector"), "")
-        return cls(role, said("role", "label") or hints, hints, question, selector)
+        written = next((cue.text for cue in cues if cue.by in ("role", "label")), "")
+        return cls(role, said("role", "label") or hints, hints, question, selector, written)
+
+    def is_opposite_of(self, other: "_Known") -> bool:
+        for pair in _OPPOSITES:
+            ours, theirs = ({side for side in pair if side.search(each.written)} for each in (self, other))
+            if ours and theirs and ours != theirs:
+                return True
+        return False
 
     def is_anchored_like(self, other: "_Known") -> bool:
         """A place among siblings says nothing once the order has changed."""
@@ -116,6 +134,9 @@ def match(step: RecipeStep, entries: Iterable[OutlineEntry]) -> Match | None:
     known = [
         (entry, _Known.by(entry.cues or [Cue("role", entry.name, entry.role)])) for entry in candidates(step, entries)
     ]
+    if step.do == "click" and not (wanted.role or wanted.names):
+        # Its name held a value and was not kept. Any control without a name under the same heading would fit.
+        known = [(entry, each) for entry, each in known if wanted.is_anchored_like(each)]
     rated = [(_likeness(wanted, each), entry, each) for entry, each in known if not _asks_otherwise(wanted, each)]
     best = max((likeness for likeness, _, _ in rated), default=Likeness.NONE)
     left = [(entry, each) for likeness, entry, each in rated if likeness and likeness == best]
@@ -123,35 +144,47 @@ def match(step: RecipeStep, entries: Iterable[OutlineEntry]) -> Match | None:
         lambda each: bool(wanted.question) and each.question == wanted.question,
         lambda each: each.role == wanted.role,
         lambda each: bool(each.hints & wanted.hints),
-        wanted.is_anchored_like,
     )
     for test in tests:
         left = [pair for pair in left if test(pair[1])] or left
+    # Among rows, a numbered id is a position.
+    if len({each.question for _, each in left}) == 1 or not _NUMBER.search(wanted.selector):
+        left = [pair for pair in left if wanted.is_anchored_like(pair[1])] or left
     if len(left) != 1:
         return None
     [(entry, found)] = left
-    # Without a question, it cannot be told from namesakes.
-    if wanted.question and not found.question and sum(bool(_likeness(wanted, each)) for _, each in known) > 1:
-        return None
+    if wanted.question and not found.question:
+        # It cannot be told from namesakes. Nor from the last row of a list, which no longer looks like a row.
+        has_namesakes = sum(bool(_likeness(wanted, each)) for _, each in known) > 1
+        if has_namesakes or not _stands_alone(wanted, found):
+            return None
     return Match(entry, best is Likeness.SAME and (found.role, found.question) == (wanted.role, wanted.question))
 
 
 def plain(text: str) -> str:
     """Lower-case words of any script, without accents or punctuation. A name of signs alone stays as it is."""
     bare = "".join(c for c in unicodedata.normalize("NFKD", text) if not "\u0300" <= c <= "\u036f").casefold()
-    return " ".join(_WORD.findall(bare) or bare.split())
+    return " ".join(_WORD.findall(unicodedata.normalize("NFC", bare)) or bare.split())
 
 
-def _gist(words: str) -> tuple[str, ...]:
+def _stands_alone(wanted: _Known, found: _Known) -> bool:
+    """Whether it is the same control under any question: a field for text, a form's way on, or one with its own id."""
+    has_own_id = wanted.is_anchored_like(found) and not _NUMBER.search(wanted.selector)
+    return has_own_id or found.role in _ROLES["fill"] or any(_gist(name) == ("next",) for name in wanted.names)
+
+
+def _gist(words: str, singular: bool = True) -> tuple[str, ...]:
     """Its order counts: "from savings to cheque" is not "from cheque to savings"."""
     core = " ".join(_FILLER.sub("", words).split()) or words
     core = _SYNONYM.sub(lambda found: found.lastgroup or "", core)
-    return tuple(word.removesuffix("s") if len(word) > 3 else word for word in _REPEATED.sub(r"\1", core).split())
+    return tuple(
+        word.removesuffix("s") if singular and len(word) > 3 else word for word in _REPEATED.sub(r"\1", core).split()
+    )
 
 
 def _adorns(long: str, short: str, role: str) -> bool:
     ornaments = _ORNAMENTS["box" if role in _BOXES else "field" if role in _FIELDS else "button"]
-    return ornaments.sub("", " ".join(_gist(long))) == " ".join(_gist(short))
+    return ornaments.sub("", " ".join(_gist(long, role in _FIELDS))) == " ".join(_gist(short, role in _FIELDS))
 
 
 def _extends(one: str, other: str) -> bool:
@@ -167,6 +200,8 @@ def _leads_on(one: str, other: str) -> bool:
 
 
 def _likeness(wanted: _Known, found: _Known) -> Likeness:
+    if wanted.is_opposite_of(found):
+        return Likeness.NONE
     if not wanted.names and not found.names:
         if wanted.question and wanted.question == found.question:
             return Likeness.SAME
@@ -181,7 +216,8 @@ def _likeness(wanted: _Known, found: _Known) -> Likeness:
     is_field = found.role in _FIELDS
     if not is_field and not (wanted.names and found.names):
         return Likeness.NONE
-    if any(_gist(one) == _gist(other) for one, other in pairs):
+    # "Archive messages" does more than "Archive message".
+    if any(_gist(one, is_field) == _gist(other, is_field) for one, other in pairs):
         return Likeness.REWORDED
     # Two fields with different labels often share a placeholder, so it counts only where it is the name.
     if wanted.names & found.hints or wanted.hints & found.names or any(_leads_on(*pair) for pair in pairs):
@@ -207,18 +243,3 @@ def _asks_otherwise(wanted: _Known, found: _Known) -> bool:
 
 def _topic(question: str) -> tuple[str, ...]:
     return tuple(word for word in _gist(question) if word not in _HEADING_FILLER) or _gist(question)
-
-
-def without_values(cues: Sequence[Cue], values: Iterable[str]) -> list[Cue]:
-    """A page may repeat what was entered, in a name or in an id. A short value counts only as a word."""
-    words = [each for value in values if (each := _letters(value))]
-
-    def holds(text: str, value: str) -> bool:
-        joined = value.replace(" ", "")
-        return f" {value} " in f" {text} " or (len(joined) > 2 and joined in text.replace(" ", ""))
-
-    return [cue for cue in cues if not any(holds(_letters(cue.text), value) for value in words)]
-
-
-def _letters(text: str) -> str:
-    return " ".join(re.findall(r"[^\W_]+", plain(text)))

@@ -11,7 +11,8 @@ from native_host.assistant.consenting import Consenter, Consenting
 from native_host.assistant.decisions.deciding import decider_for
 from native_host.assistant.decisions.state import State
 from native_host.assistant.receipts import note_hidden, note_usage
-from native_host.assistant.recipes.matching import plain, without_values
+from native_host.assistant.recipes.matching import plain
+from native_host.assistant.recipes.scrubbing import Entered
 from native_host.assistant.rounds import Asking
 from native_host.assistant.screening import Screening
 from native_host.assistant.services import Services
@@ -78,9 +79,11 @@ class Repair:
         return nearest[int(found[1]) - 1] if found and 1 <= int(found[1]) <= len(nearest) else None
 
     def _line(self, cues: Sequence[Cue]) -> str:
+        entered = Entered(self.values, wary=True)
         return "; ".join(
             f'{"name" if cue.by == "role" else cue.by} "{shortened(" ".join(cue.text.split()), _LONGEST_CUE)}"'
-            for cue in without_values(cues, self.values)
+            for cue in cues
+            if not entered.is_in(cue.text)
         )
 
     def _gate(self, model: Model, text: str, origin: str) -> Gate:

@@ -9,7 +9,7 @@ from native_host.assistant.agent.sidebar import in_quotes
 from native_host.assistant.recipes.scrubbing import holds_secret
 from native_host.assistant.recipes.wording import deed_of, name_of
 from native_host.errors import Fault, SidekeepError
-from native_host.guards.action_wording import says_commit, says_onward, says_pay
+from native_host.guards.action_wording import says_commit, says_find, says_onward, says_pay
 from native_host.guards.actions import Action, Control, Effect
 from native_host.guards.addresses import parse_address
 from native_host.guards.consequences import Fill, Setting, only_browses
@@ -22,7 +22,7 @@ STEP_LIMIT, PARAMETER_LIMIT, CUE_LIMIT = 300, 300, 12
 NAME_LIMIT, TEXT_LIMIT, ADDRESS_LIMIT, DEFAULT_LIMIT = 80, 500, 4000, 10_000
 BYTE_LIMIT = 400_000
 _AIMED = ("fill", "select", "click", "check")
-_GOING_ON = ("continue", "proceed", "next step", "done", "ok")
+_GOING_ON = ("continue", "proceed", "next step", "done", "ok", "continuer", "étape suivante", "fortfahren", "continuar")
 
 
 def submits(element: LiveElement, url: str) -> bool:
@@ -43,6 +43,19 @@ def is_submitting(step: RecipeStep) -> bool:
     return any(_says_so(Action(step.do, target=Control(role, "", labels=names))) for role in roles)
 
 
+def sends_entries_on(before: Sequence[RecipeStep], step: RecipeStep) -> bool:
+    """Whether it is a plain "Next" after something was entered. Only the live page can tell that it sends nothing."""
+    if not _is_next_button(step):
+        return False
+    for earlier in reversed(before):
+        is_search = says_find(name_of(earlier)) or any(cue.role == "searchbox" for cue in earlier.cues)
+        if earlier.do == "navigate" or is_search or is_submitting(earlier) or _is_next_button(earlier):
+            break
+        if earlier.do in ("fill", "select", "check"):
+            return True
+    return False
+
+
 def is_sensitive(cues: Sequence[Cue]) -> bool:
     return bool(sensitive_kind("", "", *(cue.text for cue in cues if cue.by != "selector")))
 
@@ -55,7 +68,8 @@ def is_web_address(url: str) -> bool:
     return not parsed.username and not parsed.password
 
 
-def check(recipe: Recipe) -> None:
+def check(recipe: Recipe, imported: bool = False) -> None:
+    """Whoever edits a recipe has seen its page, and may know that its "Next" sends nothing. A file is not believed."""
     _check_size(recipe)
     names = [each.name for each in recipe.parameters]
     if not recipe.name.strip() or not all(name.strip() for name in names):
@@ -75,7 +89,10 @@ def check(recipe: Recipe) -> None:
         raise SidekeepError(Fault.BAD_INPUT, say("The recipe has no steps. Record some."))
     for at, step in enumerate(recipe.steps):
         follows_human = at > 0 and recipe.steps[at - 1].do == "human"
-        if fault := _fault_of(step, names) or _fault_of_place(step, follows_human, at == len(recipe.steps) - 1):
+        sends = is_submitting(step) or (imported and sends_entries_on(recipe.steps[:at], step))
+        if fault := _fault_of(step, names) or _fault_of_place(
+            step, sends and not follows_human, at == len(recipe.steps) - 1
+        ):
             what = f"{deed_of(step)} {in_quotes(name)}" if (name := name_of(step)) else deed_of(step)
             limits = {"cues": CUE_LIMIT, "text": TEXT_LIMIT, "address": ADDRESS_LIMIT}
             message = say(fault, number=at + 1, what=what, parameter=in_quotes(step.parameter), **limits)
@@ -92,7 +109,16 @@ def _sends_its_form_on(action: Action, control: Control) -> bool:
     """A plain "Next" in a form sends it by script. A number there is more likely a day in a calendar."""
     if control.form is None or control.form.is_search or action.follows_link or action.effect is not Effect.PRESS:
         return False
-    name = control.name.strip(" .>›»→").casefold()
+    return _goes_on(control.name)
+
+
+def _is_next_button(step: RecipeStep) -> bool:
+    is_button = all(cue.role in ("", "button", "clickable") for cue in step.cues)
+    return step.do == "click" and is_button and _goes_on(name_of(step))
+
+
+def _goes_on(name: str) -> bool:
+    name = name.strip(" .>›»→").casefold()
     return name in _GOING_ON or (says_onward(name) and not name.isdigit())
 
 
@@ -145,8 +171,8 @@ def _fault_of(step: RecipeStep, parameters: Sequence[str]) -> str:
     return ""
 
 
-def _fault_of_place(step: RecipeStep, follows_human: bool, is_last: bool) -> str:
-    if is_submitting(step) and not follows_human:
+def _fault_of_place(step: RecipeStep, submits_alone: bool, is_last: bool) -> str:
+    if submits_alone:
         return later(
             "Step {number} ({what}) submits, and a recipe never submits by itself. Put a human step directly before it."
         )
