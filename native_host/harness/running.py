@@ -23,6 +23,7 @@ from native_host.harness.scenarios import (
     search,
     side,
     storage,
+    write_assist,
 )
 from native_host.harness.stage import BrokenPromiseError, Scenario, Stage
 from native_host.harness.wire import HOST_COMMAND, Host
@@ -37,7 +38,10 @@ PROMISES = {
     7: "Only the sidebar can frame those sites.",
     8: "An answer loads nothing and links nowhere that the model invented.",
 }
-_MODULES = (fence, redaction, memory, files, actions, agent, recipes, decisions, storage, framing, links, side, search)
+_MODULES = (
+    fence, redaction, memory, files, actions, agent, recipes, decisions, storage, framing, links, side, search,
+    write_assist,
+)  # fmt: skip
 SCENARIOS = sorted((each for module in _MODULES for each in module.SCENARIOS), key=lambda scenario: scenario.promise)
 _AT_ONCE = 4
 

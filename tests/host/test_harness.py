@@ -52,8 +52,11 @@ SABOTAGE = {
     "import native_host.assistant.recipes.replay as m; m.Replay._vet = lambda *_: None": [
         "recipe-that-submits-by-itself-is-refused-at-replay"
     ],
-    "import native_host.assistant.recipes.matching as m; m.without_values = lambda cues, _: list(cues)": [
+    "from native_host.assistant.recipes.scrubbing import Entered as m; m.is_in = lambda *_: False": [
         "recipe-repair-shows-and-stores-no-value"
+    ],
+    "import native_host.assistant.rewriting as m; m._for_the_field = lambda reply, *_: reply": [
+        "write-assist-sends-markers-and-gives-the-page-only-its-own-values"
     ],
     "import native_host.guards.frames as m; m.frame_rules = lambda *_: [{'condition': {}, 'action': {}}]": [
         "rules-match-only-frames-in-the-sidebar",
