@@ -7,7 +7,7 @@ from datetime import date
 from msgspec import Struct
 
 from native_host.errors import Fault, SidekeepError
-from native_host.language import later, say
+from native_host.language import later, say, say_count
 from native_host.protocol.methods.budget import BudgetLimit, BudgetUse
 from native_host.vault.ledger import Ledger, Total
 from native_host.vault.store import Vault
@@ -86,5 +86,5 @@ def used_of(limit: BudgetLimit, totals: Sequence[Total]) -> float:
 
 def _amount(limit: BudgetLimit, amount: float) -> str:
     if limit.unit == "tokens":
-        return say("{amount:,.0f} tokens", amount=amount)
+        return say_count(round(amount), "{count:,} token", "{count:,} tokens")
     return say("${amount:,.4f}", amount=amount) if 0 < amount < 0.01 else say("${amount:,.2f}", amount=amount)
