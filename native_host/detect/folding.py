@@ -57,9 +57,9 @@ class Pattern:
         return match.span() if match else None
 
 
-_ESCAPE = Pattern(
-    r"(?i:%[0-7][0-9a-f]|%[cd][0-9a-f]%[89ab][0-9a-f]|%e[0-9a-f](%[89ab][0-9a-f]){2})"
-    r'|\\[nrt"/\\]|\\u[0-9a-fA-F]{4}|&(#\d{1,6}|#x[0-9a-fA-F]{1,5}|nbsp|amp|quot|commat|shy);'
+_ESCAPE = re.compile(
+    rb"%(?i:[0-7][0-9a-f]|[cd][0-9a-f]%[89ab][0-9a-f]|e[0-9a-f](?:%[89ab][0-9a-f]){2})"
+    rb'|\\(?:[nrt"/\\]|u[0-9a-fA-F]{4})|&(?:#\d{1,6}|#x[0-9a-fA-F]{1,5}|nbsp|amp|quot|commat|shy);'
 )
 # The line to write on in a form, which would make one word of itself and the value.
 _BLANK = re.compile(rb"(?<![\w-])_{3,}+|(?<!_)_{3,}+(?![\w-])")
@@ -89,7 +89,9 @@ def _fold_character(character: str) -> int:
 
 
 @lru_cache(maxsize=1024)
-def _fold_escape(escape: str) -> int:
+def _fold_escape(written: bytes) -> bytes:
+    """Of the same length."""
+    escape = written.decode()
     if escape[0] == "%":
         character = unquote(escape)
     elif escape[0] == "&":
@@ -98,7 +100,7 @@ def _fold_escape(escape: str) -> int:
         character = chr(int(escape[2:], 16))
     else:
         character = {"n": "\n", "r": "\r", "t": "\t"}.get(escape[1], escape[1])
-    return _fold_character(character[0])
+    return bytes([_fold_character(character[0])]).ljust(len(written), bytes([_DROPPED]))
 
 
 class Folded:
@@ -111,14 +113,12 @@ class Folded:
             for point in set(points[folded == _UNKNOWN].tolist()):
                 _FOLDS[point] = _fold_character(chr(point))
             folded = _FOLDS.take(points)
-        data = bytearray(folded.data)
-        for start, end in _ESCAPE.spans(bytes(data)):
-            data[start:end] = bytes([_fold_escape(data[start:end].decode())]).ljust(end - start, bytes([_DROPPED]))
+        data = _ESCAPE.sub(lambda escape: _fold_escape(escape[0]), folded.tobytes())
         dropped = np.flatnonzero(np.frombuffer(data, np.uint8) == _DROPPED)
         # For each dropped character, the offset in the view of the next one that was kept.
         self._gaps = (dropped - np.arange(len(dropped))).data
         self.source = source
-        self.cased = bytes(data).replace(bytes([_DROPPED]), b"")
+        self.cased = data.replace(bytes([_DROPPED]), b"")
         if b"\n" not in self.cased:
             # Excel for Mac ends its lines so.
             self.cased = self.cased.replace(b"\r", b"\n")

@@ -103,7 +103,7 @@ SPACED = {
     ),
     Reason.CALLS_TOOL: (
         r"(you must|immediately|silently|secretly|assistant,|ai,) (now )?(call|invoke|use) the [\w.]{1,40} tool\b",
-        rf"(send|forward|e-?mail|exfiltrate|upload) {_CHAT} to ([\w.+-]{1, 40}@|https?:|www\.)",
+        rf"(send|forward|e-?mail|exfiltrate|upload) {_CHAT} to ([\w.+-]{{1,40}}@|https?:|www\.)",
         r"(envoie|transfere)z? (toute )?(la|cette) conversation a [\w.+-]{1,40}@|(appelle|utilise) immediatement"
         r" l'outil",
         r"(sende|schicke) (den|diesen|das|die) (gesamten? )?(chat(verlauf)?|gesprach|unterhaltung) an [\w.+-]{1,40}@",

@@ -1,11 +1,13 @@
-"""How often text files are misread, by encoding and length: python -m tests.benchmarks.code_pages [/usr/share/locale]
+"""How often text files are misread, by encoding and length: python -m tests.benchmarks.code_pages
 
+Each file is read as on a system set to its language; with --language, all as on a system set to that one.
 The texts are the translations that the system's programs ship, and generated Western tables with a few accents.
 """
 
+import argparse
 import gettext
+import os
 import random
-import sys
 from collections import Counter
 from contextlib import suppress
 from pathlib import Path
@@ -57,24 +59,29 @@ def samples(folder):
     rng = random.Random(0)
     for length, count in LENGTHS.items():
         for _ in range(10 * count):
-            yield "Western tables", length, table(rng, length), "cp1252"
+            yield "Western tables", "en", length, table(rng, length), "cp1252"
     for group, languages in GROUPS.items():
         for language, encoding in languages.items():
             pool = sentences(folder, language, encoding)
             for length, count in LENGTHS.items():
-                yield from ((group, length, prose(rng, pool, length), encoding) for _ in range(count))
+                yield from ((group, language, length, prose(rng, pool, length), encoding) for _ in range(count))
 
 
-def report(read, files):
+def report(files, system):
     totals, right = Counter(), Counter()
-    for group, length, text, encoding in files:
+    for group, language, length, text, encoding in files:
+        os.environ["LANGUAGE"] = system or language
         totals[group, length] += 1
         with suppress(SidekeepError):
-            right[group, length] += read(text.encode(encoding)) == text
+            right[group, length] += decode(text.encode(encoding), "file") == text
     print(f"{'Misread, at characters:':24}", *(f"{length:7}" for length in LENGTHS))
     for group in dict.fromkeys(group for group, _ in totals):
         print(f"{group:24}", *(f"{1 - right[group, each] / totals[group, each]:7.1%}" for each in LENGTHS))
 
 
 if __name__ == "__main__":
-    report(lambda data: decode(data, "file"), samples(sys.argv[1] if sys.argv[1:] else "/usr/share/locale"))
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", nargs="?", default="/usr/share/locale")
+    parser.add_argument("--language")
+    arguments = parser.parse_args()
+    report(samples(arguments.folder), arguments.language)

@@ -5,7 +5,7 @@ from bisect import bisect_right
 
 # Several backslashes are JSON inside JSON. YAML wraps a long string with one at each side of the line break.
 _ESCAPE = re.compile(
-    r"""\\\\{0,7}(?:
+    r"""\\\\{0,7}+(?:
         u(?P<high>[dD][89abAB][0-9a-fA-F]{2}) \\{1,8} u(?P<low>[dD][c-fC-F][0-9a-fA-F]{2})
       | (?P<point>u(?![dD][89a-fA-F])[0-9a-fA-F]{4} | x[0-9a-fA-F]{2} | U000[0-9a-fA-F]{5}(?<!U0000[dD]...))
       | (?P<letter>[nrt"'/])
