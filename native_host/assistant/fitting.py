@@ -124,7 +124,10 @@ def _taken_by(conversation: Conversation, window: Window) -> int:
 
 def attached_to(conversation: Conversation, index: int) -> list[Taken]:
     """What a turn had attached, ready to be attached again."""
-    excerpts, receipt = conversation.exchange(index).excerpts, conversation.turns[index].receipt
+    return _attached(conversation, conversation.exchange(index).excerpts, conversation.turns[index].receipt)
+
+
+def _attached(conversation: Conversation, excerpts: Sequence[Excerpt], receipt: Receipt) -> list[Taken]:
     attached: list[Taken] = []
     listed = (each for each in excerpts if conversation.sources[each.source].source != "memory")
     for excerpt, read in zip(listed, receipt.read, strict=False):
@@ -138,8 +141,8 @@ def attached_to(conversation: Conversation, index: int) -> list[Taken]:
 def _to_read_again(conversation: Conversation, window: Window) -> list[Taken]:
     """The latest attachments, if the model would not have them whole: a new question needs other passages."""
     for turn, index in reversed(list(enumerate(conversation.starts))):
-        if attached := attached_to(conversation, turn):
-            exchange = conversation.exchanges[index]
+        exchange, receipt = conversation.exchanges[index], conversation.turns[turn].receipt
+        if receipt.read and (attached := _attached(conversation, exchange.excerpts, receipt)):
             whole = all(each.is_whole(conversation.sources[each.source]) for each in exchange.excerpts)
             seen = whole and index >= window.fenced_from
             return [] if seen else attached
@@ -241,6 +244,8 @@ def _framing(outside: Outside) -> int:
 
 
 def fenced_tokens(sources: Sequence[Outside], excerpts: Sequence[Excerpt]) -> int:
+    if not excerpts:
+        return 0
     fenced = ((sources[each.source], each.ranges) for each in excerpts)
     return sum(_framing(each) + _cost(each.text, Places(each.text, each.sections), ranges) for each, ranges in fenced)
 

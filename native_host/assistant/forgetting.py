@@ -50,8 +50,16 @@ def erase(services: Services, gone: Gone, text: str = "") -> list[ConversationEn
 
 def up_to_date(services: Services, conversation: Conversation) -> Conversation:
     """Without what was forgotten or undone while a turn was running, here or in another browser."""
+    asked: dict[tuple[str, str], bool] = {}
+
+    def gone(note: EpisodeNote) -> bool:
+        # A long conversation has recalled the same few episodes again and again.
+        if (key := (note.id, note.write if isinstance(note, SavedNote) else "")) not in asked:
+            asked[key] = is_withdrawn(services, note)
+        return asked[key]
+
     with suppress(SidekeepError):
-        return without(conversation, lambda note: is_withdrawn(services, note))
+        return without(conversation, gone)
     return conversation
 
 
@@ -88,7 +96,7 @@ def _folded(text: str) -> str:
 
 
 def _notes(receipt: Receipt) -> list[EpisodeNote]:
-    replaced = (note for saved in receipt.saved for note in saved.replaced)
+    replaced = [note for saved in receipt.saved for note in saved.replaced] if receipt.saved else ()
     return [*receipt.recalled, *receipt.profile, *receipt.saved, *replaced]
 
 

@@ -104,6 +104,10 @@ class ScriptedModel:
         self.asides.append(request)
         return _scripted(self.aside, request)
 
+    def chunks(self, reply: Reply, request: Json) -> Iterator[bytes]:
+        """The body of the response, as it is written."""
+        return (f"data: {event}\n\n".encode() for event in self.events(reply, request))
+
     def events(self, reply: Reply, request: Json) -> Iterator[str]:
         def event(delta: Json, finish: str | None = None) -> str:
             choice = {"index": 0, "delta": delta, "finish_reason": finish}
@@ -186,11 +190,10 @@ class _Handler(BaseHTTPRequestHandler):
             self._refuse(reply)
             return
         self._begin(200, {"Content-Type": "text/event-stream", "Transfer-Encoding": "chunked", **reply.headers})
-        event = ""
-        for event in model.events(reply, request):
-            data = f"data: {event}\n\n".encode()
+        data = b""
+        for data in model.chunks(reply, request):
             self.wfile.write(b"%x\r\n%s\r\n" % (len(data), data))
-        if event == "[DONE]":
+        if data == b"data: [DONE]\n\n":
             self.wfile.write(b"0\r\n\r\n")
         else:
             self.close_connection = True

@@ -5,21 +5,11 @@ import sys
 
 import pytest
 
-from native_host.harness.model import Reply, ScriptedModel
+from native_host.harness.model import ScriptedModel
 from native_host.harness.wire import Host
-from tests.support.chat import EMAIL, IBAN, contents, page, refusal, send
+from tests.support.chat import EMAIL, IBAN, contents, page, refusal, send, stalled
 
 PASSWORD = "Tulip@Harbor-77"
-
-
-def stalled(host, model, **params):
-    """A turn that has begun to answer: its request and its conversation."""
-    model.queue(Reply("Slowly, and more", ending="stall"))
-    host.notifications.clear()
-    request = host.start("chat.send", **{"space": "chat", "text": "Go", **params})
-    while host.step().get("method") != "chat.delta":
-        pass
-    return request, host.notifications[0]["params"]["conversation"]
 
 
 def test_a_repeated_request_to_remember_says_so(host, model):

@@ -7,6 +7,7 @@ import string
 import pytest
 
 from native_host.errors import SidekeepError
+from native_host.harness.model import Reply
 
 EMAIL = "o.tremblay@example.net"
 IBAN = "DE89 3704 0044 0532 0130 00"
@@ -23,6 +24,16 @@ def send(host, text, *attachments, after=None, **more):
     if after:
         more["conversation"] = after["conversation"]
     return host.call("chat.send", **{"space": "chat", "text": text, "attachments": list(attachments), **more})
+
+
+def stalled(host, model, **params):
+    """A turn that has begun to answer: its request and its conversation."""
+    model.queue(Reply("Slowly, and more", ending="stall"))
+    host.notifications.clear()
+    request = host.start("chat.send", **{"space": "chat", "text": "Go", **params})
+    while host.step().get("method") != "chat.delta":
+        pass
+    return request, host.notifications[0]["params"]["conversation"]
 
 
 def refusal(function, *args, **kwargs):

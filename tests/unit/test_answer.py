@@ -230,14 +230,27 @@ def test_half_a_link_or_marker_is_never_shown():
         assert "EMAIL" not in plain_text(blocks)
 
 
-@pytest.mark.parametrize("unit", ["A paragraph.\n\n", "- an item of one long list\n"])
-def test_streaming_work_grows_with_the_answer(unit):
+@pytest.mark.parametrize("unit", ["\n" * 20_000, "]" * 50_000 + "\n"])
+def test_what_follows_too_much_markup_is_restored_text_without_links(unit):
+    blocks = shown(f"**Bold**\n{unit}{unit}**Plain** [EMAIL_1] {GUIDE}")
+    assert blocks[0].children[0].tag == "strong" and blocks[-1].tag == "pre"
+    assert plain_text(blocks).endswith(f"**Plain** {EMAIL} {GUIDE}")
+
+
+@pytest.mark.parametrize(
+    ("start", "unit"),
+    [("", "A paragraph.\n\n"), ("", "- an item of one long list\n"), ("```\n", "a = 1\n"), ("|x|\n|-|\n", "|a|\n")],
+)
+def test_streaming_work_grows_with_the_answer(start, unit, monkeypatch):
+    monkeypatch.setattr("native_host.assistant.answer.stream._REST", 1e12)
+
     def work(count):
         parsed = []
         stream = AnswerStream(restore, ALLOWED, lambda text: parsed.append(len(text)) or 0)
+        stream.feed(start)
         for _ in range(count):
             stream.feed(unit.replace("a", "a" * 300))
             stream.flush()
         return sum(parsed) / count / len(unit.replace("a", "a" * 300))
 
-    assert work(400) < 40
+    assert work(400) < 15

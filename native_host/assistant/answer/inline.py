@@ -157,7 +157,7 @@ def _computed_words(run: Content) -> bytearray:
             continue
         first = len(child.partition(" ")[0]) if at else 0
         last = len(child.rpartition(" ")[2]) if at + 1 < len(run) else 0
-        computed += bytes(not first <= place < len(child) - last for place in range(len(child))) if run[1:] else b""
+        computed += (b"\1" * first + bytes(max(0, len(child) - first - last))).ljust(len(child), b"\1")
     return computed
 
 
