@@ -10,6 +10,7 @@ import { hostProblem } from "../shared/setup/host-state.js";
 import { unlockForm } from "../shared/setup/vault.js";
 import { VERSION } from "../shared/version.js";
 import { restore } from "./backup.js";
+import { button } from "./parts.js";
 import { SECTIONS } from "./sections.js";
 
 const NEWS_MS = 4000;
@@ -68,7 +69,9 @@ function replace(...content) {
 function showProblem(problem) {
   lastDraw += 1;
   shown = main.ariaBusy = null;
-  replace(hostProblem(problem));
+  // A damaged file may not even tell its status. It is set aside like one that stays locked.
+  const vault = /** @type {const} */ ({ state: "locked", protection: null, keyring_available: false, damaged: 0 });
+  replace(hostProblem(problem, problem.kind === "vault_damaged" && button("restore", t("setup_vault_restore"), () => restore({ vault, refresh }))));
 }
 
 /** @param {string} [message] */

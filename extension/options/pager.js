@@ -10,16 +10,17 @@ export function pager(turn) {
   /** @type {(label: string, step: 1 | -1) => HTMLButtonElement} */
   const arrow = (label, step) => el("button", { name: label, onclick: ({ currentTarget }) => currentTarget.ariaDisabled || turn(step) }, label);
   const [newer, older] = [arrow(t("options_newer"), -1), arrow(t("options_older"), 1)];
+  const arrows = el("div", { class: "row" }, newer, older);
   const summary = el("p", { class: "hint", role: "status" });
   return {
-    element: el("div", { class: "row pager" }, summary, newer, older),
+    element: el("div", { class: "row pager" }, summary, arrows),
     /**
      * @param {string} all What the pages hold together, such as "56 memories". Empty if that is not known.
      * @param {{offset: number, shown: number, more: boolean}} [place]
      */
     show(all, { offset, shown, more } = { offset: 0, shown: 0, more: false }) {
       const single = !offset && !more;
-      newer.hidden = older.hidden = single;
+      arrows.hidden = single;
       // A disabled button would drop the keyboard's focus at the last page.
       newer.ariaDisabled = offset ? null : "true";
       older.ariaDisabled = more ? null : "true";

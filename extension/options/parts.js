@@ -160,6 +160,7 @@ export const confirmDeletion = (title, subject, verb, run) => askInDialog(title,
  */
 export async function askNewName(page, title, value, store) {
   const name = nameInput(value);
+  name.select();
   const renamed = await askInDialog(title, { body: [field(t("common_name"), name)], submit: primary(t("options_rename")), run: () => store(name.value.trim()) });
   if (renamed) await page.refresh(t("options_renamed"));
 }
@@ -204,7 +205,8 @@ export function hostOf(typed) {
  * @param {...Child} controls
  */
 export const settingRow = (title, detail, ...controls) => el("div", { class: "row setting" },
-  el("div", { class: "entry-text" }, el("div", { class: "entry-title" }, title), el("div", { class: "hint" }, detail)), ...controls);
+  el("div", { class: "entry-text" }, el("div", { class: "entry-title" }, title), el("div", { class: "hint" }, detail)),
+  el("div", { class: "row" }, ...controls));
 
 /**
  * Figures, in rows that their first cell names.

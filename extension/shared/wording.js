@@ -34,16 +34,6 @@ export const kindPlural = (kind) => t(KINDS[kind][1]);
  */
 export const kindCount = (amount, kind) => tCount(KINDS[kind][2], amount);
 
-/** @param {number} amount */
-export const number = (amount) => amount.toLocaleString("en");
-
-/**
- * "1 value", "4,200 words".
- * @param {number} amount
- * @param {string} noun
- */
-export const count = (amount, noun) => `${number(amount)} ${noun}${amount === 1 ? "" : "s"}`;
-
 /**
  * @param {number} dollars
  * @param {number} digits

@@ -111,7 +111,8 @@ def test_a_wrong_key_is_named_and_can_be_mended(browser):
     with KeyedServer(key="right") as server:
         panel = browser.open_panel()
         enter_address(panel, server.url)
-        assert "key" in panel.wait_for(".setup-alert:not(:empty)")
+        panel.wait_for(".setup-alert", "needs an API key")
+        assert focused(panel) == "key"
         assert value(panel, "url") == server.url
         panel.type("[name=key]", " right ")
         panel.press("Enter")
@@ -137,6 +138,7 @@ def test_skipping_makes_no_vault(browser):
     panel = browser.open_panel()
     panel.click("button", "Skip for now")
     panel.wait_for(".setup-choices", "Memory is on")
+    assert focused(panel) == "Without a model"
     panel.click("button", "Start")
     panel.wait_for("textarea")
     assert browser.call("hello")["vault"] == "missing"

@@ -151,10 +151,16 @@ def test_the_passphrase_is_changed_and_the_vault_locked(opened):
     page.wait_for(".entry", "The vault is open")
 
 
-def test_locking_elsewhere_clears_the_page_and_its_dialogs(opened, server):
+def test_a_dialog_outlasts_a_redrawing_but_not_a_lock(opened, server):
     add(opened, server, "Private name")
     page = opened.open_options()
     page.click("button", "Edit")
+    add(opened, server, "Second")
+    page.wait_for(".entry", "Second")
+    page.press("Escape")
+    until(lambda: focused(page) == "Edit: small at Private name", "the focus to return")
+    page.press("Enter")
+    page.wait_for("dialog")
     opened.call("vault.lock")
     page.wait_for("h1", "locked")
     page.wait_until("!document.body.textContent.includes('Private name')")

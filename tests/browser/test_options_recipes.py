@@ -6,29 +6,8 @@ import pytest
 
 from native_host.harness.model import ScriptedModel
 from tests.support.first_run import unnamed
-from tests.support.options import downloaded, pick_file, retype
+from tests.support.options import RECIPE, downloaded, pick_file, retype
 from tests.support.sidebar import connect
-
-SITE = "https://library.example"
-
-
-def step(do, role, name, **more):
-    return {"do": do, "url": SITE, "cues": [{"by": "role", "role": role, "text": name}], **more}
-
-
-RECIPE = {
-    "name": "Reserve a book",
-    "steps": [
-        {"do": "navigate", "url": f"{SITE}/reserve?branch=harbour"},
-        step("fill", "textbox", "Title", parameter="title"),
-        step("select", "combobox", "Collect from", parameter="branch"),
-        step("check", "checkbox", "Large print"),
-        {"do": "human", "note": "Check the reservation."},
-        step("click", "button", "Submit", submits=True),
-        {"do": "done"},
-    ],
-    "parameters": [{"name": "title", "default": "Moby-Dick"}, {"name": "branch"}],
-}
 
 
 @pytest.fixture

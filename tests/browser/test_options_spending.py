@@ -1,31 +1,12 @@
 """Spending, budgets, web search and the models beside the main one, on the options page."""
 
 import csv
-import time
 
 from native_host.harness.jev import ScriptedJev
 from native_host.harness.search_engine import SearchEngine
-from native_host.vault.ledger import Ledger, LedgerRow
-from native_host.vault.store import Vault
 from tests.support.browsers.page import until
-from tests.support.first_run import PASSPHRASE, KeyedServer, choose, choose_passphrase, unnamed
-from tests.support.options import downloaded, retype
-
-DAY = 86400
-
-
-def record(browser, rows):
-    """As another host on the same vault would."""
-    vault = Vault(browser.home)
-    vault.unlock(PASSPHRASE)
-    ledger = Ledger(vault)
-    for row in rows:
-        ledger.add(lambda row=row: row)
-    ledger.settle()
-
-
-def spent(purpose, model, tokens, cost, days_ago=0):
-    return LedgerRow(time.time() - days_ago * DAY, purpose, model, tokens, 0, cost, 1.5, "ok", cloud=True)
+from tests.support.first_run import KeyedServer, choose, choose_passphrase, unnamed
+from tests.support.options import downloaded, record, retype, spent
 
 
 def rows_of(page, name):
@@ -58,10 +39,10 @@ def choose_helpers(browser, page):
     until(lambda: browser.call("side.get")["suggestions"] is False, "the switch")
     assert browser.call("side.get")["model"]["model"] == "large"
 
-    assert "second processor" in page.wait_for(".decision", "Off")
+    assert "second recipient" in page.wait_for(".decision", "Off")
     with ScriptedJev() as jev:
         page.click("[name='Set up: decision model']")
-        page.wait_for("dialog", "second processor")
+        page.wait_for("dialog", "second recipient")
         choose(page, "model", "")
         page.type("dialog [name=url]", jev.url)
         page.type("dialog [name=key]", jev.key)
@@ -133,6 +114,8 @@ def test_from_a_first_key_to_what_it_cost(browser):
     page.wait_for(".pager", f"26\N{EN DASH}{total} of {total} calls")
     page.click("button", "Export CSV")
     assert len(list(csv.DictReader(downloaded(browser, "*.csv").decode("utf-8-sig").splitlines()))) == total
+    page.wait_for(".news", "in your downloads")
+    assert len(rows_of(page, "Latest calls")) == total - 25
 
 
 def test_the_first_run_takes_a_budget_beside_the_key(browser):

@@ -6,7 +6,7 @@ import { call } from "../../shared/host.js";
 import { LANGUAGE, number, t, tCount } from "../../shared/i18n.js";
 import { alertLine, attempt } from "../../shared/setup/forms.js";
 import { PAGE_SIZE, pager } from "../pager.js";
-import { button, group, table } from "../parts.js";
+import { button, group, shownValue, table } from "../parts.js";
 import { dollars, modelOf, PURPOSES } from "./totals.js";
 
 /** @param {import("../../shared/protocol.js").LedgerRow} row */
@@ -30,11 +30,12 @@ function cells(row) {
  * @param {import("../sections.js").Page} page
  */
 export async function callsGroup(page) {
-  const first = await call("ledger.list", { limit: PAGE_SIZE });
+  /** @type {string[]} Where each page after the first starts, up to the one shown. */
+  let passed = JSON.parse(shownValue("passed calls") || "[]");
+  const first = await call("ledger.list", { before: passed.at(-1), limit: PAGE_SIZE });
   if (!first.rows.length) return null;
   const [place, line] = [el("div", { class: "card calls" }), alertLine()];
-  /** @type {string[]} Where each page after the first starts, up to the one shown. */
-  let passed = [];
+  const kept = el("output", { hidden: true, name: "passed calls" });
   let { next } = first;
   const pages = pager((step) => attempt(line, async () => {
     const wanted = step > 0 && next ? [...passed, next] : passed.slice(0, -1);
@@ -45,6 +46,7 @@ export async function callsGroup(page) {
   /** @param {typeof first.rows} rows */
   function show(rows) {
     fill(place, table(t("options_spending_latest"), [t("options_spending_purpose_model"), t("options_spending_when"), t("options_spending_in_out"), t("options_spending_time"), t("options_spending_cost")], rows.map(cells)));
+    kept.value = JSON.stringify(passed);
     const offset = passed.length * PAGE_SIZE;
     pages.show(next ? "" : tCount("options_spending_calls_count", offset + rows.length), { offset, shown: rows.length, more: next !== null });
   }
@@ -54,5 +56,5 @@ export async function callsGroup(page) {
     saveFile(filename, [text]);
     await page.refresh(t("options_exported"));
   })));
-  return group(t("options_spending_latest"), pages.element, line, place);
+  return group(t("options_spending_latest"), pages.element, line, place, kept);
 }

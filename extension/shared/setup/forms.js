@@ -125,10 +125,16 @@ export function showDialog(title, build) {
   const id = newId();
   const dialog = el("dialog", { class: "setup-dialog", "aria-labelledby": id });
   fill(dialog, el("h2", { id }, title), build(() => dialog.close()));
+  const opener = document.activeElement?.getAttribute("name");
   document.body.append(dialog);
   dialog.showModal();
   return new Promise((resolve) => {
-    dialog.addEventListener("close", () => resolve(dialog.remove()));
+    dialog.addEventListener("close", () => {
+      dialog.remove();
+      // The browser returns the focus only to the very same node, and the page may have been drawn again meanwhile.
+      if (opener && document.activeElement === document.body) document.getElementsByName(opener)[0]?.focus();
+      resolve();
+    });
   });
 }
 
@@ -161,5 +167,6 @@ export async function askInDialog(title, parts) {
  */
 export function showStep(place, ...children) {
   fill(place, ...children);
-  /** @type {HTMLElement | null} */ (place.querySelector("[data-first]") ?? place.querySelector("[tabindex='-1'], button"))?.focus();
+  const [first] = ["[data-first]", "[tabindex='-1']", "button"].flatMap((selector) => place.querySelector(selector) ?? []);
+  /** @type {HTMLElement | undefined} */ (first)?.focus();
 }

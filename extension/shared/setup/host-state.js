@@ -17,9 +17,10 @@ const TITLES = {
 /**
  * After Try again, the outcome arrives through `onHostState`.
  * @param {{kind?: string, message: string}} error A `HostError` or a `HostState`.
+ * @param {import("../dom.js").Child} [other] A button for another way out.
  * @returns {HTMLElement}
  */
-export function hostProblem({ kind = "", message }) {
+export function hostProblem({ kind = "", message }, other) {
   // With a running host there is no new state to wait for, so the page starts afresh.
   const retry = kind in TITLES ? reconnect : () => location.reload();
   return el("section", { class: "setup setup-state host-problem" },
@@ -30,6 +31,7 @@ export function hostProblem({ kind = "", message }) {
     kind === "host_missing" && el("p", { class: "muted" },
       withCode(t("setup_host_install"))),
     el("div", { class: "setup-buttons" },
+      other,
       kind === "host_mismatch" && el("button", { onclick: () => api.runtime.reload() }, t("setup_host_reload")),
       el("button", { class: "primary", onclick: () => retry() }, t("common_try_again"))));
 }

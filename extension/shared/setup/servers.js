@@ -94,7 +94,7 @@ export function keyForm(onFound) {
     async run() {
       const { name, api, url } = /** @type {ProviderPreset} */ (chosen());
       const server = { api, url, key: key.value.trim() };
-      onFound([{ ...server, name, cloud: true, ...(await call("provider.models", server)) }]);
+      onFound([{ ...server, name, cloud: true, ...(await listModels(server, key)) }]);
     },
   });
 }
@@ -114,7 +114,7 @@ export function addressForm(onFound) {
     submit: primary(t("setup_test_connection")),
     async run() {
       try {
-        found((await call("provider.models", entered())).models);
+        found((await listModels(entered(), key)).models);
       } catch (error) {
         // Some gateways chat but keep no list.
         unlisted.hidden = kindOf(error) !== "provider_failed" && kindOf(error) !== "unknown_model";
@@ -124,6 +124,22 @@ export function addressForm(onFound) {
   });
   form.addEventListener("input", () => (unlisted.hidden = true));
   return form;
+}
+
+/**
+ * The host's advice on a refused key points to the settings, while here its field is at hand.
+ * @param {Pick<Server, "api" | "url" | "key">} server
+ * @param {HTMLInputElement} keyField
+ */
+async function listModels(server, keyField) {
+  try {
+    return await call("provider.models", server);
+  } catch (error) {
+    if (kindOf(error) !== "provider_key") throw error;
+    keyField.focus();
+    keyField.select();
+    throw new Error(t(server.key ? "setup_key_refused" : "setup_key_needed"), { cause: error });
+  }
 }
 
 /**
