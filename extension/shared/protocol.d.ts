@@ -163,7 +163,7 @@ export interface Requests {
   "provider.choose": { params: ProviderChoose; result: Empty };
   /** The well-known providers. It needs no vault. */
   "provider.presets": { params: Empty; result: ProviderPresets };
-  /** Asks a server for its chat models, which also tests the key. It needs a vault only for `id`. */
+  /** Asks a server for its chat models, which also tests the key. Without `id`, it works before there is a vault. */
   "provider.models": { params: ProviderModelsQuery; result: ProviderModels };
   /** Looks for model servers on this computer. Call it only when the user asks. */
   "provider.discover": { params: ProviderDiscover; result: ProviderDiscovered };
