@@ -32,6 +32,8 @@ T = TypeVar("T")
 Record = TypeVar("Record", bound=Indexed)
 _CATALOGUE = "catalogue"
 _REEMBED_STEP = 64
+_RECENT = 8 * SIZE
+"""Vectors held while re-embedding, so that a segment that is written to meanwhile need not start again."""
 
 
 class Catalogue(Struct, frozen=True):
@@ -118,12 +120,14 @@ class StoredIndex(Generic[Record]):
 
     def reembed(self, progress: Callable[[int, int], None]) -> None:
         """Stores the chosen model's vectors beside those in use, a segment at a time, and then changes over."""
+        recent: defaultdict[str, dict[str, Floats]] = defaultdict(dict)
         while (view := self.view()).catalogue.model != (model := chosen_model(self._vault)):
             for number in self._lacking(view, model):
-                self._prepare(view, number, model, progress)
+                if len(recent[model]) > _RECENT:
+                    recent.clear()
+                self._prepare(view, number, model, recent[model], progress)
             with self._vault.transaction():
-                view = self.view()
-                if model == chosen_model(self._vault) and not self._lacking(view, model):
+                if model == chosen_model(self._vault) and self._catch_up(view := self.view(), model, recent[model]):
                     self._change_over(view, model)
         progress(len(view.index.present), len(view.index.present))
 
@@ -139,25 +143,52 @@ class StoredIndex(Generic[Record]):
         numbers = range(len(view.index.segments))
         return [each for each in numbers if sound(self._vectors, self._vectors_id(each, model)) is None]
 
-    def _prepare(self, view: View, number: int, model: str, progress: Callable[[int, int], None]) -> None:
-        present, embedded = view.index.present, dict[int, Floats]()
-        first, end = present.searchsorted([number * SIZE, (number + 1) * SIZE]).tolist()
-        for done in range(first, end, _REEMBED_STEP):
-            progress(done, len(present))
-            positions = present[done : min(done + _REEMBED_STEP, end)]
-            records = [sound(self._records, id.decode()) for id in view.index.rows["id"][positions]]
-            if (embedder := chosen_embedder(self._vault)).name != model:
+    def _texts(self, view: View, number: int) -> dict[int, str]:
+        """By position. A damaged record keeps its place, so that it can still be forgotten."""
+        present = view.index.present
+        positions = present[present // SIZE == number]
+        records = self._records.get_many([id.decode() for id in view.index.rows["id"][positions]])
+        texts = {record.order: record.text for record in records}
+        return {position: texts.get(position, "") for position in positions.tolist()}
+
+    def _prepare(
+        self, view: View, number: int, model: str, recent: dict[str, Floats], progress: Callable[[int, int], None]
+    ) -> None:
+        present, texts = view.index.present, self._texts(view, number)
+        first, wanted = int(present.searchsorted(number * SIZE)), list(texts.values())
+        for done in range(0, len(wanted), _REEMBED_STEP):
+            progress(first + done, len(present))
+            if not self._embed(wanted[done : done + _REEMBED_STEP], model, recent):
                 return
-            # A damaged record keeps its place, so that it can still be forgotten.
-            vectors = embedder.documents([record.text if record else "" for record in records])
-            embedded.update(zip(positions.tolist(), vectors, strict=True))
         with self._vault.transaction():
             if self.view().catalogue.stamps[number : number + 1] == [view.catalogue.stamps[number]]:
-                self._vectors.put(self._vectors_id(number, model), with_vectors(Vectors(), embedded, []))
+                self._put_ahead(number, model, texts, recent)
+
+    def _catch_up(self, view: View, model: str, recent: dict[str, Floats]) -> bool:
+        """Embeds what was written meanwhile, if it is little. Other hosts wait, or a busy one would always be ahead."""
+        if model == view.catalogue.model:
+            return False
+        lacking = {number: self._texts(view, number) for number in self._lacking(view, model)}
+        new = [text for texts in lacking.values() for text in texts.values() if text not in recent]
+        if len(new) > _REEMBED_STEP or not self._embed(new, model, recent):
+            return False
+        for number, texts in lacking.items():
+            self._put_ahead(number, model, texts, recent)
+        return True
+
+    def _embed(self, texts: Sequence[str], model: str, recent: dict[str, Floats]) -> bool:
+        """False if another model has been chosen since."""
+        if new := [text for text in texts if text not in recent]:
+            if (embedder := chosen_embedder(self._vault)).name != model:
+                return False
+            recent.update(zip(new, embedder.documents(new), strict=True))
+        return True
+
+    def _put_ahead(self, number: int, model: str, texts: Mapping[int, str], vectors: Mapping[str, Floats]) -> None:
+        embedded = {position: vectors[text] for position, text in texts.items()}
+        self._vectors.put(self._vectors_id(number, model), with_vectors(Vectors(), embedded, []))
 
     def _change_over(self, view: View, model: str) -> None:
-        if model == view.catalogue.model:
-            return
         for number in range(len(view.index.segments)):
             self._vectors.delete(self._vectors_id(number, view.catalogue.model))
         self._catalogue.put(_CATALOGUE, Catalogue(model, view.catalogue.stamps))

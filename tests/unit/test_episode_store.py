@@ -273,3 +273,19 @@ def test_a_change_of_model_can_be_interrupted_and_search_stays_right(store, home
     assert vector_records() == 2
     assert store.search("sailing vessel", 1) == [boat]
     assert store.search("Which nuts make me ill?", 1) == nuts
+
+
+def test_a_change_of_model_ends_though_another_host_keeps_writing(store, home, monkeypatch):
+    [boat], other, written = add(store, BOAT), another_host(home)[1], []
+    monkeypatch.setattr(stored_index, "chosen_model", lambda _: Mirrored.name)
+    monkeypatch.setattr(stored_index, "chosen_embedder", lambda _: Mirrored())
+    monkeypatch.setattr(stored_index, "embedder_named", {MODEL: load_embedder(), Mirrored.name: Mirrored()}.get)
+
+    def write(*_):
+        assert len(written) < 5
+        written.extend(add(other, f"Shelf {len(written)}" if written else NUTS))
+
+    store.reembed(write)
+    assert store.pending() == 0
+    assert store.search("sailing vessel", 1) == [boat]
+    assert store.search("Which food makes me ill?", 1) == written[:1]
