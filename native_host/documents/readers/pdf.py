@@ -24,7 +24,8 @@ _MOST_PAGES_NAMED = 12
 def read(source: Source) -> Document:
     pdf = _open(source)
     count = len(pdf)
-    pages, sections, scans, unseen = [], [], [], []
+    pages, sections, scans = [], [], []
+    unseen: list[str] = []
     lines = characters = 0
     for index in range(count):
         source.progress(say("Reading pages"), index, count)

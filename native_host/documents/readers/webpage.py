@@ -11,10 +11,12 @@ from native_host.documents.readers.rows import row_line
 from native_host.documents.readers.source import Source
 from native_host.documents.text import decode, with_line_feeds
 
-_BLOCK = re.compile(
-    "address|article|aside|blockquote|br|caption|center|d[dlt]|details|div|fieldset|figcaption|figure|footer|form"
-    "|h[1-6r]|header|legend|li|main|nav|[ou]l|option|p|pre|section|summary|table|textarea|title|tr"
-)
+_BLOCKS = {
+    "address", "article", "aside", "blockquote", "br", "caption", "center", "dd", "details", "div", "dl", "dt",
+    "fieldset", "figcaption", "figure", "footer", "form", "h1", "h2", "h3", "h4", "h5", "h6", "header", "hr", "legend",
+    "li", "main", "nav", "ol", "option", "p", "pre", "section", "summary", "table", "td", "textarea", "th", "title",
+    "tr", "ul",
+}  # fmt: skip
 _STYLESHEET = re.compile(r"<style\b[^<>]*>(.*?)(?:</style|\Z)", re.IGNORECASE | re.DOTALL)
 _CHARSET = re.compile(rb"""<(?:meta|\?xml)[^<>]*(?:charset|encoding)\s*=\s*["']?([\w-]+)""", re.IGNORECASE)
 _OLD_STYLE = {"bgcolor": "background-color", "background": "background-image", "color": "color"}
@@ -63,16 +65,21 @@ class _Page:
         self._rows: list[list[list[str]]] = []
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
-        parent, style = self._open[-1], self._style(tag, attributes)
-        if _BLOCK.fullmatch(tag) or tag in ("td", "th"):
+        parent = self._open[-1]
+        if tag in _BLOCKS:
             self._end_line(is_forced=tag == "br" and parent.is_preformatted)
-        element = _Open(tag, stylesheets.inherit(parent.inherited, style), len(self.lines))
-        element.is_removed = parent.is_removed or tag == "template" or stylesheets.removes(style)
-        element.is_hidden = element.is_removed or stylesheets.blanks(element.inherited)
+        element = _Open(tag, parent.inherited, len(self.lines), parent.is_removed, parent.is_hidden)
         element.is_preformatted = parent.is_preformatted or tag in ("pre", "textarea")
-        element.link = attributes.get("href", "") if self._with_links and tag == "a" else ""
-        element.span = min(_count(attributes.get("colspan", "")), _WIDEST_CELL)
-        element.next_item = _count(attributes.get("start", ""))
+        if (attributes or self._rules) and (style := self._style(tag, attributes)):
+            element.inherited = stylesheets.inherit(parent.inherited, style)
+            element.is_removed = parent.is_removed or stylesheets.removes(style)
+            element.is_hidden = element.is_removed or stylesheets.blanks(element.inherited)
+        if tag == "template":
+            element.is_removed = element.is_hidden = True
+        if attributes:
+            element.link = attributes.get("href", "") if self._with_links and tag == "a" else ""
+            element.span = min(_count(attributes.get("colspan", "")), _WIDEST_CELL)
+            element.next_item = _count(attributes.get("start", ""))
         self._open.append(element)
         if tag == "tr":
             self._rows.append([])
@@ -88,7 +95,7 @@ class _Page:
         element = self._open[-1]
         if element.link.lower().startswith(("http:", "https:")) and element.link not in "".join(self._line[-3:]):
             self.data(f" ({element.link})")
-        if (_BLOCK.fullmatch(tag) and tag != "br") or tag in ("td", "th"):
+        if tag in _BLOCKS and tag != "br":
             self._end_line()
         self._open.pop()
         if element.is_hidden and not self._open[-1].is_hidden:

@@ -104,7 +104,8 @@ class _Word:
             pieces: list[str] = []
             for run in alike:
                 pieces += map(self._characters, run)
-                boxes += [line for box in _within(run, "txbxContent") for line in self.lines(box)]
+                if next(run.iter("{*}txbxContent"), None) is not None:
+                    boxes += [line for box in _within(run, "txbxContent") for line in self.lines(box)]
             if not is_hidden:
                 text += "".join(pieces)
             elif hidden := " ".join("".join(pieces).split()):
@@ -119,11 +120,13 @@ class _Word:
         name = name_of(element)
         if name == "t":
             return element.text or ""
+        if name in _CHARACTERS:
+            return _CHARACTERS[name]
         if name == "ruby":
             return "".join(text.text or "" for text in _within(element, "t"))
         if (cited := self._cited.get(kind := name.removesuffix("Reference"))) is not None:
             return f" [{kind} {cited.setdefault(attribute(element, 'id'), len(cited) + 1)}]"
-        return _CHARACTERS.get(name, "")
+        return ""
 
     def _is_hidden(self, run: Element, paragraph_style: str | None, layout: dict[str, Element]) -> bool:
         look = self._style(paragraph_style, "rPr") | self._properties(run, "rPr", setting(run, "rPr", "rStyle"))
