@@ -239,6 +239,8 @@ export function chatView(inPrivate, shell) {
       fill(problems);
       draw();
     },
+    /** An answer that ended while the vault was locked has been stored by now. */
+    unlocked: () => thread.reread().then(draw, () => null),
     /** Takes off the screen what another page has deleted. */
     async dropDeleted() {
       const own = thread;

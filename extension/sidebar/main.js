@@ -106,6 +106,7 @@ async function load(leaveWelcome) {
   if (showing === "welcome" && !leaveWelcome) return;
   tellAgent((view) => view.update(known.providers));
   if (showing !== "chat" && !(leaveWelcome || known.welcomed || known.providers.length || intent)) return showWelcome();
+  if (showing === "locked") chat.unlocked();
   await chat.update(known);
   if (showing !== "chat") {
     show("chat", chat.element);

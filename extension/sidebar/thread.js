@@ -132,13 +132,14 @@ export class Thread {
     return (await this.#reload(id)) ? this.conversation.turns.at(-1) : null;
   }
 
-  /** Reads the turns again, since a memory that is deleted or edited elsewhere changes their receipts. */
+  /** Reads the turns again. Their receipts change when a memory is deleted or edited elsewhere, or a lock ends. */
   async reread() {
     const { id, turns } = this.conversation;
     if (!id) return;
     const shown = await call("conversation.get", { id });
-    const answering = this.element.querySelector("[aria-busy=true]");
-    if (answering || turns !== this.conversation.turns || JSON.stringify(shown.turns) === JSON.stringify(turns)) return;
+    this.conversation.title ||= shown.title;
+    const unstored = this.#orphan ?? this.element.querySelector("[aria-busy=true]");
+    if (unstored || turns !== this.conversation.turns || JSON.stringify(shown.turns) === JSON.stringify(turns)) return;
     this.conversation.turns = shown.turns;
     this.#redraw();
   }

@@ -7,6 +7,8 @@ from tests.support.browsers.page import until
 from tests.support.sidebar import Sidebar, connected_model
 
 PASTED = "The pilot boards at the fairway buoy. " * 20
+ENDED = """Object.entries(await chrome.storage.session.get(null))
+    .every(([key, value]) => !key.endsWith("/pending") || !value)"""
 
 model = pytest.fixture(connected_model)
 
@@ -70,13 +72,16 @@ def test_a_host_that_stays_away_leaves_the_chat_on_the_screen(browser, model):
     finish_the_second(browser, sidebar, model)
 
 
+@pytest.mark.slow
 def test_an_answer_during_which_the_vault_is_locked_is_there_afterwards(browser, model):
     sidebar = half_answered(browser, model)
     sidebar.menu("Lock")
     sidebar.wait_for("input[type=password]")
     assert "Half" not in sidebar.eval("document.body.textContent")
     model.release()
+    browser.control.wait_until(ENDED)
     sidebar.unlock()
+    sidebar.wait_gone(".note", "locked")
     assert sidebar.answer("Half") == "Half an answer"
     assert (sidebar.texts(".bubble"), sidebar.draft) == (["One", "Two"], "Three, half typed")
     assert sidebar.texts(".problem, .chips .file, .chips .icon-paste") == []

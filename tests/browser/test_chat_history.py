@@ -78,6 +78,7 @@ def test_history_is_paged_searched_renamed_and_deleted(browser, model):
     assert browser.call("conversation.list", query="keeper")["conversations"] == []
 
 
+@pytest.mark.slow
 def test_a_long_chat_opens_at_its_end_and_holds_every_turn(browser, model):
     conversation = None
     for number in range(20):

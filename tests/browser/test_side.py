@@ -38,7 +38,7 @@ def searxng(browser):
     return engine.removesuffix("/search")
 
 
-def test_a_chat_is_named_searches_the_web_and_keeps_to_its_budget(browser, model, tmp_path):
+def test_a_chat_is_named_searches_the_web_and_keeps_to_its_budget(browser, model):
     read = threading.Event()
 
     def aside(sent):
@@ -57,7 +57,6 @@ def test_a_chat_is_named_searches_the_web_and_keeps_to_its_budget(browser, model
     sidebar.wait_for(".suggestion", NEXT)
     sidebar.wait_for(".chat-title", "Tides at Saltby")
     sidebar.wait_for("[role=meter]", "%")
-    sidebar.screenshot(tmp_path / "suggestion.png")
     assert (sidebar.eval(PLACES), sidebar.focused, sidebar.eval(FITS)) == (places, "Message", True)
 
     sidebar.click(".suggestion button")
@@ -79,21 +78,17 @@ def test_a_chat_is_named_searches_the_web_and_keeps_to_its_budget(browser, model
     assert sidebar.texts(".cited-host") == ["127.0.0.1"]
     assert not sidebar.texts(".sources > span")
     sidebar.wait_for(".suggestion")
-    sidebar.screenshot(tmp_path / "search.png")
     assert "Searched for" in sidebar.receipt()
     sidebar.click("#web-switch")
 
     limit(browser, round(limit(browser, 1) * 1.2))
     sidebar.ask("Thanks")
     sidebar.wait_for(f"{LAST} .budget-note")
-    browser.set_panel_width(400)
-    sidebar.screenshot(tmp_path / "warning.png")
 
     limit(browser, 1)
     asked = len(model.requests)
     sidebar.send("And tomorrow?")
     sidebar.wait_for(".question .primary:enabled", "Go on")
-    sidebar.screenshot(tmp_path / "budget.png")
     sidebar.run("document.querySelector('.question .primary').click()")
     sidebar.click(".question button", "Change budgets")
     close_settings(browser, "spending")
@@ -106,7 +101,7 @@ def test_a_chat_is_named_searches_the_web_and_keeps_to_its_budget(browser, model
 
 
 @pytest.mark.slow
-def test_a_long_chat_says_that_it_was_summarised(browser, model, tmp_path):
+def test_a_long_chat_says_that_it_was_summarised(browser, model):
     model.answer = "The tide comes in and the tide goes out again. " * 150
     model.aside = lambda sent: "Tides were discussed." if SUMMARY in sent else "And then?"
     sidebar = Sidebar(browser, width=250)
@@ -116,7 +111,6 @@ def test_a_long_chat_says_that_it_was_summarised(browser, model, tmp_path):
         if sidebar.texts(".summarised"):
             break
     sidebar.wait_for(f"{LAST} .summarised", "summarised")
-    sidebar.screenshot(tmp_path / "summary.png")
     sidebar.ask("Go on")
     sidebar.wait_for(f"{LAST} .note", "summary")
 
