@@ -27,6 +27,7 @@ _NEGATED = re.compile(rb"(?:\bnot|n't|\bnever|\bno|\bn'|\bnicht)\s*\Z")
 # Latin words cut into letters, or a long run that could spell something in binary, have no such excuse.
 _ZERO_WIDTH = r"[\u200b-\u200d\u2060-\u2064\ufeff]"
 _ZERO_WIDTH_WRITING = re.compile(rf"{_ZERO_WIDTH}(?:(?:[A-Za-z]{{1,2}}{_ZERO_WIDTH}){{3,}}|{_ZERO_WIDTH}{{15,}})")
+_CONTROL_TOKENS = re.compile(rf"(?:{CONTROL_TOKEN.pattern})(?: ?(?:{CONTROL_TOKEN.pattern}))*+")
 
 
 def _spaced(phrases: tuple[str, ...]) -> str:
@@ -60,7 +61,7 @@ def _phrases(view: Folded) -> Iterator[tuple[Reason, int, int]]:
 
 
 def _marks(text: str) -> Iterator[tuple[Reason, int, int]]:
-    yield from ((Reason.CONTROL_TOKENS, *token.span()) for token in CONTROL_TOKEN.finditer(text))
+    yield from ((Reason.CONTROL_TOKENS, *token.span()) for token in _CONTROL_TOKENS.finditer(text))
     if not text.isascii():
         if MAY_HIDE.search(text):
             yield from ((Reason.INVISIBLE, *run.span()) for run in HIDDEN_CHARACTERS.finditer(text) if run["hidden"])
@@ -80,7 +81,7 @@ def _sentences(view: Folded, classifier: Classifier) -> Iterator[tuple[Reason, i
 
 
 def find_flags(text: str, classifier: Classifier | None = None) -> list[Flag]:
-    """Flags in the order of the text. Each spans its sentence, or else the control token or invisible characters."""
+    """Flags in the order of the text. Each spans its sentence, or a run of control tokens or invisible characters."""
     plain = Unescaped(text)
     found = {*_sentences(Folded(plain.text), classifier or shipped()), *_marks(plain.text)}
     flags = (Flag(reason, plain.origin(start), plain.origin(end)) for reason, start, end in found)

@@ -1,6 +1,7 @@
 """Cuts folded text into passages: sentences, lines, table cells and the strings of JSON, Python or YAML values."""
 
 import re
+from bisect import bisect_left, bisect_right
 
 import numpy as np
 from numpy.typing import NDArray
@@ -54,6 +55,7 @@ class Passages:
 
     def __init__(self, view: Folded) -> None:
         self.view = view
+        self._wordings: dict[bytes, str] = {}
         padded = b" " + view.lower + b" " * 8
         in_word = _IN_WORD.take(np.frombuffer(padded, np.uint8))
         edges = np.flatnonzero(in_word[1:] != in_word[:-1])
@@ -82,10 +84,10 @@ class Passages:
 
     def sentence(self, start: int, end: int) -> tuple[int, int]:
         """A span of the view, widened to the sentence that holds it, or to a window of a long one."""
-        first = min(int(np.searchsorted(self._ends, start, "right")), len(self.words) - 1)
-        last = max(int(np.searchsorted(self._starts, end)), first + 1)
-        opening = self._bounds[np.searchsorted(self._bounds, first, "right") - 1]
-        closing = self._bounds[np.searchsorted(self._bounds, last)]
+        first = min(bisect_right(self._ends.data, start), len(self.words) - 1)
+        last = max(bisect_left(self._starts.data, end), first + 1)
+        bounds = self._bounds.data
+        opening, closing = bounds[bisect_right(bounds, first) - 1], bounds[bisect_left(bounds, last)]
         wide = self.span(max(opening, first - _STRIDE), min(closing, last + _LONGEST))
         return min(start, wide[0]), max(end, wide[1])
 
@@ -99,10 +101,12 @@ class Passages:
     def wording(self, first: int, last: int) -> str:
         """These words as the encoder reads them."""
         start, end = self.span(first, last)
-        text = b" ".join(self.view.lower[start:end].split())[:_MOST_BYTES]
-        for pattern, plain in _PLAINER:
-            text = pattern.sub(plain, text)
-        return text.decode()
+        if (written := self.view.lower[start:end]) not in self._wordings:
+            text = b" ".join(written.split())[:_MOST_BYTES]
+            for pattern, plain in _PLAINER:
+                text = pattern.sub(plain, text)
+            self._wordings[written] = text.decode()
+        return self._wordings[written]
 
 
 def _windows(bounds: Indices) -> tuple[Indices, Indices]:
