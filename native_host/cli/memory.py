@@ -7,7 +7,8 @@ from pathlib import Path
 
 from native_host.cli import memory_files
 from native_host.cli.asking import confirm
-from native_host.cli.local import Local, say, say_json
+from native_host.cli.local import Local, say_json
+from native_host.cli.local import say as print_lines
 from native_host.cli.memory_files import moment
 from native_host.cli.reading import read_text, visible
 from native_host.errors import Fault, SidekeepError
@@ -189,4 +190,4 @@ def _show(args: Namespace, result: object, lines: Iterable[str]) -> None:
     if args.json:
         say_json(result)
     else:
-        say(*lines)
+        print_lines(*lines)

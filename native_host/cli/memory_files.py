@@ -11,7 +11,8 @@ from pathlib import Path
 from typing import IO
 
 from native_host.cli.asking import ask_passphrase, at_terminal, confirm
-from native_host.cli.local import Local, say, say_json
+from native_host.cli.local import Local, say_json
+from native_host.cli.local import say as print_lines
 from native_host.cli.reading import read_text, write_text
 from native_host.errors import Fault, SidekeepError
 from native_host.protocol.methods.memory import ImportPreview
@@ -26,7 +27,7 @@ def export(host: Local, args: Namespace) -> None:
         return
     with _new_file(Path(args.file), args.force) as file:
         file.write(host.call("memory.export").text.encode())
-    say(f"Exported to {args.file}. It is not encrypted: anyone who has the file can read it.")
+    print_lines(f"Exported to {args.file}. It is not encrypted: anyone who has the file can read it.")
 
 
 def import_(host: Local, args: Namespace) -> None:
@@ -42,7 +43,7 @@ def import_(host: Local, args: Namespace) -> None:
         confirm("Import these?", "--yes")
     added = host.call("memory.import_file", text=text, token=preview.token).added
     if not args.json:
-        say(f"Imported {added:,}.")
+        print_lines(f"Imported {added:,}.")
 
 
 def backup(host: Local, args: Namespace) -> None:
@@ -54,7 +55,7 @@ def backup(host: Local, args: Namespace) -> None:
             raise SidekeepError(Fault.BAD_INPUT, "The two passphrases differ. No backup was made.")
         write_backup(host.services.vault, passphrase, file, partial(host.progress, "Making the backup"))
     host.end_progress()
-    say(f"Backed up to {path}. Only its passphrase opens it.")
+    print_lines(f"Backed up to {path}. Only its passphrase opens it.")
 
 
 def restore(host: Local, args: Namespace) -> None:
@@ -71,9 +72,9 @@ def restore(host: Local, args: Namespace) -> None:
         made_at, aside = restore_backup(vault, file, passphrase, progress, keyring=args.keyring, replace=occupied)
     host.end_progress()
     opener = "The system keyring" if args.keyring else "The backup's passphrase"
-    say(f"Restored the backup of {moment(made_at)}. {opener} opens the vault.")
+    print_lines(f"Restored the backup of {moment(made_at)}. {opener} opens the vault.")
     if aside:
-        say(f"The vault that was here is kept as {aside}. Delete it when you no longer need it.")
+        print_lines(f"The vault that was here is kept as {aside}. Delete it when you no longer need it.")
 
 
 def moment(at: float) -> str:
@@ -85,16 +86,18 @@ def moment(at: float) -> str:
 
 def _show(preview: ImportPreview, most: int) -> None:
     shown = preview.episodes[:most]
-    say(*(f"{moment(each.at)}  {each.provenance:<5}  {each.text}" for each in shown))
+    print_lines(*(f"{moment(each.at)}  {each.provenance:<5}  {each.text}" for each in shown))
     if unseen := preview.new_user + preview.new_agent - len(shown):
-        say(f"and {unseen:,} more")
-    say(*(f"profile: {line}" for line in preview.profile))
-    say(
+        print_lines(f"and {unseen:,} more")
+    print_lines(*(f"profile: {line}" for line in preview.profile))
+    print_lines(
         f"New: {preview.new_user:,} of yours, {preview.new_agent:,} of the assistant's. Held already: "
         f"{preview.known:,}. With a credential masked: {preview.masked:,}."
     )
     if preview.refused:
-        say(f"Left out as empty, too long, or with a provenance other than `user` and `agent`: {preview.refused:,}.")
+        print_lines(
+            f"Left out as empty, too long, or with a provenance other than `user` and `agent`: {preview.refused:,}."
+        )
 
 
 def _passphrase(args: Namespace, prompt: str) -> str:
