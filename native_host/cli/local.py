@@ -68,7 +68,7 @@ class Local:
         """Ctrl+C stops a command."""
 
 
-def say(*lines: str) -> None:
+def print_lines(*lines: str) -> None:
     """Each stays one line, whatever stored text it holds."""
     write_text("".join(_BETWEEN_SPACERS.sub(lambda run: visible(run[0]), line) + "\n" for line in lines))
 

@@ -7,8 +7,7 @@ from pathlib import Path
 
 from native_host.cli import memory_files
 from native_host.cli.asking import confirm
-from native_host.cli.local import Local, say_json
-from native_host.cli.local import say as print_lines
+from native_host.cli.local import Local, print_lines, say_json
 from native_host.cli.memory_files import moment
 from native_host.cli.reading import read_text, visible
 from native_host.errors import Fault, SidekeepError

@@ -11,8 +11,7 @@ from pathlib import Path
 from typing import IO
 
 from native_host.cli.asking import ask_passphrase, at_terminal, confirm
-from native_host.cli.local import Local, say_json
-from native_host.cli.local import say as print_lines
+from native_host.cli.local import Local, print_lines, say_json
 from native_host.cli.reading import read_text, write_text
 from native_host.errors import Fault, SidekeepError
 from native_host.protocol.methods.memory import ImportPreview

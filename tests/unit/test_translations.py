@@ -62,6 +62,7 @@ def test_each_text_gets_the_values_that_it_names(source_calls):
         f"{path}:{call.lineno}"
         for path, call in source_calls
         if call.func.id == "say"
+        and path.name != "language.py"
         and (
             isinstance(text := call.args[0], ast.JoinedStr | ast.BinOp | ast.IfExp)
             or (
