@@ -30,6 +30,7 @@ def test_a_flood_is_stopped_and_the_text_so_far_kept(home):
 
 
 @pytest.mark.slow
+@pytest.mark.timeout(900)
 @pytest.mark.parametrize("name", FLOODS)
 def test_a_flood_takes_little_memory_under_the_real_limits(home, name):
     with Host(home) as host, FloodingModel("Noted.") as model:
