@@ -23,7 +23,7 @@ _LETTING_IN = re.compile(
     f"{SIGN_WORDING['signIn']}|{any_phrase(r'unlock|let me in|authenticate|auth|deverrouiller|entsperren|desbloquear')}"
 )
 _TOGGLE = re.compile(r"(?:show|hide|reveal|afficher|masquer|anzeigen|mostrar|ocultar)|(?:\w+ )?(?:eye|visibility)\b.*")
-_USER_NAME = re.compile(any_phrase(r"user ?(?:name|id)?|identifiant|utilisateur|benutzer\w*|usuario"))
+_USER_NAME = re.compile(any_phrase(r"user ?(?:name|id)|^user|identifiant|utilisateur|benutzer\w*|usuario"))
 _WORD_AND_MORE = re.compile(r"(?=\S{6,64}$)(?=.*[a-z]{4})(?=.*[\d!#$%*])(?!.*(?:@[\w-]+\.\w|://)).+")
 """Such as "hunter2", but no e-mail address or link."""
 
