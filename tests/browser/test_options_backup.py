@@ -5,6 +5,7 @@ import secrets
 import pytest
 
 from native_host.harness.model import ScriptedModel
+from native_host.vault.store import FILE_NAME
 from tests.support.first_run import PASSPHRASE, choose_passphrase, unnamed
 from tests.support.options import downloaded, pick_file
 
@@ -58,6 +59,24 @@ def test_a_backup_replaces_a_vault_that_cannot_be_unlocked(browser, backup):
     page.type(FIELD, OWN)
     page.click("dialog button", "Replace and restore")
     assert str(browser.home) in page.wait_for("dialog .path")
+    page.click("dialog button", "Done")
+    page.wait_for(".entry", "The vault is open")
+    assert browser.call("memory.list", limit=1)["total"] == 1
+
+
+@pytest.mark.slow
+def test_a_backup_replaces_a_vault_whose_file_is_ruined(browser, backup):
+    page = browser.open_options("vault")
+    page.wait_for(".entry", "The vault is open")
+    browser.kill_host()
+    for part in browser.home.glob(f"{FILE_NAME}*"):
+        part.write_bytes(b"not a database" * 400)
+    page.click("button", "Try again")
+    page.wait_for(".host-problem", "damaged")
+    page.click("button", "Restore a backup")
+    pick_file(page, backup)
+    page.type(FIELD, OWN)
+    page.click("dialog button", "Replace and restore")
     page.click("dialog button", "Done")
     page.wait_for(".entry", "The vault is open")
     assert browser.call("memory.list", limit=1)["total"] == 1

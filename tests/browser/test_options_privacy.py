@@ -89,7 +89,7 @@ def test_one_consent_is_revoked_and_the_others_stay(browser):
     page = browser.open_options("privacy")
     page.click("[name='Revoke: site.test to Scripted']")
     page.wait_gone(".entry", "To Scripted")
-    page.wait_for(".entry", "a model that you removed")
+    page.wait_for(".entry", "a provider that was removed")
     assert browser.call("privacy.get")["consents"] == consents[:1]
 
 
