@@ -49,7 +49,7 @@ def test_a_fresh_word_does_not_settle_it_beside_an_attachment():
         ("Please search the web for sea otters", "sea otters"),
         ("laptops under $900", "laptops under $900"),
         ("meilleur aspirateur à moins de 300 €", "meilleur aspirateur à moins de 300 €"),
-        ("Brabantia Bo touch bin price", "Brabantia Bo touch bin price"),
+        ("Did Marisol Quintero buy a house", "Did buy a house"),
         ("Cherche sur le web Marisol Quintero", "Marisol Quintero"),
         (f"Search the web for Marisol Quintero {EMAIL} Project Bluefinch", "Marisol Quintero"),
         ("news on Marisol Quintero", "news on"),

@@ -4,9 +4,11 @@ import re
 import unicodedata
 
 from native_host.assistant.intake import speaks_of_the_page
+from native_host.detect.spans import Kind
 
 _LONGEST_READ = 2000
 _FOLLOW_UP_WORDS, _SUBJECT_WORDS = 8, 20
+_OF_TRADE = frozenset({Kind.COMPANY, Kind.AMOUNT})
 _POLITE = (
     r"^\W*(?:(?:please|now|ok|can you|could you|would you|peux.tu|pouvez.vous|bitte|kannst du|por favor|puedes)\W+)*"
 )
@@ -88,14 +90,15 @@ def needs_web(words: str, *, attached: bool) -> bool | None:
     return True if _ORDER.match(folded) or _FRESH.search(folded) else None
 
 
-def names_its_subject(words: str) -> bool:
-    """Whether its names and amounts are what is to be looked up: it orders a search, or is about goods and nobody."""
+def subject_kinds(words: str) -> frozenset[Kind]:
+    """The kinds of value that it asks to have looked up. For a person that takes an order, never a guess."""
     folded = _folded(" ".join(words[:_LONGEST_READ].split()))
     if len(folded.split()) > _SUBJECT_WORDS:
-        return False
-    if (order := _ORDER.match(folded)) and _NAMES_THE_WEB.search(order[0]):
-        return True
-    return not is_personal(words) and bool(order or _OF_GOODS.search(folded.rstrip("?.! ")))
+        return frozenset()
+    order = _ORDER.match(folded)
+    if order and (_NAMES_THE_WEB.search(order[0]) or not is_personal(words)):
+        return _OF_TRADE | {Kind.PERSON}
+    return _OF_TRADE if _OF_GOODS.search(folded.rstrip("?.! ")) and not is_personal(words) else frozenset()
 
 
 def is_personal(words: str) -> bool:

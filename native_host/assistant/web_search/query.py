@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from native_host.assistant.conversation import Conversation
 from native_host.assistant.fitting import Request
-from native_host.assistant.web_search.need import is_follow_up, names_its_subject, without_order
+from native_host.assistant.web_search.need import is_follow_up, subject_kinds, without_order
 from native_host.detect.spans import Kind, Span
 from native_host.guards.addresses import parse_address
 from native_host.guards.provenance import Exposure
@@ -63,9 +63,9 @@ def query_for(earlier: Conversation, request: Request, rules: Rules) -> Query:
         for handle in _subjects(found, [*read, *(each for each in (*said, message) if each.borrowed)], known):
             typed.pop(handle, None)
             searched.pop(handle, None)
-    is_meant = names_its_subject(typed_words(request))
+    meant = subject_kinds(typed_words(request))
     # The engine has had the last query already.
-    free = {*searched, *(typed if is_meant else ())}
+    free = {*searched, *(handle for handle, kind in typed.items() if kind in meant)}
     lenient = Known(rules, free)
     lenient.learn(known.kinds)
 
