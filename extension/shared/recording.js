@@ -14,7 +14,7 @@ import { ownChatHosts, showsWebChat } from "./web-chats.js";
 
 const SCRIPTS = [...HANDS_SCRIPTS, ...["secrets", "authorship", "steps"].map((name) => `/content/recorder/${name}.js`)];
 /** @type {Omit<chrome.scripting.RegisteredContentScript, "id"> & {js: string[]}} */
-const EARLY = { js: ["content/recorder/early.js"], matches: ["http://*/*", "https://*/*"], runAt: "document_start", allFrames: true, matchOriginAsFallback: true, persistAcrossSessions: false };
+const EARLY = { js: ["/content/recorder/early.js"], matches: ["http://*/*", "https://*/*"], runAt: "document_start", allFrames: true, matchOriginAsFallback: true, persistAcrossSessions: false };
 const OF_A_FRAME = new Set(["fill", "select", "click", "check", "enter", "extract", "sensitive"]);
 const BY_ADDRESS = /^(typed|generated|auto_bookmark|keyword|keyword_generated)$/;
 const MOST_EVENTS = 5000;
