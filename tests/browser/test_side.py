@@ -32,8 +32,8 @@ def close_settings(browser, section):
 
 def searxng(browser):
     """An engine with one result, on the tests' own server."""
-    url = browser.sites.serve("<title>Tides</title><p>High water at Saltby is at noon.</p>", host="127.0.0.1")
-    found = {"results": [{"url": url, "title": "tides.example", "content": "High water at Saltby is at noon."}]}
+    url = browser.sites.serve("<title>Tides</title><p>High water is at noon.</p>", host="127.0.0.1")
+    found = {"results": [{"url": url, "title": "tides.example", "content": "High water is at noon."}]}
     engine = browser.sites.serve(json.dumps(found), "127.0.0.1", "/search", {"Content-Type": "application/json"})
     return engine.removesuffix("/search")
 
@@ -74,7 +74,7 @@ def test_a_chat_is_named_searches_the_web_and_keeps_to_its_budget(browser, model
     browser.call("search.set", engine="searxng", url=searxng(browser))
     sidebar.click("#web-switch")
     model.queue("At noon [1].")
-    sidebar.ask("What is the latest news of the tide at Saltby today?")
+    sidebar.ask("What is the latest news of high water today?")
     assert sidebar.texts(".cited-host") == ["127.0.0.1"]
     assert not sidebar.texts(".sources > span")
     sidebar.wait_for(".suggestion")
