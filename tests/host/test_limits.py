@@ -75,6 +75,6 @@ def test_many_turns_leave_memory_flat(home, count, per_conversation):
             if (number + 1) % (count // 10) == 0:
                 memory.append(megabytes(host, "VmRSS"))
                 times.append(cpu_seconds(host))
-    print("MB", [round(each) for each in memory])
-    print("ms", [round((times[at + 1] - times[at]) / count * 10_000) for at in range(10)])
+                each = (times[-1] - times[-2]) / (count // 10)
+                print(f"{number + 1} turns: {memory[-1]:.0f} MB, {each * 1000:.0f} ms a turn", flush=True)
     assert statistics.median(memory[-3:]) - statistics.median(memory[2:5]) < 40
