@@ -13,7 +13,6 @@ import msgspec
 from native_host.documents.document import Document, Progress
 from native_host.documents.readers.limits import MAX_FILE_MEGABYTES, MAX_SECONDS
 from native_host.documents.readers.reports import Finished, Refused, Report, Step, receive
-from native_host.documents.text import LANGUAGE_VARIABLES
 from native_host.errors import Fault, SidekeepError
 from native_host.language import say, spoken
 
@@ -50,7 +49,7 @@ def _start() -> subprocess.Popen[bytes]:
         stdout=subprocess.PIPE,
         # A parser's warnings quote the file, and logs hold no content.
         stderr=subprocess.DEVNULL,
-        env={key: value for key, value in os.environ.items() if key.startswith(_INHERITED + LANGUAGE_VARIABLES)}
+        env={key: value for key, value in os.environ.items() if key.startswith(_INHERITED)}
         | {"OPENBLAS_NUM_THREADS": "1"},
         creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
     )

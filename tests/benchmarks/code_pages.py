@@ -1,12 +1,10 @@
 """How often text files are misread, by encoding and length: python -m tests.benchmarks.code_pages
 
-Each file is read as on a system set to its language; with --language, all as on a system set to that one.
 The texts are the translations that the system's programs ship, and generated Western tables with a few accents.
 """
 
 import argparse
 import gettext
-import os
 import random
 from collections import Counter
 from contextlib import suppress
@@ -59,29 +57,29 @@ def samples(folder):
     rng = random.Random(0)
     for length, count in LENGTHS.items():
         for _ in range(10 * count):
-            yield "Western tables", "en", length, table(rng, length), "cp1252"
+            yield "Western tables", length, table(rng, length), "cp1252"
     for group, languages in GROUPS.items():
         for language, encoding in languages.items():
             pool = sentences(folder, language, encoding)
             for length, count in LENGTHS.items():
-                yield from ((group, language, length, prose(rng, pool, length), encoding) for _ in range(count))
+                yield from ((group, length, prose(rng, pool, length), encoding) for _ in range(count))
 
 
-def report(files, system):
-    totals, right = Counter(), Counter()
-    for group, language, length, text, encoding in files:
-        os.environ["LANGUAGE"] = system or language
+def report(files):
+    totals, wrong, refused = Counter(), Counter(), Counter()
+    for group, length, text, encoding in files:
         totals[group, length] += 1
-        with suppress(SidekeepError):
-            right[group, length] += decode(text.encode(encoding), "file") == text
-    print(f"{'Misread, at characters:':24}", *(f"{length:7}" for length in LENGTHS))
+        try:
+            wrong[group, length] += decode(text.encode(encoding), "file") != text
+        except SidekeepError:
+            refused[group, length] += 1
+    print(f"{'Misread/refused':24}", *(f"{length:9}" for length in LENGTHS))
     for group in dict.fromkeys(group for group, _ in totals):
-        print(f"{group:24}", *(f"{1 - right[group, each] / totals[group, each]:7.1%}" for each in LENGTHS))
+        cells = [(group, length) for length in LENGTHS]
+        print(f"{group:24}", *(f"{wrong[at] / totals[at]:4.0%}/{refused[at] / totals[at]:4.0%}" for at in cells))
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", nargs="?", default="/usr/share/locale")
-    parser.add_argument("--language")
-    arguments = parser.parse_args()
-    report(samples(arguments.folder), arguments.language)
+    report(samples(parser.parse_args().folder))

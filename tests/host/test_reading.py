@@ -95,20 +95,6 @@ def test_an_oversized_file_starts_no_child(children):
     assert not children
 
 
-@pytest.mark.parametrize(
-    ("languages", "encoding", "text"),
-    [
-        ("ru_RU.UTF-8", "cp1251", "Имя;Город\nИван Петров;Москва\n"),
-        ("en:pl", "cp1250", "Imię;Miasto\nMałgorzata Wiśniewska;Łódź\n"),
-        ("ja_JP", "cp932", "名前,住所\n山田さん,東京都です\n"),
-        ("zh_CN", "gbk", "姓名,城市\n这是我们的客户,北京\n"),
-    ],
-)
-def test_a_table_is_read_in_the_code_page_of_the_systems_language(monkeypatch, languages, encoding, text):
-    monkeypatch.setenv("LANGUAGE", languages)
-    assert reading.read("a.csv", text.encode(encoding), lambda *_: None).text == text
-
-
 def test_the_child_speaks_the_hosts_language():
     speak("fr")
     try:
