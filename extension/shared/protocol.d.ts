@@ -113,6 +113,8 @@ export interface Requests {
   "library.remove": { params: ItemRef; result: Empty };
   /** The passages that match best, best first. */
   "library.search": { params: LibrarySearch; result: LibraryPassages };
+  /** How an MCP client starts `sidekeep mcp`. */
+  "library.server": { params: Empty; result: McpServer };
   /** Stores the user's own texts, in order, with progress. */
   "memory.import": { params: MemoryImport; result: EpisodeIds };
   /** Best first, with no relevance cut-off. It changes nothing. */
@@ -1088,6 +1090,13 @@ export interface LookAt {
   tier: "address" | "controls" | "cues" | "screenshot" | "selection" | "text";
   /** The frame origins that the gate has cleared. Any other frame is left unread and named in `unread`. */
   origins: string[];
+}
+
+export interface McpServer {
+  /** A full path: a desktop program has none of the shell's PATH. */
+  command: string;
+  args: string[];
+  env: Record<string, string>;
 }
 
 export interface MemoryAdd {

@@ -105,7 +105,7 @@ def test_a_collection_is_made_filled_searched_refreshed_shared_and_deleted(brows
 
     assert not collections(browser)[0]["shared"]
     page.click("[name=shared]")
-    page.wait_for("pre", '"args": ["mcp"]')
+    page.wait_for("pre", '/bin/sidekeep"')
     assert "--passphrase-command" in page.text("main")
     assert collections(browser)[0]["shared"]
     page.click("[name=rename]")

@@ -51,3 +51,9 @@ def test_a_library_is_filled_refreshed_and_emptied_across_two_hosts(host, home, 
 def test_without_a_vault_the_library_is_empty(bare_host):
     assert bare_host.call("library.list") == {"collections": []}
     assert bare_host.call("library.search", query="ferry") == {"passages": []}
+
+
+def test_an_mcp_client_is_given_a_command_that_needs_no_path(host, home):
+    server = host.call("library.server")
+    assert server["command"].startswith("/") and server["command"].endswith("/bin/sidekeep")
+    assert (server["args"], server["env"]) == (["mcp"], {"SIDEKEEP_HOME": str(home)})

@@ -48,7 +48,7 @@ async function collectionView(page, collection) {
       button("rename", t("options_rename"), () => rename(page, collection), "quiet"),
       button("discard", t("options_library_delete"), () => discard(page, collection), "quiet")),
     ...(await itemsView(page, collection)),
-    sharingCard(page, collection),
+    await sharingCard(page, collection),
   ];
 }
 

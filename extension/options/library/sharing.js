@@ -7,24 +7,19 @@ import { choice, switchInput, withCode } from "../../shared/setup/forms.js";
 import { switchCard } from "../parts.js";
 import { progressMeter } from "../progress.js";
 
-const CONFIGURATION = `{
-  "mcpServers": {
-    "sidekeep": { "command": "sidekeep", "args": ["mcp"] }
-  }
-}`;
-
 /**
  * @param {import("../sections.js").Page} page
  * @param {import("../../shared/protocol.js").Collection} collection
  */
-export function sharingCard(page, { id, shared }) {
+export async function sharingCard(page, { id, shared }) {
+  const server = shared && (await call("library.server"));
   const control = switchInput("shared", shared);
   const { meter, track } = progressMeter();
   return switchCard(page, control, [
     choice(t("options_sharing_share"), control, el("span", null, withCode(t("options_sharing_served")))),
     meter,
     shared && el("p", null, withCode(t("options_sharing_how"))),
-    shared && el("pre", { class: "notice path" }, CONFIGURATION),
+    shared && el("pre", { class: "notice path" }, JSON.stringify({ mcpServers: { sidekeep: server } }, null, 2)),
     shared && page.vault.protection === "passphrase" && el("p", null, withCode(t("options_sharing_passphrase"))),
     shared && el("p", { class: "hint" }, tParts("options_sharing_logged", { link: el("a", { href: "#activity" }, t("options_activity")) })),
   ], (wanted) => track((task) => call("library.change", { collection: id, shared: wanted }, task)));

@@ -20,6 +20,13 @@ class Collections(Struct):
     collections: list[Collection]
 
 
+class McpServer(Struct):
+    command: str
+    """A full path: a desktop program has none of the shell's PATH."""
+    args: list[str]
+    env: dict[str, str]
+
+
 class CollectionCreate(Params):
     name: str
 
@@ -92,4 +99,5 @@ METHODS = [
     Method("library.get", ItemRef, ItemText, "An item's text."),
     Method("library.remove", ItemRef, Empty, "Deletes an item."),
     Method("library.search", LibrarySearch, LibraryPassages, "The passages that match best, best first."),
+    Method("library.server", Empty, McpServer, "How an MCP client starts `sidekeep mcp`."),
 ]

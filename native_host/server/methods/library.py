@@ -1,5 +1,8 @@
 """The `library.*` methods."""
 
+import shutil
+import sysconfig
+
 from native_host.assistant import intake
 from native_host.assistant.trail import Trail
 from native_host.documents.library import contents
@@ -19,6 +22,7 @@ from native_host.protocol.methods.library import (
     LibraryPassage,
     LibraryPassages,
     LibrarySearch,
+    McpServer,
 )
 from native_host.server.call import Call
 
@@ -74,6 +78,12 @@ def remove(call: Call, params: ItemRef) -> Empty:
 def search(call: Call, params: LibrarySearch) -> LibraryPassages:
     found = _library(call).search(params.query, params.collections, params.limit)
     return LibraryPassages([LibraryPassage(each.item, each.title, each.url, each.place, each.text) for each in found])
+
+
+def server(call: Call, _: Empty) -> McpServer:
+    command = shutil.which("sidekeep", path=sysconfig.get_path("scripts")) or shutil.which("sidekeep") or "sidekeep"
+    # Clients pass on few variables, so the data folder is named.
+    return McpServer(command, ["mcp"], {"SIDEKEEP_HOME": str(call.services.vault.home)})
 
 
 def _library(call: Call) -> Library:
