@@ -1,6 +1,6 @@
-"""Chroma's side of the memory benchmark. It runs in an environment with chromadb, and embeds with Sidekeep's code.
+"""Chroma for the benchmarks, in an environment of its own. It embeds with Sidekeep's code.
 
-Given a folder and a JSON list of texts, it fills the folder once. Then it times one search for each line of its input.
+Its argument is the store's folder. A line of JSON in is a query, or the list of texts to hold; the seconds come out.
 """
 
 import json
@@ -15,21 +15,17 @@ from native_host.retrieval.embedder import load_embedder
 
 BATCH = 5000
 
+client = chromadb.PersistentClient(sys.argv[1], chromadb.Settings(anonymized_telemetry=False))
+episodes = client.get_or_create_collection("episodes", embedding_function=None, metadata={"hnsw:space": "cosine"})
+embedder = load_embedder()
 
-def main() -> None:
-    folder, texts = Path(sys.argv[1]), Path(sys.argv[2])
-    client = chromadb.PersistentClient(folder, chromadb.Settings(anonymized_telemetry=False))
-    episodes = client.get_or_create_collection("episodes", embedding_function=None, metadata={"hnsw:space": "cosine"})
-    embedder, wanted = load_embedder(), json.loads(texts.read_text())
-    for start in range(episodes.count(), len(wanted), BATCH):
-        batch = wanted[start : start + BATCH]
-        vectors = [windows[0] for windows in embedder.documents(batch)]
-        episodes.add([str(start + number) for number in range(len(batch))], vectors, documents=batch)
-    print("ready", flush=True)
-    for line in sys.stdin:
-        query, start = json.loads(line), time.perf_counter()
-        episodes.query([embedder.query(query)], n_results=10, include=["documents"])
-        print(time.perf_counter() - start, flush=True)
-
-
-main()
+for line in sys.stdin:
+    request, began = json.loads(line), time.perf_counter()
+    if isinstance(request, str):
+        episodes.query([embedder.query(request)], n_results=10, include=["documents"])
+    else:
+        for start in range(episodes.count(), len(request), BATCH):
+            batch = request[start : start + BATCH]
+            vectors = [windows[0] for windows in embedder.documents(batch)]
+            episodes.add([str(start + number) for number in range(len(batch))], vectors, documents=batch)
+    print(time.perf_counter() - began, flush=True)

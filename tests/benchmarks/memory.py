@@ -1,16 +1,14 @@
 """Recall's quality and speed, through a real host.
 
-    python tests/benchmarks/memory.py quality DATA
-    python tests/benchmarks/memory.py relevance DATA
-    python tests/benchmarks/memory.py scale DATA WORK [--chroma PYTHON]
+    python -m tests.benchmarks.memory quality DATA
+    python -m tests.benchmarks.memory relevance DATA
+    python -m tests.benchmarks.memory scale DATA WORK [--chroma PYTHON]
 
 DATA holds the sets, one person a line. WORK keeps the filled stores for the next run. PYTHON has chromadb.
 """
 
 import argparse
-import json
 import random
-import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -23,13 +21,14 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 import psutil
-from memory_sets import IMPERSONAL, INDIRECT, people, scored, short_episodes
 
 from native_host.guards.provenance import Typed
 from native_host.harness.wire import PASSPHRASE, Host
 from native_host.memory.store import EpisodeStore
 from native_host.retrieval.embedder import load_embedder
 from native_host.vault.store import Vault
+from tests.benchmarks.memory_sets import IMPERSONAL, INDIRECT, people, scored, short_episodes
+from tests.benchmarks.speed.peers import peer
 
 BATCH = 2000
 ROUND = 50
@@ -99,17 +98,10 @@ def timed(host: Host, method: str, **params: object) -> float:
 
 @contextmanager
 def chroma(python: str, work: Path, texts: list[str]) -> Iterator[Callable[[str], float]]:
-    (work / "texts.json").write_text(json.dumps(texts))
-    command = [python, Path(__file__).with_name("chroma_peer.py"), work / "chroma", work / "texts.json"]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as peer:
-
-        def search(query: str) -> float:
-            print(json.dumps(query), file=peer.stdin, flush=True)
-            return float(peer.stdout.readline())
-
-        peer.stdout.readline()
-        yield search
-        print(f"Chroma: {psutil.Process(peer.pid).memory_info().rss / 1e6:.0f} MB")
+    with peer(python, "chroma", work / "chroma") as ask:
+        ask(texts)
+        yield ask
+        print(f"Chroma: {psutil.Process(ask.process.pid).memory_info().rss / 1e6:.0f} MB")
 
 
 def scale(data: Path, work: Path, count: int, python: str | None) -> None:

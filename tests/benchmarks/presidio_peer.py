@@ -1,4 +1,4 @@
-"""Presidio for the redaction benchmark, in an environment of its own: a JSON text a line in, spans and time out."""
+"""Presidio for the benchmarks, in an environment of its own: a JSON text a line in, spans and time out."""
 
 import json
 import sys

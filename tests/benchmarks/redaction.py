@@ -1,4 +1,4 @@
-"""Times and scores `redact` beside Presidio: python -m tests.benchmarks.redaction DATA --peer PYTHON
+"""Scores `redact` beside Presidio: python -m tests.benchmarks.redaction DATA --peer PYTHON
 
 DATA holds gzipped JSON Lines of {text, spans: [{start, end, kind}]}. PYTHON has presidio-analyzer and en_core_web_lg.
 """
@@ -6,41 +6,17 @@ DATA holds gzipped JSON Lines of {text, spans: [{start, end, kind}]}. PYTHON has
 import argparse
 import gzip
 import json
-import subprocess
 import sysconfig
 import tempfile
-import time
 from collections import Counter
 from contextlib import ExitStack
 from pathlib import Path
 
 from native_host.harness.wire import Host
-from tests.benchmarks.host import ordinary_page
+from tests.benchmarks.speed.peers import peer
 
-PEER = Path(__file__).with_name("presidio_peer.py")
 NAMES = {"person", "org", "company"}
 PIECE = 3000
-
-
-class Presidio:
-    """Timed inside its own process, so it pays for no pipe."""
-
-    def __init__(self, process):
-        self.process = process
-
-    def __call__(self, text):
-        print(json.dumps(text), file=self.process.stdin, flush=True)
-        return json.loads(self.process.stdout.readline())
-
-
-class Sidekeep:
-    def __init__(self, host):
-        self.host = host
-
-    def __call__(self, text):
-        began = time.perf_counter()
-        spans = self.host.call("redact", text=text)["spans"]
-        return {"seconds": time.perf_counter() - began, "spans": spans}
 
 
 def unlabelled(paths):
@@ -91,37 +67,20 @@ def share(part, whole):
     return f"{100 * part / max(whole, 1):.1f}%"
 
 
-def race(engines):
-    for engine in engines.values():
-        engine(ordinary_page(20_000, 0))
-    for size, peer_runs in ((100_000, 3), (1_000_000, 1)):
-        best = {}
-        for name, engine in engines.items():
-            # Another text each time, so that no cache helps.
-            runs = range(1, 1 + (peer_runs if name == "Presidio" else 5))
-            best[name] = min(engine(ordinary_page(size, seed))["seconds"] for seed in runs)
-        ratio = f"; {best['Presidio'] / best['Sidekeep']:.0f} times" if "Presidio" in best else ""
-        print(f"{size:,} characters:", ", ".join(f"{name} {1000 * s:,.0f} ms" for name, s in best.items()) + ratio)
-
-
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path, nargs="?", help="without it, only time is measured")
+    parser.add_argument("data", type=Path)
     parser.add_argument("--peer", help="a Python that has Presidio")
     parser.add_argument("--logs", type=Path, nargs="*", help="log files to score as honest text")
-    parser.add_argument("--only", default="", help="score the sets whose name holds this, and time nothing")
+    parser.add_argument("--only", default="", help="score the sets whose name holds this")
     options = parser.parse_args()
     with ExitStack() as stack:
         home = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        engines = {"Sidekeep": Sidekeep(stack.enter_context(Host(home)))}
+        host = stack.enter_context(Host(home))
+        engines = {"Sidekeep": lambda text: host.call("redact", text=text)}
         if options.peer:
-            peer = subprocess.Popen(
-                [options.peer, "-P", PEER], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
-            )
-            engines["Presidio"] = Presidio(stack.enter_context(peer))
-        if not options.only:
-            race(engines)
-        for title, rows in sets(options.data, options.logs) if options.data else ():
+            engines["Presidio"] = stack.enter_context(peer(options.peer, "presidio"))
+        for title, rows in sets(options.data, options.logs):
             for name, engine in engines.items() if options.only in title else ():
                 print(f"{title:20} {name:9} {score(engine, rows)}", flush=True)
 
