@@ -22,7 +22,7 @@ from native_host.privacy.cleared import GATE_SEAL, Cleared
 from native_host.privacy.exchange import LOCAL, Excerpt, Exchange, Hidden, Secrecy, Summary, Tally, Window, Wording
 from native_host.privacy.known import Known, Rules
 from native_host.privacy.markers import MARKER_SHAPE
-from native_host.privacy.passages import Passage, argument, dialogue_of, opening_of, passages_of
+from native_host.privacy.passages import Passage, argument, dialogue_of, exposure_now, opening_of, passages_of
 from native_host.privacy.redaction import hide, marked
 from native_host.privacy.showing import Sighting, first_of, tally
 from native_host.privacy.spelling import handle_of, identity
@@ -220,7 +220,7 @@ class Gate:
             for exchange in self.exchanges
             if exchange.went_to_cloud
             for excerpt, message in zip(exchange.excerpts, exchange.sent[exchange.basis].fenced, strict=True)
-            if passages_of(self.sources[excerpt.source], self._sites)[-1].exposure in ("public", "shop")
+            if exposure_now(self.sources[excerpt.source], self._sites) in ("public", "shop")
         )
 
     def _passages(self, exchange: Exchange) -> Iterator[Passage]:
@@ -363,9 +363,7 @@ def _cloud_basis(sources: Sequence[Outside], secrecy: Secrecy, rules: Rules) -> 
     """Changes with whatever changes what is hidden, and the past is then worded anew."""
     choices = rules.choices
     tightened = [
-        index
-        for index, source in enumerate(sources)
-        if passages_of(source, choices.exposure_on)[-1].exposure != source.exposure
+        index for index, source in enumerate(sources) if exposure_now(source, choices.exposure_on) != source.exposure
     ]
     decisive = sorted(choices.hide), sorted(choices.never_hide), sorted(secrecy.revealed), tightened
     return f"cloud-{handle_of(msgspec.json.encode(decisive).decode())}"

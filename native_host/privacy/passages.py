@@ -51,10 +51,14 @@ def name_of(outside: Outside) -> str:
     return say("{source} at {host}", source=source, host=host) if host else source
 
 
+def exposure_now(outside: Outside, choices: Mapping[str, SiteExposure]) -> Exposure:
+    """A site made private since it was attached is private now."""
+    return "private" if chosen_for(outside.url, choices) == "private" else outside.exposure
+
+
 def passages_of(outside: Outside, choices: Mapping[str, SiteExposure]) -> tuple[Passage, Passage, Passage]:
-    """Title, address and text. A site made private since it was attached is private now."""
-    name, site = name_of(outside), site_of(outside.url)
-    exposure = "private" if chosen_for(outside.url, choices) == "private" else outside.exposure
+    """Title, address and text."""
+    name, site, exposure = name_of(outside), site_of(outside.url), exposure_now(outside, choices)
     part = partial(Passage, site=site, anyones=outside.source == "result" and exposure == "public")
     return (
         part(outside.title, exposure, say("the title of {source}", source=name)),

@@ -15,6 +15,7 @@ from native_host.assistant.trail import Trail
 from native_host.guards.flow import MEMORY, TYPED, TYPED_NAME
 from native_host.guards.links import addresses_in
 from native_host.guards.task import Task
+from native_host.language import say
 from native_host.privacy.gate import Gate
 from native_host.privacy.markers import Markers
 from native_host.privacy.redaction import redact_alone
@@ -55,7 +56,7 @@ class Conferring:
         said = taken_in(text, borrowed)
         pasted = await asyncio.to_thread(intake.check_borrowed, borrowed, self._services)
         self._receipt.warnings += pasted.warnings
-        self._receipt.unchecked += [intake.PASTED] * pasted.failed
+        self._receipt.unchecked += [say(intake.PASTED)] * pasted.failed
         rules = self._gate.known.rules
         _, sensitive = await asyncio.to_thread(redact_alone, said.text, "private" if said.borrowed else "typed", rules)
         own = intake.own_words(said.text, said.borrowed).text
