@@ -46,6 +46,7 @@ def browser(running_browser, host_launcher):
 FIREFOX_WHEN_SLOW = (
     *("test_options", "test_memory_", "test_chat.", "test_chat_history", "test_chat_hiding", "test_first_run"),
     *("test_warnings", "test_exposure", "test_web.", "test_honest_tasks", "test_reach", "test_recipe_healing"),
+    "test_screens_",
 )
 
 
