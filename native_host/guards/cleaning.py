@@ -38,7 +38,9 @@ def clean(text: str) -> str:
     Every line keeps its number, on which the places in a file depend.
     """
     if not text.isascii() and MAY_HIDE.search(text):
-        text = HIDDEN_CHARACTERS.sub(lambda found: "" if found["hidden"] else found[0], text)
+        # Taking out tag characters joins the short runs of selectors between them.
+        for _ in range(2):
+            text = HIDDEN_CHARACTERS.sub(lambda found: "" if found["hidden"] else found[0], text)
     for token in (CONTROL_TOKEN, _AMBIGUOUS_TOKEN):
         text = token.sub(lambda found: f"{found[0][0]} {found[0][1:-1]} {found[0][-1]}", text)
     text = _BRACKETED_FENCE.sub(_removed, text)

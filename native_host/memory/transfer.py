@@ -3,8 +3,9 @@
 import hmac
 import secrets
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from datetime import UTC, datetime
+from itertools import islice
 from typing import Annotated, Literal, NamedTuple
 
 import msgspec
@@ -70,8 +71,8 @@ def import_own(memory: Memory, texts: Sequence[tuple[str, float | None]], progre
     """Stores texts that the user chose, with their times. An empty or overlong one is refused as `None`."""
     now = time.time()
     usable = [position for position, (text, _) in enumerate(texts) if _is_usable(text)]
-    entries = [(Typed(text), now if at is None else at) for text, at in map(texts.__getitem__, usable)]
-    stored = dict(zip(usable, (added.episode for added in _store(memory, entries, progress)), strict=True))
+    entries = ((Typed(_masked(text)), now if at is None else at) for text, at in map(texts.__getitem__, usable))
+    stored = dict(zip(usable, (added.episode for added in _store(memory, entries, len(usable), progress)), strict=True))
     memory.audit.record(AuditEvent.REFUSED, AuditReason.LENGTH, count=len(texts) - len(usable))
     return [stored.get(position) for position in range(len(texts))]
 
@@ -125,9 +126,8 @@ def import_file(memory: Memory, text: str, token: str, progress: Progress) -> in
     planned = plan(memory, text)
     if planned.profile:
         memory.profile.extend(planned.profile)
-    added = _store(
-        memory, [(_KINDS[each.provenance](each.text), seconds_of(each.at)) for each in planned.new], progress
-    )
+    entries = ((_KINDS[each.provenance](each.text), seconds_of(each.at)) for each in planned.new)
+    added = _store(memory, entries, len(planned.new), progress)
     ids = {each.text: each.id for each in memory.store} if any(each.superseded_by for each in planned.new) else {}
     for entry, (episode, new) in zip(planned.new, added, strict=True):
         newer = ids.get(planned.texts.get(entry.superseded_by, "")) if entry.superseded_by else None
@@ -139,14 +139,15 @@ def import_file(memory: Memory, text: str, token: str, progress: Progress) -> in
     return sum(each.new for each in added)
 
 
-def _store(memory: Memory, entries: Sequence[tuple[Typed | AgentNote, float]], progress: Progress) -> list[Added]:
+def _store(
+    memory: Memory, entries: Iterator[tuple[Typed | AgentNote, float]], total: int, progress: Progress
+) -> list[Added]:
     """Each step is stored whole, so an interrupted import can simply be run again."""
     added: list[Added] = []
     try:
-        for done in range(0, len(entries), _STEP):
-            progress(done, len(entries))
-            step = entries[done : done + _STEP]
-            added += memory.store.add([(type(said)(_masked(said.text)), at) for said, at in step])
+        for done in range(0, total, _STEP):
+            progress(done, total)
+            added += memory.store.add(list(islice(entries, _STEP)))
     finally:
         memory.audit.record(AuditEvent.WRITTEN, AuditReason.IMPORTED, count=sum(each.new for each in added))
     return added

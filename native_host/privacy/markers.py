@@ -22,7 +22,9 @@ MARKER_SHAPE = re.compile(
     re.IGNORECASE | re.ASCII,
 )
 _LONGEST = 32
-_UNFINISHED = re.compile(r"(?:(?:\\?\[|【|\{\{?|⟦)[\w \\-]{0,24}\}?|[A-Za-z]+(?:\\?_\d*[A-Za-z]?|\\)?|\\)\Z", re.ASCII)
+_UNFINISHED = re.compile(
+    r"(?:(?:\\?\[|【|\{\{?|⟦)[\w \\-]{0,24}\}?|(?<![A-Za-z])[A-Za-z]+(?:\\?_\d*[A-Za-z]?|\\)?|\\)\Z", re.ASCII
+)
 
 
 def marker_in(found: re.Match[str]) -> str:
@@ -32,11 +34,14 @@ def marker_in(found: re.Match[str]) -> str:
 
 def unfinished(text: str) -> int:
     """How many characters at the end of a stream might be the start of a marker."""
-    found = _UNFINISHED.search(text, max(0, len(text) - _LONGEST))
-    if not found:
-        return 0
-    word = re.match("[A-Z]*", found[0].upper().lstrip("\\[【{⟦ "))
-    return len(found[0]) if word and f"|{word[0]}" in f"|{WORDS}" else 0
+    start = max(0, len(text) - _LONGEST)
+    while found := _UNFINISHED.search(text, start):
+        word = re.match("[A-Z]*", found[0].upper().lstrip("\\[【{⟦ "))
+        if word and f"|{word[0]}" in f"|{WORDS}":
+            return len(found[0])
+        # Another may start inside it, as in `[see EMAIL_`.
+        start = found.start() + 1
+    return 0
 
 
 class Markers(Struct):

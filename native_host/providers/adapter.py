@@ -21,6 +21,7 @@ from native_host.providers.think_tags import ThinkTags
 Json = dict[str, Any]
 MAX_ANSWER_CHARACTERS = 2_000_000
 MAX_TOOL_CALLS = 256
+_MOST_USED = 10**9
 
 
 @dataclass
@@ -80,6 +81,9 @@ class Adapter(ABC):
             raise SidekeepError(
                 Fault.PROVIDER_FAILED, say("The reply is not a model's answer. Check the provider's address and API.")
             ) from None
+        # Budgets add these up, so figures that cannot be true give way to an estimate.
+        if self.usage and not all(0 <= (each or 0) <= _MOST_USED for each in msgspec.structs.astuple(self.usage)):
+            self.usage = None
         self.count(*(piece.text for piece in parsed))
         if self._characters > MAX_ANSWER_CHARACTERS or len(self.calls) > MAX_TOOL_CALLS:
             raise flood_error()
@@ -94,11 +98,14 @@ class Adapter(ABC):
         rest = self._keep(self._tags.flush())
         # A call from an answer that was cut short may lack half its arguments.
         self.calls = [call for call in self.calls if call.name and self.ending == "done"]
+        # A result names its call by the id alone.
+        taken = {""}
         for call in self.calls:
-            call.id = call.id or f"call_{secrets.token_hex(8)}"
+            call.id = f"call_{secrets.token_hex(8)}" if call.id in taken else call.id
+            taken.add(call.id)
         calls = tuple(ToolCall(call.id, call.name, "".join(call.arguments) or "{}") for call in self.calls)
         data = self.to_sign() if self.ending == "done" else None
-        signed = Signed(self.api, self._signer, data) if data else None
+        signed = Signed(self.api, self._signer, data) if data and _can_be_stored(data) else None
         return [
             *rest,
             Finished(Message("assistant", "".join(self._text), calls, signed=signed), self.ending, self.usage),
@@ -133,11 +140,20 @@ class Adapter(ABC):
         return pieces
 
 
+def _can_be_stored(data: Any) -> bool:
+    """JSON has larger numbers than the vault does. The answer is worth more than its signature."""
+    try:
+        msgspec.msgpack.encode(data)
+    except (OverflowError, RecursionError):
+        return False
+    return True
+
+
 def arguments_object(call: ToolCall) -> Json:
     """For APIs that want an object. A malformed call goes back empty, beside the result that says what was wrong."""
     try:
         return msgspec.json.decode(call.arguments, type=dict[str, Any])
-    except msgspec.DecodeError:
+    except (msgspec.DecodeError, RecursionError):
         return {}
 
 

@@ -1,0 +1,40 @@
+"""Inputs that once failed their target's check, by target and by what went wrong."""
+
+import json
+
+from tests.fuzz.targets.memory_file import export_of
+
+
+def _chunks(*deltas):
+    return "".join(json.dumps({"choices": [{"delta": delta}]}) + "\n" for delta in deltas) + "[DONE]"
+
+
+def _call(index, arguments="{}"):
+    return {"tool_calls": [{"index": index, "id": "a", "function": {"name": "open", "arguments": arguments}}]}
+
+
+FINDINGS = {
+    "cleaning": {
+        "tag characters kept a long run of selectors from being seen": "\ufe00\ufe01\U000e0041" * 9,
+    },
+    "frames": {
+        "a broken escape passed for half a surrogate pair": '"\\ud8no"',
+        "a broken escape in a part ended the reading of frames": '{"method":"part","\\ud8no":5}',
+    },
+    "markers": {
+        "an escaped marker after a word was cut in two": "b\\[PERSON1\\]",
+        "a bare marker inside brackets was cut in two": "[see EMAIL_1]",
+    },
+    "memory_file": {
+        "a text was masked again after its preview": export_of({"text": "My password is " + "ab " * 150}),
+    },
+    "ollama": {
+        "a negative count of tokens was booked": '{"done":true,"eval_count":-1}',
+    },
+    "openai": {
+        "two calls shared an id": _chunks(_call(0), _call(1)),
+        "a huge number in signed reasoning could not be stored": _chunks({"reasoning_details": [{"n": 10**30}]}),
+        "deep arguments could not be sent back": _chunks(_call(0, '{"a":' + "[" * 5000)),
+        "a negative cost was booked": '{"usage":{"prompt_tokens":1,"cost":-9}}\n[DONE]',
+    },
+}
