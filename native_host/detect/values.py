@@ -1,7 +1,9 @@
 """Finds sensitive values: folds the text once, asks each recogniser, and joins what overlaps."""
 
 from collections.abc import Iterator
+from functools import partial
 
+from native_host.detect import file_names
 from native_host.detect.folding import Folded
 from native_host.detect.names import finder
 from native_host.detect.recognisers import (
@@ -62,8 +64,12 @@ def find_all_but_names(view: Folded, exposure: Exposure) -> list[Span]:
     return [*found, *(() if exposure == "shop" else neighbours.find(view, found)), *logs.find_users(view)]
 
 
+def _find_all(view: Folded, exposure: Exposure) -> list[Span]:
+    names = () if exposure == "public" else finder.find(view, exposure)
+    return [*find_all_but_names(view, exposure), *names]
+
+
 def find_values(text: str, exposure: Exposure) -> list[Span]:
     """Sorted spans that do not overlap."""
-    view = Folded(text)
-    names = () if exposure == "public" else finder.find(view, exposure)
-    return merged([*find_all_but_names(view, exposure), *names])
+    view, find = Folded(text), partial(_find_all, exposure=exposure)
+    return merged([*find(view), *file_names.find(text, view, find)])

@@ -238,3 +238,20 @@ def test_text_that_repeats_itself_gets_the_verdicts_that_each_place_would(pieces
     with mock.patch.object(echoes, "_REMEMBERED", 0):
         expected = find_values(text, "private")
     assert find_values(text, "private") == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "values"),
+    [
+        ("Auszug_DE89370400440532013000_Mai (1).pdf", ["DE89370400440532013000"]),
+        ("card_4086530700104610_may.csv", ["4086530700104610"]),
+        ("Contract_Maria_Gonzalez_2024.docx", ["Maria_Gonzalez"]),
+        ("scan_10.20.0.7_ports.xml", ["10.20.0.7"]),
+        ("ann.roe@fastmail.com.png", ["ann.roe@fastmail.com"]),
+        ("old_sk_" + "live_aaaabbbbccccdddd.txt", ["sk_" + "live_aaaabbbbccccdddd"]),
+        ("IMG_20240501_123456.jpg, password_reset_guide.pdf, Annual_Report_2024.xlsx, logo@2x.png", []),
+    ],
+)
+def test_the_name_of_a_file_is_read_as_words(name, values):
+    text = f"Reçu: sales_by_region.csv; {name}; see above\nTitle: {name}"
+    assert [text[each.start : each.end] for each in find_values(text, "private")] == values * 2

@@ -19,7 +19,9 @@ _VENDOR_SHAPES = (
     r"(bot)?\d{8,10}:AA[\w-]{30,}",  # Telegram
 )
 _SHAPES = (
-    Pattern(rf"\b({'|'.join(_VENDOR_SHAPES)})|\$(2[aby]|argon2i?d?|[156y])\$[\w$=,+/.]{{20,}}"),  # password hashes too
+    Pattern(
+        rf"(\b|_)({'|'.join(_VENDOR_SHAPES)})|\$(2[aby]|argon2i?d?|[156y])\$[\w$=,+/.]{{20,}}"
+    ),  # password hashes too
     Pattern(r"\beyJ[\w-]{8,}(\r?\n[\w-]+)*\.[\w-]*(\r?\n)?[\w-]{3,}((\r?\n[\w-]+)*\.[\w-]+)*"),  # JWT
 )
 _CLASS_NAME = re.compile(rb"sk(?:-[a-z]+\d?){2,}")
@@ -84,6 +86,7 @@ def _is_public(view: Folded, start: int) -> bool:
 def _shaped(view: Folded, shape: Pattern) -> Iterator[Span]:
     done = 0
     for start, end in shape.spans(view.cased):
+        start += view.cased.startswith(b"_", start)
         if end > done and not _CLASS_NAME.fullmatch(view.cased, start, end):
             done = _wrapped_end(view, end)
             yield view.span(start, done, Kind.SECRET)
