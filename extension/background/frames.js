@@ -23,7 +23,7 @@ export async function applyAtStart() {
 
 /** @param {string} method The user's own sites come and go with the vault. */
 export function applyOnWrite(method) {
-  if (/^(sites\.(add|remove|enable)|vault\.(un)?lock|backup\.restore)$/.test(method)) apply();
+  if (/^(sites\.(add|remove|enable)|vault\.(lock|unlock|start_anew)|backup\.restore)$/.test(method)) apply();
 }
 
 /**

@@ -14,7 +14,7 @@ import { startHost } from "./native.js";
 const GREETING = "greeting";
 const GREETING_MS = 20000;
 // Announcing a read would make two pages refresh each other for ever, so writes are named and the rest is quiet.
-const WRITES = /^(vault|provider|settings|memory|privacy|embedder)\.(create|unlock|lock|change|add|update|remove|set|choose|import|forget|edit|pin|undo)|^(backup\.restore|conversation\.delete|sites\.(add|remove|enable)|library\.(create|change|delete|add|remove)|improve\.(save|remove)|recipe\.(save|delete|import)|(side|budget)\.set|(search|decision)\.(set|remove))$/;
+const WRITES = /^(vault|provider|settings|memory|privacy|embedder)\.(create|unlock|lock|change|add|update|remove|set|choose|import|forget|edit|pin|undo)|^(backup\.restore|vault\.start_anew|conversation\.delete|sites\.(add|remove|enable)|library\.(create|change|delete|add|remove)|improve\.(save|remove)|recipe\.(save|delete|import)|(side|budget)\.set|(search|decision)\.(set|remove))$/;
 
 /** @type {Set<Page>} */
 const pages = new Set();

@@ -1,10 +1,10 @@
-/** Saving an encrypted copy of the vault, and making such a copy the vault. */
+/** Saving an encrypted copy of the vault, and replacing the vault by such a copy or by an empty one. */
 
 import { el } from "../shared/dom.js";
 import { fileInput, saveFile } from "../shared/files.js";
 import { call } from "../shared/host.js";
 import { t } from "../shared/i18n.js";
-import { choice, danger, field, kindOf, primary, showDialog } from "../shared/setup/forms.js";
+import { askInDialog, choice, danger, field, kindOf, primary, showDialog } from "../shared/setup/forms.js";
 import { knownPassphrase, newPassphrase } from "../shared/setup/vault.js";
 import { piecesOf } from "../shared/upload.js";
 import { button, dateOf, entry, group, list } from "./parts.js";
@@ -94,8 +94,38 @@ export async function restore(page) {
   });
   drop();
   if (!outcome) return;
-  const { made_at, kept_aside } = outcome;
-  const news = t("options_backup_restored", { date: dateOf(made_at) });
+  await showReplaced(page, t("options_backup_restored", { date: dateOf(outcome.made_at) }), outcome.kept_aside);
+}
+
+/**
+ * The way on for someone with neither the passphrase nor a backup.
+ * @param {Page} page
+ */
+export async function startAnew(page) {
+  const { body, read } = newPassphrase();
+  const fields = el("fieldset", { class: "setup-form bare" }, body);
+  const keyring = el("input", { type: "checkbox", name: "use keyring" });
+  keyring.addEventListener("change", () => (fields.hidden = fields.disabled = keyring.checked));
+  let kept_aside = /** @type {string | null} */ (null);
+  const started = await askInDialog(t("setup_vault_anew"), {
+    body: [
+      el("p", null, t("options_anew_empty")),
+      el("p", { class: "muted" }, t("options_anew_kept")),
+      page.vault.keyring_available && choice(t("options_backup_keyring"), keyring, t("options_vault_keyring_hint")),
+      fields,
+    ],
+    submit: danger(t("options_anew_confirm")),
+    run: async () => ({ kept_aside } = await call("vault.start_anew", { passphrase: keyring.checked ? null : read() })),
+  });
+  if (started) await showReplaced(page, t("options_anew_done"), kept_aside);
+}
+
+/**
+ * @param {Page} page
+ * @param {string} news
+ * @param {string | null} kept_aside
+ */
+async function showReplaced(page, news, kept_aside) {
   await page.refresh(kept_aside ? undefined : news);
   if (!kept_aside) return;
   await showDialog(news, (close) => el("div", { class: "setup-form" },

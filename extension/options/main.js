@@ -9,8 +9,9 @@ import { kindOf, messageOf } from "../shared/setup/forms.js";
 import { hostProblem } from "../shared/setup/host-state.js";
 import { unlockForm } from "../shared/setup/vault.js";
 import { VERSION } from "../shared/version.js";
-import { restore } from "./backup.js";
+import { restore, startAnew } from "./backup.js";
 import { button } from "./parts.js";
+import { askToDiscardRecipe, hasUnsavedRecipe } from "./recipes.js";
 import { SECTIONS } from "./sections.js";
 
 const NEWS_MS = 4000;
@@ -47,7 +48,7 @@ async function draw() {
     if (content) replace(el("h1", { tabindex: -1 }, section.title), ...content);
     else if (shown !== "locked") {
       for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-      fill(main, unlockForm({ onOpen: draw, onRestore: () => restore({ vault, refresh }) }));
+      fill(main, unlockForm({ onOpen: draw, onRestore: () => restore({ vault, refresh }), onAnew: () => startAnew({ vault, refresh }) }));
     }
     shown = vault.state;
     main.ariaBusy = null;
@@ -71,7 +72,10 @@ function showProblem(problem) {
   shown = main.ariaBusy = null;
   // A damaged file may not even tell its status. It is set aside like one that stays locked.
   const vault = /** @type {const} */ ({ state: "locked", protection: null, keyring_available: false, damaged: 0 });
-  replace(hostProblem(problem, problem.kind === "vault_damaged" && button("restore", t("setup_vault_restore"), () => restore({ vault, refresh }))));
+  replace(hostProblem(problem, problem.kind !== "vault_damaged" ? [] : [
+    button("restore", t("setup_vault_restore"), () => restore({ vault, refresh })),
+    button("anew", t("setup_vault_anew"), () => startAnew({ vault, refresh })),
+  ]));
 }
 
 /** @param {string} [message] */
@@ -90,13 +94,20 @@ onHostState((state) => {
 onChange(draw);
 api.permissions.onAdded.addListener(draw);
 api.permissions.onRemoved.addListener(draw);
-addEventListener("hashchange", async ({ oldURL }) => {
+addEventListener("hashchange", async ({ oldURL, newURL }) => {
+  if (hasUnsavedRecipe()) {
+    // The page may be drawn again while it asks, and must then still be the editor.
+    history.replaceState(null, "", oldURL);
+    if (!(await askToDiscardRecipe())) return;
+    history.replaceState(null, "", newURL);
+  }
   main.ariaBusy = "true";
   await draw();
   if (sectionOf(new URL(oldURL).hash) === sectionOf(location.hash)) return;
   scrollTo(0, 0);
   main.querySelector("h1")?.focus({ preventScroll: true });
 });
+addEventListener("beforeunload", (event) => hasUnsavedRecipe() && event.preventDefault());
 // A chat may have added a memory meanwhile.
 document.addEventListener("visibilitychange", () => shown && !document.hidden && draw());
 // Another browser may have locked the vault. Drawing for less would swallow the click that brought the focus.

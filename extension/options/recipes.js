@@ -6,7 +6,7 @@ import { call } from "../shared/host.js";
 import { t, tCount } from "../shared/i18n.js";
 import { icon } from "../shared/icons.js";
 import { recipeEditor } from "../shared/recipe-editor.js";
-import { askInDialog, choice, field, primary } from "../shared/setup/forms.js";
+import { askInDialog, choice, danger, field, primary } from "../shared/setup/forms.js";
 import { withVault } from "../shared/setup/vault.js";
 import { base64Of } from "../shared/upload.js";
 import { askNewName, button, confirmDeletion, emptyCard, entry, focusNeighbour, lead, list, quietButton, quotation } from "./parts.js";
@@ -19,11 +19,24 @@ const LARGEST_MEGABYTES = 2;
 /** @param {ShownRecipe} shown */
 const addressOf = ({ id }) => `#recipes/${encodeURIComponent(id ?? "")}`;
 
+/** @type {{id: ShownRecipe["id"], editor: ReturnType<typeof recipeEditor>} | null} Its edits outlast a redrawing, a lock and a restart of the host. */
+let begun = null;
+
+export const hasUnsavedRecipe = () => Boolean(begun?.editor.isEdited());
+
+/** Whether the user agreed. */
+export const askToDiscardRecipe = () => askInDialog(t("options_recipes_ask_discard"), {
+  body: [el("p", { class: "muted" }, t("options_recipes_unsaved"))],
+  submit: danger(t("options_profile_discard")),
+  run: () => (begun = null),
+});
+
 /** @param {Page} page */
 export async function recipesSection(page) {
   const { recipes } = page.vault.state === "open" ? await call("recipe.list") : { recipes: [] };
   const open = recipes.find((shown) => addressOf(shown) === location.hash);
   if (open) return editing(page, open);
+  begun = null;
   const importing = button("import", t("options_import_button"), () => importFile(page));
   return [
     lead(t("options_recipes_lead")),
@@ -62,17 +75,17 @@ function row(page, shown) {
 function editing(page, shown) {
   /** @param {string} [news] */
   function leave(news) {
+    begun = null;
     history.replaceState(null, "", "#recipes");
     return page.refresh(news);
   }
-  // The section is drawn again whenever the tab is shown, which must not undo the edits.
-  const begun = document.querySelector(`.recipe-editor[data-id="${CSS.escape(shown.id ?? "")}"]`);
-  const editor = begun ?? recipeEditor(shown, { onSaved: () => leave(t("options_saved")), onCancel: () => leave() });
-  editor.setAttribute("data-id", shown.id ?? "");
+  if (!begun || begun.id !== shown.id || !(begun.editor.isConnected || hasUnsavedRecipe())) {
+    begun = { id: shown.id, editor: recipeEditor(shown, { onSaved: () => leave(t("options_saved")), onCancel: () => leave() }) };
+  }
   return [
     el("a", { class: "back", href: "#recipes", name: "recipes" }, icon("back"), t("options_recipes_all")),
     shown.unreviewed && el("p", { class: "notice warning" }, t("options_recipes_from_file")),
-    editor,
+    begun.editor,
   ];
 }
 

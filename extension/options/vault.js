@@ -57,7 +57,7 @@ async function setPassphrase(page) {
   const current = page.vault.protection === "passphrase" ? knownPassphrase("current") : null;
   const { body, read } = newPassphrase();
   const changed = await askInDialog(current ? t("options_vault_change_title") : t("options_vault_set"), {
-    body: [current && field(t("options_vault_current"), current), ...body],
+    body: [current && field(t("options_vault_current"), current), ...body, el("p", { class: "hint" }, t("options_vault_old_copies"))],
     submit: primary(t("common_save")),
     run: () => call("vault.change_passphrase", { current: current?.value ?? null, passphrase: read() }),
   });

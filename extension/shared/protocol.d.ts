@@ -219,6 +219,8 @@ export interface Requests {
   "vault.lock": { params: Empty; result: Empty };
   /** Sets a passphrase, or moves the key to the keyring. */
   "vault.change_passphrase": { params: PassphraseChange; result: Empty };
+  /** Sets the vault aside, open or not, and makes an empty one. */
+  "vault.start_anew": { params: VaultSecret; result: StartedAnew };
   /** The vault's state. A keyring vault opens unless the user locked it. */
   "vault.status": { params: Empty; result: VaultStatus };
 }
@@ -1097,6 +1099,8 @@ export interface McpServer {
   command: string;
   args: string[];
   env: Record<string, string>;
+  /** What adds the `mcp` extra, without which the server does not start. None if it is there. */
+  install_command: string | null;
 }
 
 export interface MemoryAdd {
@@ -1502,6 +1506,8 @@ export interface RecipeReached {
   step: number;
   state: "begun" | "done";
   tab: number | null;
+  /** What this step extracted, so that it outlasts an interruption. */
+  extracted: Extracted[];
 }
 
 export interface RecipeRef {
@@ -1830,6 +1836,11 @@ export interface Spoiled {
   words: string;
   /** The markers that the answer names, which are the likeliest to help. */
   markers: string[];
+}
+
+export interface StartedAnew {
+  /** The file that now holds the vault that was here, sealed as before. */
+  kept_aside: string | null;
 }
 
 export interface Step {

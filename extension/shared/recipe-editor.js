@@ -27,7 +27,7 @@ const INSERTS = {
 /**
  * @param {ShownRecipe} shown It is left as it is.
  * @param {{onSaved: (saved: ShownRecipe) => unknown, onCancel: () => unknown}} listeners
- * @returns {HTMLElement}
+ * @returns {HTMLElement & {isEdited: () => boolean}}
  */
 export function recipeEditor(shown, { onSaved, onCancel }) {
   /** @type {Row[]} */
@@ -150,6 +150,7 @@ export function recipeEditor(shown, { onSaved, onCancel }) {
   }
 
   load(shown);
+  const untouched = JSON.stringify(edited());
   const form = actionForm({
     body: [
       field(t("common_name"), name),
@@ -165,7 +166,7 @@ export function recipeEditor(shown, { onSaved, onCancel }) {
     run: save,
   });
   form.classList.add("recipe-editor");
-  return form;
+  return Object.assign(form, { isEdited: () => JSON.stringify(edited()) !== untouched });
 }
 
 /**

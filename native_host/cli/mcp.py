@@ -7,9 +7,7 @@ from argparse import ArgumentParser, Namespace
 
 from native_host.assistant.services import Services
 from native_host.errors import Fault, SidekeepError
-from native_host.retrieval.sentence_embedder import install_command
-
-_REQUIREMENT = "mcp>=2.4"
+from native_host.retrieval.extras import install_command
 
 
 def arguments(parser: ArgumentParser) -> None:
@@ -22,7 +20,7 @@ def arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    if command := install_command("mcp", _REQUIREMENT):
+    if command := install_command("mcp"):
         raise SidekeepError(Fault.REFUSED, f"This needs the mcp extra. Run: {command}")
     from native_host.cli.mcp_server import server_of
 

@@ -73,6 +73,10 @@ def arguments(parser: ArgumentParser) -> None:
     add("--replace", action="store_true", help="replace the vault that is here without asking; it is kept aside")
     add("--keyring", action="store_true", help="open it with the system keyring, not the backup's passphrase")
     add("--passphrase-file", metavar="FILE", help="read the backup's passphrase from a file")
+    add = action("start-anew", memory_files.start_anew, "set the vault aside and begin an empty one", json=False)
+    add("--yes", action="store_true", help="do not ask")
+    add("--keyring", action="store_true", help="open the new vault with the system keyring, not a passphrase")
+    add("--passphrase-file", metavar="FILE", help="read the new vault's passphrase from a file")
     add = action("model", _model, "show or change the embedding model")
     add("model", nargs="?", help="`standard`, `multilingual`, a name on the Hugging Face hub, or a folder")
 

@@ -1,4 +1,4 @@
-"""The `sidekeep memory` actions that read or write a file: export, import, backup and restore."""
+"""The `sidekeep memory` actions that read or write a file: export, import, backup, restore and start-anew."""
 
 import os
 import tempfile
@@ -49,9 +49,7 @@ def backup(host: Local, args: Namespace) -> None:
     path = Path(args.file) / file_name() if Path(args.file).is_dir() else Path(args.file)
     host.open()
     with _new_file(path, args.force) as file:
-        passphrase = _passphrase(args, "A passphrase for the backup")
-        if not args.passphrase_file and ask_passphrase("The same again") != passphrase:
-            raise SidekeepError(Fault.BAD_INPUT, "The two passphrases differ. No backup was made.")
+        passphrase = _new_passphrase(args, "A passphrase for the backup", "No backup was made.")
         write_backup(host.services.vault, passphrase, file, partial(host.progress, "Making the backup"))
     host.end_progress()
     print_lines(f"Backed up to {path}. Only its passphrase opens it.")
@@ -72,8 +70,16 @@ def restore(host: Local, args: Namespace) -> None:
     host.end_progress()
     opener = "The system keyring" if args.keyring else "The backup's passphrase"
     print_lines(f"Restored the backup of {moment(made_at)}. {opener} opens the vault.")
-    if aside:
-        print_lines(f"The vault that was here is kept as {aside}. Delete it when you no longer need it.")
+    _name_kept(aside)
+
+
+def start_anew(host: Local, args: Namespace) -> None:
+    if not args.yes:
+        confirm("Set the vault aside, with its chats, memory and keys, and begin an empty one?", "--yes")
+    passphrase = None if args.keyring else _new_passphrase(args, "A passphrase for the new vault", "Nothing changed.")
+    aside = host.services.vault.start_anew(passphrase)
+    print_lines("The new vault is empty.")
+    _name_kept(aside)
 
 
 def moment(at: float) -> str:
@@ -105,6 +111,18 @@ def _passphrase(args: Namespace, prompt: str) -> str:
     if not at_terminal():
         raise SidekeepError(Fault.BAD_INPUT, "Run this at a terminal to type a passphrase, or add --passphrase-file.")
     return ask_passphrase(prompt)
+
+
+def _new_passphrase(args: Namespace, prompt: str, outcome: str) -> str:
+    passphrase = _passphrase(args, prompt)
+    if not args.passphrase_file and ask_passphrase("The same again") != passphrase:
+        raise SidekeepError(Fault.BAD_INPUT, f"The two passphrases differ. {outcome}")
+    return passphrase
+
+
+def _name_kept(aside: Path | None) -> None:
+    if aside:
+        print_lines(f"The vault that was here is kept as {aside}. Delete it when you no longer need it.")
 
 
 @contextmanager

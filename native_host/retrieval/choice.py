@@ -8,7 +8,8 @@ from native_host.errors import Fault, SidekeepError
 from native_host.language import later, say
 from native_host.retrieval import model_files, sentence_files
 from native_host.retrieval.embedder import MODEL, Embedder, load_embedder
-from native_host.retrieval.sentence_embedder import SentenceEmbedder, install_command, require_extra
+from native_host.retrieval.extras import install_command
+from native_host.retrieval.sentence_embedder import SentenceEmbedder, require_extra
 from native_host.vault.store import Vault
 
 

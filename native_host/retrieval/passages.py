@@ -1,5 +1,6 @@
 """The parts of a long text that bear on a question."""
 
+import math
 import re
 from bisect import bisect_right
 from collections import Counter
@@ -32,8 +33,10 @@ _CANDIDATES = 16
 _CANDIDATES_FOR_PARAPHRASE = 160
 _SHORTLIST = 20
 _SKETCH_WORDS = 24
+_SAMPLED = 400
 
 _VISIBLE = re.compile(r"\S")
+_SENTENCE = re.compile(r"^[^\n#|\[]{40,}?(?:[.!?](?:\s|$)|[。！？])", re.MULTILINE)
 _BREAKS = [
     re.compile(pattern, re.DOTALL)
     for pattern in (r".*?[.!?。！？][\"”»')\]]?[ \r]{0,2}\n", r".*\n", r".*(?:[.!?]\s|[。！？])", r".*\s")
@@ -44,9 +47,10 @@ _GENERAL_WORDS = """
 summarise summarize summary sum up tl dr tldr overview gist recap outline explain describe translate review tell give
 write make list main key important most point idea takeaway topic brief briefly short quick simple simply plain term
 bullet sentence paragraph word few one two three five ten page article text document post site tab content say here all
-whole thanks english french german spanish
+whole attached file pdf thanks english french german spanish
 résume résumer résumez résumé synthèse explique expliquer expliquez traduis fais faire donne parle agit principaux
 principales clés idées essentiel texte contenu bref brièvement quelques phrases mots peux pouvez plaît français
+liste joint fichier termes
 fasse fass fassen zusammen zusammenfassen zusammenfassung überblick erkläre erklär übersetze gib worum geht die seite
 artikel inhalt kurz kurze wichtigsten punkte kernaussagen drei sätzen kannst können steht hier deutsch
 resumir resumen resúmeme explica explícame traduce haz hazme dame trata va dice página artículo texto contenido puntos
@@ -96,6 +100,17 @@ def fit(text: str, query: str, budget_chars: int) -> list[Passage]:
     context = [near for best in ranked[:3] for near in (best + 1, best - 1) if 0 <= near < len(passages)]
     wanted = chain([0], ranked[:3], context, ranked[3:], _spread(len(passages)))
     return _fill(passages, wanted, scores, budget_chars)
+
+
+def main_passages(text: str, limit: int) -> list[Passage]:
+    """In page order: the first passage of prose, and those whose words the others share most."""
+    passages = list(split(text, _LONGEST))
+    prose = [each for each in passages if _SENTENCE.search(text, each.start, each.end)] or passages
+    sample = prose[:: len(prose) // _SAMPLED + 1]
+    worded = {frozenset(terms(text[each.start : each.end])): each for each in reversed(sample)}
+    holders = Counter(chain.from_iterable(worded))
+    typical = sorted(worded, key=lambda words: -sum(math.log(holders[word]) for word in words) / (len(words) + 10))
+    return sorted(list(dict.fromkeys([*sample[:1], *(worded[words] for words in typical)]))[:limit])
 
 
 def best_match(text: str, query: str) -> Passage:

@@ -1,9 +1,6 @@
 """The second back end: any model of 384 dimensions, through the sentence-transformers extra."""
 
-import importlib.util
 import os
-import shlex
-import sys
 import threading
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -16,8 +13,8 @@ from native_host.language import later, say
 from native_host.net.models import silence_hub
 from native_host.retrieval import sentence_files
 from native_host.retrieval.embedder import WINDOW, Embedder, Floats, windows
+from native_host.retrieval.extras import install_command
 
-REQUIREMENT = "sentence-transformers>=6"
 _BATCH = 32
 
 
@@ -80,17 +77,6 @@ def _not_loading(name: str, folder: Path, cause: str) -> SidekeepError:
         text = later("{name} does not load ({cause}). Delete {folder} and choose it again, or choose another model.")
         folder = folder.parents[1]
     return SidekeepError(Fault.EMBEDDER_MISSING, say(text, name=name, cause=cause, folder=folder))
-
-
-def install_command(module: str = "sentence_transformers", requirement: str = REQUIREMENT) -> str | None:
-    """What adds an extra to this very environment, or nothing if it is there."""
-    importlib.invalidate_caches()
-    if importlib.util.find_spec(module):
-        return None
-    python = f'"{sys.executable}"' if os.name == "nt" else shlex.quote(sys.executable)
-    if not importlib.util.find_spec("pip"):
-        return f'uv pip install --python {python} "{requirement}"'
-    return f'{"& " * (os.name == "nt")}{python} -m pip install "{requirement}"'
 
 
 def require_extra(model: str) -> None:

@@ -22,7 +22,7 @@ def damaged_file() -> SidekeepError:
         Fault.VAULT_DAMAGED,
         say(
             "The vault's file is damaged. If it still opens, make a backup and restore it: that keeps all that can be "
-            "read. Otherwise restore an earlier backup, or move the file aside to start anew."
+            "read. Otherwise restore an earlier backup, or start anew in the settings."
         ),
     )
 

@@ -97,8 +97,14 @@ class Vault:
         self._drop_caches()
         return aside
 
+    def start_anew(self, passphrase: str | None) -> Path | None:
+        """Becomes an empty vault with a key of its own. The one that was here is kept, as `adopt` keeps it."""
+        from native_host.vault.cipher import new_secret
+
+        return self.adopt(new_secret(), (), passphrase, replace=True)
+
     def files(self) -> list[Path]:
-        """The vault's file, SQLite's side files, and the vaults that a restore replaced."""
+        """The vault's file, SQLite's side files, and the vaults that were replaced."""
         return sorted(self.home.glob(f"{FILE_NAME}*"))
 
     def discard_keys(self) -> None:

@@ -57,7 +57,7 @@ def entry_lost() -> SidekeepError:
         say(
             "The system keyring no longer holds this vault's key. If another browser still has the vault open, set a "
             "passphrase there. Otherwise bring back the keyring's Sidekeep entry, restore a backup of the vault, or "
-            "move the vault's file aside to start a new one."
+            "start anew in the settings."
         ),
     )
 

@@ -1,6 +1,7 @@
 """Backing up and restoring from the options page, in both browsers."""
 
 import secrets
+from pathlib import Path
 
 import pytest
 
@@ -8,6 +9,7 @@ from native_host.harness.model import ScriptedModel
 from native_host.vault.store import FILE_NAME
 from tests.support.first_run import PASSPHRASE, choose_passphrase, unnamed
 from tests.support.options import downloaded, pick_file
+from tests.support.screens import review
 
 OWN = "heron quilt maple dune"
 FIELD = "dialog [name='backup passphrase']"
@@ -80,3 +82,18 @@ def test_a_backup_replaces_a_vault_whose_file_is_ruined(browser, backup):
     page.click("dialog button", "Done")
     page.wait_for(".entry", "The vault is open")
     assert browser.call("memory.list", limit=1)["total"] == 1
+
+
+def test_a_forgotten_passphrase_leads_to_a_new_vault(browser):
+    browser.call("vault.create", passphrase=PASSPHRASE)
+    browser.call("vault.lock")
+    page = browser.open_options("vault")
+    page.click("button", "Start anew")
+    page.wait_for("dialog", "set aside, not deleted")
+    review(browser, page, "start-anew")
+    choose_passphrase(page, OWN)
+    assert Path(page.wait_for("dialog .path")).is_file()
+    page.click("dialog button", "Done")
+    page.wait_for(".entry", "The vault is open")
+    browser.call("vault.lock")
+    browser.call("vault.unlock", passphrase=OWN)

@@ -9,6 +9,8 @@ from tests.support.first_run import unnamed
 from tests.support.options import RECIPE, downloaded, pick_file, retype
 from tests.support.sidebar import connect
 
+MAY_CLOSE = "dispatchEvent(new Event('beforeunload', {cancelable: true}))"
+
 
 @pytest.fixture
 def model(browser):
@@ -51,7 +53,18 @@ def test_a_recipe_is_edited_renamed_exported_deleted_and_imported(browser, model
     assert "7 steps" in page.wait_for(".entry", "Reserve a book")
 
     act(page, "Edit: Reserve a book")
+    page.wait_for(".recipe-editor")
+    assert page.eval(MAY_CLOSE)
     act(page, "Remove step 5")
+    assert not page.eval(MAY_CLOSE)
+    page.click("a.back")
+    page.click("dialog button", "Discard")
+    act(page, "Edit: Reserve a book")
+    page.wait_for(".recipe-step:nth-child(7)")
+    act(page, "Remove step 5")
+    page.click("nav a", "Vault")
+    page.click("dialog button", "Cancel")
+    page.wait_gone("dialog")
     page.click("button", "Save")
     page.wait_for(".recipe-step:nth-child(5) [role=alert]")
     assert len(stored(browser)[0]["recipe"]["steps"]) == 7

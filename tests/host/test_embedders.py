@@ -15,8 +15,8 @@ from native_host.harness.wire import HOST_COMMAND, Host
 from native_host.retrieval import sentence_files
 from native_host.retrieval.choice import choose_model, chosen_embedder, chosen_model, embedder_named, is_ready
 from native_host.retrieval.embedder import MODEL
+from native_host.retrieval.extras import REQUIREMENTS
 from native_host.retrieval.segment import SIZE
-from native_host.retrieval.sentence_embedder import REQUIREMENT
 from tests.support.sentence_models import MULTILINGUAL, REFERENCE, fetched
 from tests.support.vaults import bytes_on_disk, fails_with, open_vault
 
@@ -142,7 +142,7 @@ def test_what_is_no_name_is_not_looked_up(name):
 def test_a_missing_extra_names_the_command_for_this_python(home):
     with host_after(home, "import sys; sys.modules['sentence_transformers'] = None") as host:
         command = host.open_vault().call("embedder.get")["install_command"]
-        assert shlex.split(command) == [sys.executable, "-m", "pip", "install", REQUIREMENT]
+        assert shlex.split(command) == [sys.executable, "-m", "pip", "install", REQUIREMENTS["sentence_transformers"]]
         with fails_with(Fault.EMBEDDER_MISSING, re.escape(command)):
             host.call("embedder.choose", model=MULTILINGUAL)
         assert host.call("embedder.choose", model=MODEL)["ready"]
@@ -150,7 +150,8 @@ def test_a_missing_extra_names_the_command_for_this_python(home):
 
 def test_the_default_needs_no_torch_and_no_network(home):
     project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text())["project"]
-    assert project["optional-dependencies"]["sentence-transformers"] == [REQUIREMENT]
+    for module, requirement in REQUIREMENTS.items():
+        assert project["optional-dependencies"][module.replace("_", "-")] == [requirement]
     assert not any("torch" in each or "transformers" in each for each in project["dependencies"])
     with host_after(home, f"{NO_NETWORK}; sys.modules['torch'] = None") as host:
         host.open_vault().call("embedder.choose", model=MODEL)

@@ -57,3 +57,4 @@ def test_an_mcp_client_is_given_a_command_that_needs_no_path(host, home):
     server = host.call("library.server")
     assert server["command"].startswith("/") and server["command"].endswith("/bin/sidekeep")
     assert (server["args"], server["env"]) == (["mcp"], {"SIDEKEEP_HOME": str(home)})
+    assert server["install_command"] is None

@@ -1,18 +1,13 @@
 import json
-import os
-import pty
 import subprocess
 import sys
-from contextlib import suppress
-from pathlib import Path
 
 import pytest
 
 from native_host.cli.main import main
 from native_host.harness.wire import PASSPHRASE
+from tests.support.terminal import SIDEKEEP, at_terminal
 from tests.support.vaults import open_vault
-
-SIDEKEEP = str(Path(sys.executable).with_name("sidekeep"))
 
 
 @pytest.fixture
@@ -33,25 +28,6 @@ def memory(home, monkeypatch, capfd):
 
 def texts(memory):
     return [each["text"] for each in memory("list", "--json")["episodes"]]
-
-
-def at_terminal(words, *dialogue):
-    """Runs the real command on a terminal of its own, answering each prompt. Returns the screen and the status."""
-    screen, terminal = pty.openpty()
-    take = "import os, sys; os.login_tty(0); os.execv(sys.argv[1], sys.argv[1:])"
-    with subprocess.Popen([sys.executable, "-c", take, SIDEKEEP, *map(str, words)], stdin=terminal) as process:
-        os.close(terminal)
-        shown = b""
-        for prompt, answer in dialogue:
-            seen = len(shown)
-            while prompt.encode() not in shown[seen:]:
-                shown += os.read(screen, 4096)
-            os.write(screen, f"{answer}\n".encode())
-        with suppress(OSError):
-            while more := os.read(screen, 4096):
-                shown += more
-    os.close(screen)
-    return shown.decode(), process.returncode
 
 
 def test_a_memory_from_adding_to_deleting(memory):
@@ -106,6 +82,13 @@ def test_a_script_backs_up_into_a_folder_and_replaces_only_when_told(memory, tmp
     assert "--replace" in memory("restore", file, status=2) and len(texts(memory)) == 2
     assert "is kept as" in memory("restore", file, "--replace") and texts(memory) == ["I keep bees."]
     assert "No such file" in memory("restore", tmp_path / "gone", status=2)
+
+
+def test_a_script_starts_anew_only_when_told(memory, tmp_path):
+    (words := tmp_path / "words.txt").write_text(f"{PASSPHRASE}\n")
+    memory("add", "I keep bees.")
+    assert "--yes" in memory("start-anew", "--passphrase-file", words, status=2) and texts(memory)
+    assert "is kept as" in memory("start-anew", "--passphrase-file", words, "--yes") and not texts(memory)
 
 
 def test_the_model_is_shown_and_chosen(memory):

@@ -12,12 +12,14 @@ import { progressMeter } from "../progress.js";
  * @param {import("../../shared/protocol.js").Collection} collection
  */
 export async function sharingCard(page, { id, shared }) {
-  const server = shared && (await call("library.server"));
+  const { install_command, ...server } = shared ? await call("library.server") : { install_command: null };
   const control = switchInput("shared", shared);
   const { meter, track } = progressMeter();
   return switchCard(page, control, [
     choice(t("options_sharing_share"), control, el("span", null, withCode(t("options_sharing_served")))),
     meter,
+    install_command && el("p", { class: "notice warning" }, t("options_sharing_extra")),
+    install_command && el("pre", { class: "notice path" }, install_command),
     shared && el("p", null, withCode(t("options_sharing_how"))),
     shared && el("pre", { class: "notice path" }, JSON.stringify({ mcpServers: { sidekeep: server } }, null, 2)),
     shared && page.vault.protection === "passphrase" && el("p", null, withCode(t("options_sharing_passphrase"))),

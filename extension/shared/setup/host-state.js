@@ -17,10 +17,10 @@ const TITLES = {
 /**
  * After Try again, the outcome arrives through `onHostState`.
  * @param {{kind?: string, message: string}} error A `HostError` or a `HostState`.
- * @param {import("../dom.js").Child} [other] A button for another way out.
+ * @param {HTMLElement[]} [others] Buttons for other ways out.
  * @returns {HTMLElement}
  */
-export function hostProblem({ kind = "", message }, other) {
+export function hostProblem({ kind = "", message }, others = []) {
   // With a running host there is no new state to wait for, so the page starts afresh.
   const retry = kind in TITLES ? reconnect : () => location.reload();
   return el("section", { class: "setup setup-state host-problem" },
@@ -31,7 +31,7 @@ export function hostProblem({ kind = "", message }, other) {
     kind === "host_missing" && el("p", { class: "muted" },
       withCode(t("setup_host_install"))),
     el("div", { class: "setup-buttons" },
-      other,
+      others,
       kind === "host_mismatch" && el("button", { onclick: () => api.runtime.reload() }, t("setup_host_reload")),
       el("button", { class: "primary", onclick: () => retry() }, t("common_try_again"))));
 }

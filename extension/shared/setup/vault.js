@@ -105,11 +105,13 @@ function unlocking(protection) {
   };
 }
 
+const openOptions = () => api.runtime.openOptionsPage();
+
 /**
- * @param {{onOpen: () => unknown, onRestore?: () => unknown}} listeners Without `onRestore` the options page opens, which offers it.
+ * @param {{onOpen: () => unknown, onRestore?: () => unknown, onAnew?: () => unknown}} listeners Without the last two the options page opens, which offers both.
  * @returns {HTMLElement}
  */
-export function unlockForm({ onOpen, onRestore = () => api.runtime.openOptionsPage() }) {
+export function unlockForm({ onOpen, onRestore = openOptions, onAnew = openOptions }) {
   const view = el("section", { class: "setup setup-state unlock" },
     el("div", { class: "setup-emblem" }, icon("lock")),
     el("h1", null, t("setup_vault_locked")),
@@ -119,7 +121,8 @@ export function unlockForm({ onOpen, onRestore = () => api.runtime.openOptionsPa
     const parts = unlocking(status?.protection ?? null);
     const form = actionForm({ ...parts, run: async () => { await parts.run(); await onOpen(); } });
     const restore = el("button", { class: "link", name: "restore", onclick: () => onRestore() }, t("setup_vault_restore"));
-    view.append(form, el("p", { class: "hint" }, tParts("setup_vault_cannot_unlock", { restore })));
+    const anew = el("button", { class: "link", name: "anew", onclick: () => onAnew() }, t("setup_vault_anew"));
+    view.append(form, el("p", { class: "hint" }, tParts("setup_vault_cannot_unlock", { restore, anew })));
     (form.querySelector("input") ?? parts.submit).focus();
   });
   return view;

@@ -25,6 +25,8 @@ class McpServer(Struct):
     """A full path: a desktop program has none of the shell's PATH."""
     args: list[str]
     env: dict[str, str]
+    install_command: str | None
+    """What adds the `mcp` extra, without which the server does not start. None if it is there."""
 
 
 class CollectionCreate(Params):

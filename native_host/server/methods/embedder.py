@@ -8,7 +8,7 @@ from native_host.protocol.catalog import Empty
 from native_host.protocol.methods.embedder import EmbedderChoice, EmbedderOffer, EmbedderStatus
 from native_host.retrieval.choice import OFFERS, choose_model, chosen_model, is_fetched, is_ready
 from native_host.retrieval.embedder import MODEL
-from native_host.retrieval.sentence_embedder import install_command
+from native_host.retrieval.extras import install_command
 from native_host.server.call import Call
 
 

@@ -24,6 +24,7 @@ from native_host.protocol.methods.library import (
     LibrarySearch,
     McpServer,
 )
+from native_host.retrieval.extras import install_command
 from native_host.server.call import Call
 
 
@@ -83,7 +84,7 @@ def search(call: Call, params: LibrarySearch) -> LibraryPassages:
 def server(call: Call, _: Empty) -> McpServer:
     command = shutil.which("sidekeep", path=sysconfig.get_path("scripts")) or shutil.which("sidekeep") or "sidekeep"
     # Clients pass on few variables, so the data folder is named.
-    return McpServer(command, ["mcp"], {"SIDEKEEP_HOME": str(call.services.vault.home)})
+    return McpServer(command, ["mcp"], {"SIDEKEEP_HOME": str(call.services.vault.home)}, install_command("mcp"))
 
 
 def _library(call: Call) -> Library:

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from native_host.errors import SidekeepError
 from native_host.protocol.catalog import Empty
-from native_host.protocol.methods.vault import PassphraseChange, VaultSecret, VaultStatus
+from native_host.protocol.methods.vault import PassphraseChange, StartedAnew, VaultSecret, VaultStatus
 from native_host.server.call import Call
 from native_host.vault.system_keyring import keyring_available
 
@@ -28,6 +28,13 @@ def lock(call: Call, _: Empty) -> Empty:
 def change_passphrase(call: Call, params: PassphraseChange) -> Empty:
     call.services.vault.change_passphrase(params.current, params.passphrase)
     return Empty()
+
+
+def start_anew(call: Call, params: VaultSecret) -> StartedAnew:
+    aside = call.services.vault.start_anew(params.passphrase)
+    if aside is None:
+        call.services.history.store_held()
+    return StartedAnew(str(aside) if aside else None)
 
 
 def status(call: Call, _: Empty) -> VaultStatus:
