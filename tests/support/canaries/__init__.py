@@ -1,0 +1,1 @@
+"""Secrets planted in every feature, and the means to find them again."""
