@@ -1,5 +1,7 @@
 import json
 
+import pytest
+
 from native_host.harness.model import Reply
 from native_host.harness.wire import PASSPHRASE, Host
 from tests.support.chat import EMAIL, contents, page, refusal, send
@@ -73,6 +75,19 @@ def test_with_no_model_and_no_vault_the_page_is_quoted(bare_host):
     assert first["turn"]["receipt"]["hidden"][0]["kind"] == "email"
     assert "> " in send(bare_host, "Where do gulls nest?", after=first)["answer"]
     assert not bare_host.home.exists()
+
+
+@pytest.mark.parametrize(
+    "request_", ["Summarise this page.", "Summarise the attached document.", "Résume le document joint."]
+)
+def test_with_no_model_a_summary_is_the_opening_and_main_passages(bare_host, request_):
+    opening = "The harbour has stopped dredging its channel, and now lets the tide carry the mud away."
+    main = "Sluices hold the tide in a basin, and its rush scours the mud from the channel of the harbour."
+    aside = "Subscribers receive our weekly newsletter, together with puzzles, recipes and gardening advice."
+    later = "Oyster growers complain that mud from the channel settles on their beds with each tide."
+    text = "\n\n".join(["# Mud", opening, aside, main, later])
+    answer = send(bare_host, request_, page(text))["answer"]
+    assert answer.index(opening) < answer.index(main) < answer.index(later) and aside not in answer
 
 
 def test_a_temporary_chat_stores_nothing_and_has_no_memory(host, model):
