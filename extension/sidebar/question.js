@@ -33,6 +33,7 @@ export function ask(place, { title, body, answers, standing, standingNote, onCli
     /** @param {Answer | "cancel"} answer */
     const settle = (answer) => {
       if (card.contains(document.activeElement) && before instanceof HTMLElement) before.focus();
+      sizes.disconnect();
       card.remove();
       resolve(answer);
     };
@@ -42,9 +43,16 @@ export function ask(place, { title, body, answers, standing, standingNote, onCli
       settle(answer);
     });
     const id = `question-${++asked}`;
+    const words = el("div", { id: `${id}-body`, class: "question-body" }, body);
+    // The keyboard can scroll only what takes the focus.
+    const sizes = new ResizeObserver(() => {
+      if (words.scrollHeight > words.clientHeight) words.tabIndex = 0;
+      else words.removeAttribute("tabindex");
+    });
+    for (const box of [words, ...words.children]) sizes.observe(box);
     const card = el("section", { class: "question", role: "alertdialog", tabindex: -1, "aria-labelledby": `${id}-title`, "aria-describedby": `${id}-body` },
       el("h2", { id: `${id}-title` }, title),
-      el("div", { id: `${id}-body`, class: "question-body" }, body),
+      words,
       el("div", { class: "row" },
         answers.map(([answer, label], index) => el("button", { class: index === 0 && "primary", onclick: choosing(answer) }, label)),
         el("button", { class: "quiet refusal", onclick: () => settle("cancel") }, refusal)),

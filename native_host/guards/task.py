@@ -94,9 +94,12 @@ class Task:
         questions = tuple(dict.fromkeys(question for _, question in asked))
         grants = list(dict.fromkeys(question.grant for question in questions if question.grant))
         first = asked[0][0]
+        reasons = list(dict.fromkeys(question.reason for question in questions))
+        if any(question.key[:1] == ("flow",) for question in questions):
+            reasons.append(say("A yes also covers later steps that could carry the same there, until this task ends."))
         return Ruling(
             "ask",
-            tuple(dict.fromkeys(question.reason for question in questions)),
+            tuple(reasons),
             destination=first.form_target or first.link or first.url or in_words(first.site),
             rest_of_task=" ".join(grants),
             questions=questions,
@@ -183,17 +186,12 @@ class Task:
 
     def _flow_questions(self, action: Action) -> Iterator[Question]:
         for site in () if self._first_opens_start(action) else _witnesses(action):
-            for source in self._crossings(site):
-                reason = say(
-                    "The agent has read {source}, and this could carry some of it to {site}."
-                    " A yes also covers later steps there that could, until this task ends.",
-                    source=in_words(source),
-                    site=in_words(site),
-                )
-                yield Question(reason, ("flow", source, site), is_first=True)
+            if sources := self._crossings(site):
+                reason = _flow_reason(sources, site)
+                yield from (Question(reason, ("flow", source, site), is_first=True) for source in sources)
         for site in _destinations(action):
-            for sources in action.restored:
-                homes = sorted({web_origin(source) or source for source in sources}) or [""]
+            for origins in action.restored:
+                homes = sorted({web_origin(source) or source for source in origins}) or [""]
                 if not any(self._flow.belongs(home, site) or ("value", home, site) in self._granted for home in homes):
                     yield _value_question(homes[0], site)
 
@@ -210,6 +208,14 @@ def decide(mode: str, page_url: str, action: Action, own_sites: Sequence[Site]) 
     """Judges the first action of a task that the user started on `page_url`, with every site taken as private."""
     placed = Action(action.verb, action.url, action.target, action.key, (*action.frames, page_url))
     return Task(mode, page_url, own_sites=own_sites).judge(placed)
+
+
+def _flow_reason(sources: Sequence[str], site: str) -> str:
+    *most, last = map(in_words, sources)
+    read = say("{others} and {last}", others=", ".join(most), last=last) if most else last
+    return say(
+        "The agent has read {source}, and this could carry some of it to {site}.", source=read, site=in_words(site)
+    )
 
 
 def _value_question(home: str, site: str) -> Question:

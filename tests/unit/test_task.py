@@ -336,12 +336,23 @@ def test_typed_details_go_to_named_sites_and_do_not_stop_the_start_page_opening(
     assert play(run, go(f"{SHOP}/?x")) == "allow"
 
 
+def test_all_that_could_be_carried_is_named_in_one_sentence():
+    run = task(MAIL, named=[BANK])
+    for source in (MAIL, MEMORY, TABS):
+        run.read(source)
+    ruling = run.judge(go(f"{NEWS}/?q=1"))
+    carried, covered = ruling.reasons
+    assert all(source in carried for source in (MAIL, MEMORY, TABS)) and covered.startswith("A yes also covers")
+    run.approve(ruling, for_task=False)
+    assert run.judge(go(f"{NEWS}/?q=2")).verdict == "allow"
+
+
 def test_questions_that_fall_together_are_one():
     run = task(MAIL, "ask")
     run.did(read(MAIL))
     fields = [fill("Payee", BANK, restored=[{MAIL}]), fill("IBAN", BANK, restored=[{MAIL}])]
     ruling = run.judge(*fields)
-    assert (ruling.verdict, len(ruling.reasons), ruling.destination) == ("ask", 5, BANK)
+    assert (ruling.verdict, len(ruling.reasons), ruling.destination) == ("ask", 6, BANK)
     assert f"give {BANK} values from {MAIL}" in ruling.rest_of_task
     run.approve(ruling, for_task=True)
     assert play(run, *fields, read(BANK), click("OK", BANK)) == "allow allow allow ask"

@@ -23,8 +23,7 @@ export async function askApproval(place, { title, reasons, destination, data, ta
     title,
     body: [
       ...reasons.map((reason) => el("p", null, reason)),
-      // Something must take the focus, for the keyboard to scroll a long question.
-      el("dl", { class: "facts", tabindex: !ref && 0 },
+      el("dl", { class: "facts" },
         !!destination && [el("dt", null, t("agent_where")), el("dd", { class: "destination", dir: "ltr" }, destination)],
         data.length > 0 && [el("dt", null, t("agent_what")), ...data.map((value) => el("dd", { class: "datum verbatim", dir: "auto" }, value))]),
       ...(tab !== null && ref ? [el("button", { class: "link small", onclick: () => showTab(tab) }, icon("search"), t("agent_show_on_page"))] : []),
