@@ -100,7 +100,8 @@ export class Thread {
     try {
       await this.#follow(view, signal, (options) => this.conversation.resume(options));
     } catch (error) {
-      this.#finish(view, turn);
+      if (view.outgrew(turn)) view.abandon(() => this.#actions.resume(turn));
+      else this.#finish(view, turn);
       throw error;
     }
   }

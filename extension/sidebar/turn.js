@@ -115,7 +115,7 @@ export class TurnView {
     fill(this.#edit, iconButton("edit", t("chat_edit_message"), () => actions.edit(turn)));
     const retry = iconButton("retry", t("chat_answer_again"), trusted(() => actions.retry(turn)));
     retry.classList.add("last-only");
-    const resume = el("button", { class: "link last-only", onclick: trusted(() => actions.resume(turn)) }, t("chat_continue"));
+    const resume = continueButton(() => actions.resume(turn));
     fill(this.#foot,
       linkCitations(this.#answer, turn.citations),
       turn.ending !== "done" && ending(turn.problem?.message ?? ENDINGS[turn.ending], this.hasText && resume, turn.problem?.kind === "over_budget" && budgetsLink()),
@@ -126,12 +126,23 @@ export class TurnView {
         async () => (await import("./reveal.js")).pickToReveal(conversation, turn, (revealing) => actions.retry(turn, revealing))));
   }
 
-  /** The host went away with the answer half done. What came stays readable. */
-  abandon() {
+  /** @param {Turn} turn Whether more has come since it was stored. */
+  outgrew(turn) {
+    return JSON.stringify(this.#shown) !== JSON.stringify(turn.blocks);
+  }
+
+  /**
+   * The host went away with the answer half done. What came stays readable.
+   * @param {() => void} [onResume] Goes on from the part that is stored.
+   */
+  abandon(onResume) {
     this.element.ariaBusy = null;
-    fill(this.#foot, ending(t("chat_ended_unsaved"), copyButton(t("chat_copy_answer"), () => this.#answer.innerText)));
+    fill(this.#foot, ending(t("chat_ended_unsaved"), !!onResume && continueButton(onResume), copyButton(t("chat_copy_answer"), () => this.#answer.innerText)));
   }
 }
+
+/** @param {() => void} resume */
+const continueButton = (resume) => el("button", { class: "link last-only", onclick: trusted(resume) }, t("chat_continue"));
 
 /**
  * @param {string} why

@@ -86,3 +86,35 @@ def test_an_answer_during_which_the_vault_is_locked_is_there_afterwards(browser,
     assert (sidebar.texts(".bubble"), sidebar.draft) == (["One", "Two"], "Three, half typed")
     assert sidebar.texts(".problem, .chips .file, .chips .icon-paste") == []
     assert len(browser.call("conversation.list", query="Half")["conversations"]) == 1
+
+
+def kill_and_unlock(browser, sidebar):
+    browser.kill_host()
+    sidebar.wait_for("[role=alert]", "The host program restarted")
+    sidebar.unlock()
+
+
+@pytest.mark.slow
+def test_a_first_turn_that_was_never_stored_can_be_tried_again(browser, model):
+    model.queue(Reply("Half an answer", ending="stall"))
+    sidebar = Sidebar(browser)
+    sidebar.send("One")
+    sidebar.wait_for(".answer", "Half an answer")
+    kill_and_unlock(browser, sidebar)
+    sidebar.click(".problem button", "Try again")
+    sidebar.answer("An answer.")
+    assert (sidebar.texts(".bubble"), sidebar.texts(".problem"), sidebar.draft) == (["One"], [], "")
+    assert len(browser.call("conversation.list")["conversations"]) == 1
+
+
+@pytest.mark.slow
+def test_what_continue_had_added_stays_on_the_screen(browser, model):
+    model.queue(Reply("The tide turns", ending="length"), Reply(" at noon, and", ending="stall"), " at midday.")
+    sidebar = Sidebar(browser)
+    sidebar.ask("When?")
+    sidebar.click(".ending button", "Continue")
+    sidebar.wait_for(".answer", "at noon")
+    kill_and_unlock(browser, sidebar)
+    assert "at noon" in sidebar.text(".answer") and "before it could be saved" in sidebar.text(".ending")
+    sidebar.click(".ending button", "Continue")
+    assert "noon" not in sidebar.answer("at midday.")

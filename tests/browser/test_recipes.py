@@ -160,6 +160,24 @@ def test_a_replay_is_run_by_keyboard_and_one_stopped_while_locked_does_not_go_on
 
 
 @pytest.mark.slow
+def test_what_a_replay_has_extracted_outlasts_an_interruption(browser):
+    browser.call("vault.create", passphrase=PASSPHRASE)
+    seats = serve_booking(browser.sites).replace("/start", "/seats")
+    steps = [{"do": "navigate", "url": seats}, {"do": "extract"}, {"do": "human", "note": "Look."}, {"do": "done"}]
+    browser.call("recipe.save", recipe={"name": "Seats", "steps": steps})
+    panel = Recipes(browser)
+    panel.pick("Seats")
+    panel.replay()
+    assert panel.until_handed_over() == "Look."
+    browser.kill_host()
+    panel.wait_for(".held-replay")
+    panel.unlock()
+    panel.wait_for(".agent .held .primary")
+    ended = panel.finish("once")
+    assert (ended.ending, ended.result.count("Twelve seats are left.")) == ("done", 1)
+
+
+@pytest.mark.slow
 def test_a_finished_task_is_saved_as_a_recipe_with_no_default(browser):
     def script():
         seen = yield use("read", what="controls")

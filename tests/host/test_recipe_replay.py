@@ -32,6 +32,7 @@ def test_a_flow_is_replayed_without_a_model_and_noted_step_by_step(host):
     assert (ended["ending"], statuses(ended), ended["model"]) == ("done", ["done"] * 6, "")
     assert play.touched() == [("fill", "Quinceford"), ("click", "Next"), ("select", "L"), ("check", "true")]
     assert ended["extracted"] == [{"columns": ["Item", "Price"], "rows": [["Lamp | brass", "4"]]}]
+    assert [table for each in play.browser.got("recipe.reached") for table in each["extracted"]] == ended["extracted"]
     noted = [(each["step"], each["state"]) for each in play.browser.got("recipe.reached")]
     assert noted == [*((at, state) for at in range(5) for state in ("begun", "done")), (5, "done")]
     assert "https://collector.example" not in play.browser.rules["only_origins"]

@@ -27,6 +27,8 @@ const bubble = (text) => el("div", { class: "asked" }, el("div", { class: "bubbl
 const isOpen = ({ status }) => status === "running" || status === "asking";
 
 export class RunView {
+  /** @type {RunEnded["extracted"]} What a replay had extracted before it was interrupted. */
+  rescued = [];
   #log = el("ol", { class: "steps", "aria-label": t("agent_steps") });
   #result = el("div", { class: "result" });
   /** @type {Map<number, {step: Step, card: HTMLElement}>} */
@@ -91,7 +93,7 @@ export class RunView {
       !!answer && copyButton(t("agent_copy_result"), () => answer), onShow && iconButton("external", t("agent_show_window"), onShow));
     this.#end(ending,
       blocks.length > 0 && el("div", { class: "answer" }, blocks.map(answerNode)),
-      extracted.map(extractedTable),
+      [...this.rescued, ...extracted].map(extractedTable),
       el("div", { class: "turn-foot" },
         ending !== "done" && notice(problem?.message ?? ENDINGS[ending], problem?.kind === "over_budget" && budgetsLink()),
         // "Nothing was sent" is about a model, and would mislead under a replay that has sent a form.
@@ -118,7 +120,7 @@ export class RunView {
    * @param {(() => unknown) | null} onShow
    */
   abandon(onShow) {
-    this.#end("failed", notice(t("agent_broke_off"), !!onShow && el("button", { class: "link", onclick: onShow }, t("agent_show_window"))));
+    this.#end("failed", this.rescued.map(extractedTable), notice(t("agent_broke_off"), !!onShow && el("button", { class: "link", onclick: onShow }, t("agent_show_window"))));
   }
 
   /**

@@ -203,7 +203,7 @@ export function agentView(inPrivate, shell) {
     fill(problems);
     try {
       while (!(await replayOnce(started, view, access))) {
-        view.interrupted(t(started.hasExtracted ? "recipe_interrupted_extract_lost" : "recipe_interrupted"));
+        view.interrupted(t("recipe_interrupted"));
         await reopened(started);
       }
     } catch (error) {
@@ -231,6 +231,7 @@ export function agentView(inPrivate, shell) {
       conclude(view, mine, await mine.replay(started, access));
       return true;
     } catch (error) {
+      view.rescued = started.extracted;
       if (kindOf(error) === "host_crashed" && started.canGoOn) return false;
       throw error;
     } finally {

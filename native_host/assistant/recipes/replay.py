@@ -92,8 +92,8 @@ class _Reporting(Oversight):
             self.has_begun = True
         return await super().carry_out(order, action)
 
-    async def reached(self, state: Literal["begun", "done"]) -> None:
-        note = RecipeReached(self.sidebar.request, self.step, state, self.tab.id if self.tab else None)
+    async def reached(self, state: Literal["begun", "done"], extracted: Sequence[Extracted] = ()) -> None:
+        note = RecipeReached(self.sidebar.request, self.step, state, self.tab.id if self.tab else None, [*extracted])
         if await self.sidebar.ask_user("recipe.reached", note, Empty) is None:
             raise SidekeepError(Fault.INTERNAL, say("The sidebar could not note how far the recipe is. Run it again."))
 
@@ -179,6 +179,7 @@ class Replay:
             start -= 1
         for index, step in enumerate(steps[start:], start):
             oversight.step, oversight.has_begun = index, False
+            earlier = len(self._extracted)
             verb = "ask_user" if step.do == "human" else step.do
             self._sidebar.begin(verb, words_of(step), site_of(step.url) or oversight.site)
             if params.unsure and index == start and step.do in (*_HANDS, "navigate"):
@@ -189,7 +190,7 @@ class Replay:
             else:
                 await self._see_through(index, step)
             self._sidebar.update(status="done")
-            await oversight.reached("done")
+            await oversight.reached("done", self._extracted[earlier:])
             if step.do == "done":
                 return
 

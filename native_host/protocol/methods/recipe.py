@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from native_host.protocol.catalog import Empty, Method, Params
-from native_host.protocol.methods.agent import Mode, RunEnded
+from native_host.protocol.methods.agent import Extracted, Mode, RunEnded
 from native_host.protocol.methods.browser import LiveElement
 from native_host.protocol.methods.conversation import Exported
 from native_host.protocol.methods.core import RequestId
@@ -93,6 +93,8 @@ class RecipeReached(Struct):
     step: int
     state: Literal["begun", "done"]
     tab: int | None
+    extracted: list[Extracted]
+    """What this step extracted, so that it outlasts an interruption."""
 
 
 METHODS = [

@@ -1,6 +1,6 @@
 /** How far a replay has come. It lives in the panel's memory, which outlasts the background and the host, and is never stored. */
 
-/** @import {RecipeReached, RecipeRun, ShownRecipe} from "../../../shared/protocol.js" */
+/** @import {Extracted, RecipeReached, RecipeRun, ShownRecipe} from "../../../shared/protocol.js" */
 /** @typedef {Pick<RecipeRun, "id" | "values" | "reviewed" | "temporary"> & {mode: import("../modes.js").Mode}} Order */
 
 /** A step that brings the host down would otherwise do so for ever. */
@@ -9,6 +9,8 @@ const TRIES_AT_ONE_STEP = 3;
 export class Replay {
   /** The user has stopped it. */
   dropped = false;
+  /** @type {Extracted[]} */
+  extracted = [];
   /** @type {{start: number, unsure: boolean, tab: number | null}} */
   #progress = { start: 0, unsure: false, tab: null };
   #tries = 0;
@@ -28,11 +30,6 @@ export class Replay {
     return !this.dropped && this.#tries < TRIES_AT_ONE_STEP;
   }
 
-  /** What was extracted is handed over only at the end, so an interruption loses it. */
-  get hasExtracted() {
-    return this.recipe.steps.slice(0, this.#progress.start).some((step) => step.do === "extract");
-  }
-
   /** The request that runs what is left. */
   next() {
     this.#tries++;
@@ -40,7 +37,8 @@ export class Replay {
   }
 
   /** @param {RecipeReached} reached */
-  reached({ step, state, tab }) {
+  reached({ step, state, tab, extracted }) {
+    this.extracted = [...this.extracted, ...extracted];
     if (state === "done") this.#tries = 0;
     this.#progress = { start: state === "done" ? step + 1 : step, unsure: state === "begun", tab: tab ?? this.#progress.tab };
   }
