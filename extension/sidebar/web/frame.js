@@ -22,7 +22,7 @@ const LOAD_MS = 15000;
 export function siteFrame(site, inPrivate) {
   const frame = el("iframe", { title: site.name, sandbox: SANDBOX, allow: "clipboard-write" });
   const notice = el("div", { class: "web-notice", role: "status" });
-  const element = el("div", { class: "web-site" }, notice, frame);
+  const element = el("div", { class: "web-site", "data-loading": t("web_loading") }, notice, frame);
   const listening = new AbortController();
   /** The last address that the site showed. */
   let address = site.start;
