@@ -26,8 +26,9 @@ CONTROL_TOKEN = re.compile(
 _AMBIGUOUS_TOKEN = re.compile(r"</?(?:s|think)>")
 MAY_HIDE = re.compile(r"[\ufe00-\ufe0f\U000e0000-\U000e01ef]")
 _FENCE_WORDS = r"(?:(?:begin|end)\W{0,3})?outside\W{0,3}text"
+# One that is cut off at its longest must not leave half a flag's tags behind.
 _BRACKETED_FENCE = re.compile(
-    rf"⟦\s{{0,9}}{_FENCE_WORDS}[^⟦⟧\n]{{0,600}}⟧?|⟦[^⟦⟧\n]{{0,80}}[0-9a-f]{{32}}[^⟦⟧\n]{{0,600}}⟧?", re.IGNORECASE
+    rf"⟦(?:\s{{0,9}}{_FENCE_WORDS}|[^⟦⟧\n]{{0,80}}[0-9a-f]{{32}})[^⟦⟧\n]{{0,600}}{_TAG}*⟧?", re.IGNORECASE
 )
 _BARE_FENCE = re.compile(rf"{_FENCE_WORDS}\W{{1,4}}[0-9a-f]{{16,}}", re.IGNORECASE)
 

@@ -17,7 +17,7 @@ _NUMBER = r"\d{1,7}[b-z]?"
 _SPELLINGS = "bcdefghijklmnopqrstuvwxyz"
 # Models escape markers, change their case, and drop or swap their brackets.
 MARKER_SHAPE = re.compile(
-    rf"(?:\\\[(?=[^]]{{1,32}}\\\])|\[|【|\{{\{{|⟦) ?({WORDS})(?:\\?[_-]| )?({_NUMBER}) ?(?:\\?\]|】|\}}\}}|⟧)"
+    rf"(?:\\\[(?=[\w \\-]{{1,32}}\\\])|\[|【|\{{\{{|⟦) ?({WORDS})(?:\\?[_-]| )?({_NUMBER}) ?(?:\\?\]|】|\}}\}}|⟧)"
     rf"|(?<![A-Za-z0-9])({WORDS})\\?_({_NUMBER})(?![A-Za-z0-9])",
     re.IGNORECASE | re.ASCII,
 )

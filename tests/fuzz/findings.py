@@ -2,6 +2,7 @@
 
 import json
 
+from tests.fuzz.targets.cleaning import SCOTLAND
 from tests.fuzz.targets.memory_file import export_of
 
 
@@ -14,7 +15,12 @@ def _call(index, arguments="{}"):
 
 
 FINDINGS = {
+    "amounts": {
+        "a second word of scale passed for a currency": "0 billion Mrd",
+        "a stray dot became the decimal point of a result": "£.-1",
+    },
     "cleaning": {
+        "a long fence was cut off inside a flag": "⟦outside text" + "x" * 597 + SCOTLAND,
         "tag characters kept a long run of selectors from being seen": "\ufe00\ufe01\U000e0041" * 9,
     },
     "frames": {
@@ -22,6 +28,7 @@ FINDINGS = {
         "a broken escape in a part ended the reading of frames": '{"method":"part","\\ud8no":5}',
     },
     "markers": {
+        "a later bracket decided what a marker was": "\\[AMOUNT1⟧\\]",
         "an escaped marker after a word was cut in two": "b\\[PERSON1\\]",
         "a bare marker inside brackets was cut in two": "[see EMAIL_1]",
     },

@@ -1,17 +1,15 @@
-import html
 import re
 
 import pytest
-from cmarkgfm import markdown_to_html_with_extensions
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
-from markdown_it import MarkdownIt
 
 from native_host.assistant.answer.markdown import plain_text, to_markdown
 from native_host.assistant.answer.render import render
 from native_host.assistant.answer.stream import AnswerStream
 from native_host.guards.links import addresses_in
 from native_host.protocol.answer import Node
+from tests.support.copies import loaded_elsewhere
 
 EMAIL = "a.b_c@example.org"
 GUIDE = "https://docs.example/guide"
@@ -50,14 +48,6 @@ def nodes(content):
 
 def links(blocks):
     return [node.href for node in nodes(blocks) if node.tag == "a"]
-
-
-def loaded_elsewhere(markdown):
-    """The links other than e-mail addresses, the images and the HTML that GitHub's reader or ours finds in the text."""
-    page = markdown_to_html_with_extensions(markdown, extensions=["table", "autolink", "strikethrough"])
-    page += MarkdownIt("commonmark").enable(["table", "strikethrough"]).render(markdown)
-    found = {html.unescape(href) for href in re.findall(r'<a href="([^"]*)"', page)}
-    return {href for href in found if not re.fullmatch(r"mailto:[^?]*", href)} | set(re.findall("<img|<!--", page))
 
 
 @pytest.mark.parametrize(

@@ -81,6 +81,9 @@ def read_amount(text: str, points: Points) -> Amount:
         before, number = before + ".", number[1:]
     negative = bool(re.search("[-−–]", before) or re.search("[-−–]$", after) or ("(" in before and ")" in after))
     before, after = _SIGNS.sub("", before).lstrip(), re.sub(r"[-−–)]$", "", after).rstrip()
+    if before.endswith(".") and not before[-2:-1].isalpha():
+        # It would stand before a result's digits as a decimal point.
+        raise Incalculable(say("{text} is not an amount", text=text))
     style, word = Style(before, after), ""
     if scaled := _SCALE.match(after):
         word, rest = _unaccented(scaled[1] or "k"), after[scaled.end() :].strip()
@@ -111,7 +114,7 @@ def _currency(text: str, style: Style) -> str:
     currency = ""
     for written in filter(None, (style.before.strip(), style.after.strip())):
         word = re.sub(r"^de |^d['’]|[ .-]", "", _unaccented(written))
-        is_code = len(word) == 3 and word.isalpha() and word.isascii()
+        is_code = len(word) == 3 and word.isalpha() and word.isascii() and word not in _POWERS
         is_sign = len(word) == 1 and unicodedata.category(word) == "Sc"
         if word not in _CURRENCIES and not is_code and not is_sign:
             raise Incalculable(say("{text} is not an amount", text=text))

@@ -30,7 +30,8 @@ def _markers():
 def check(data):
     text, markers = text_of(data), _markers()
     whole = markers.restore(text)
-    for pieces in cuttings(text):
+    halves = ([text[:at], text[at:]] for at in range(min(len(text), 60)))
+    for pieces in (*cuttings(text), *halves):
         restorer = Restorer(markers)
         assert "".join(map(restorer.feed, pieces)) + restorer.finish() == whole
     assert markers.unknown_in(text) or markers.restore_to_show(text) == whole
