@@ -57,6 +57,7 @@ def main():
     given = options()
     print(f"Seed {given.seed}", file=sys.stderr)
     run = {"seed": given.seed, "machine": machine(given.browser), "rows": [], "failed": []}
+    given.json.parent.mkdir(parents=True, exist_ok=True)
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         stack.enter_context(scratch_keyring())
@@ -69,9 +70,8 @@ def main():
             rows, failed = measure(name, given.through, given.scale, folder, inputs, browser, peers)
             run["rows"] += rows
             run["failed"] += failed
+            given.json.write_text(json.dumps(run))
     print(report.table(run))
-    given.json.parent.mkdir(parents=True, exist_ok=True)
-    given.json.write_text(json.dumps(run))
     if run["failed"]:
         sys.exit(f"Failed: {'; '.join(run['failed'])}")
     chart.draw(run, given.json.with_suffix(".svg"))

@@ -15,8 +15,8 @@ from native_host.documents.reading import read
 from native_host.errors import SidekeepError
 from native_host.harness.model import ScriptedModel
 from native_host.harness.wire import Host
-from tests.benchmarks.files import processor_seconds
-from tests.benchmarks.host import COMMAND, ordinary_page
+from native_host.setup.registration import host_program
+from tests.benchmarks.speed.inputs import Inputs
 from tests.support import files
 
 GOAL = 5
@@ -72,6 +72,10 @@ def interfaces(host, model):
     } | {suffix: reader(suffix) for suffix in WRAPPERS}
 
 
+def processor_seconds(process):
+    return sum(process.cpu_times()[:4])
+
+
 def seconds(process, call):
     used = processor_seconds(process)
     # A file of nothing but spaces is refused, and that has a cost too.
@@ -82,8 +86,8 @@ def seconds(process, call):
 
 def report(name, prepare, units, size):
     """`size` counts bytes of UTF-8."""
-    seconds(*prepare(ordinary_page(size, 0)))
-    ordinary = sorted(seconds(*prepare(ordinary_page(size, seed))) for seed in (1, 2, 3))[1]
+    seconds(*prepare(Inputs(0).prose(size)))
+    ordinary = sorted(seconds(*prepare(Inputs(seed).prose(size))) for seed in (1, 2, 3))[1]
     costs = {unit: seconds(*prepare(unit * (size // len(unit.encode())))) / ordinary for unit in units}
     ranked = sorted(costs, key=costs.get, reverse=True)
     over = sum(cost > GOAL for cost in costs.values())
@@ -99,7 +103,7 @@ if __name__ == "__main__":
     arguments = parser.parse_args()
     with (
         tempfile.TemporaryDirectory() as folder,
-        Host(Path(folder), COMMAND) as host,
+        Host(Path(folder), [host_program()]) as host,
         ScriptedModel(chunk=1000) as model,
     ):
         model.connect(host.open_vault(), context=2_000_000)

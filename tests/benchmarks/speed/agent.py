@@ -58,6 +58,8 @@ class Step(Feature):
             return seen
 
         def script():
+            # From here on, each result comes with the outline or its changes.
+            yield use("read", what="controls")
             for url in urls:
                 seen = yield from timed("Open a page", use("navigate", url=url))
                 yield from timed("Fill a field", use("fill", ref=seen.ref("textbox", "Note"), text="urgent"))

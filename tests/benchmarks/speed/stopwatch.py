@@ -6,7 +6,7 @@ from tests.support.sidebar import LAST
 
 ANSWERED = f".chat:not(.busy) {LAST} .receipt"
 _QUESTION = ".question"
-_PATIENCE_SECONDS = 180
+_PATIENCE_SECONDS = 90
 # What is on the page already does not stop the watch.
 _ARM = """const [selector, text] = args, watch = globalThis.stopwatch = {};
     const matches = () => [...document.querySelectorAll(selector)].filter((each) => each.textContent.includes(text));
@@ -31,7 +31,10 @@ def shown_after(page, act, selector, text=""):
     """Seconds from the last key, click or drop of `act` to the first frame with a new match."""
     page.run(_ARM, selector, text)
     act()
-    return page.wait_until("globalThis.stopwatch.took", timeout=_PATIENCE_SECONDS) / 1000
+    try:
+        return page.wait_until("globalThis.stopwatch.took", timeout=_PATIENCE_SECONDS) / 1000
+    except TimeoutError:
+        raise TimeoutError(f"no new {selector!r} with {text!r} in:\n{page.text()[-2000:]}") from None
 
 
 def answered_after(sidebar, act):

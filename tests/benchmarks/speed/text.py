@@ -28,7 +28,12 @@ class Redact(_OnText):
     def sidebar(self):
         page = self.browser.open_options("privacy")
         page.wait_for(".as-sent mark")
-        yield self.label, sample(lambda: typed(page, "[name=trial]", self.inputs.prose(self.size), ".as-sent mark"))
+
+        def redact():
+            text = f"{self.inputs.faker.email()} {self.inputs.prose(self.size)}"
+            return typed(page, "[name=trial]", text, ".as-sent mark")
+
+        yield self.label, sample(redact)
 
     def peer(self):
         if python := self.peers.get("presidio"):
