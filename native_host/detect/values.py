@@ -9,6 +9,7 @@ from native_host.detect.names import finder
 from native_host.detect.recognisers import (
     addresses,
     amounts,
+    births,
     cards,
     emails,
     fields,
@@ -23,6 +24,7 @@ from native_host.detect.recognisers import (
     passwords,
     phones,
     tokens,
+    vcards,
 )
 from native_host.detect.spans import Span, merged
 from native_host.guards.provenance import Exposure
@@ -41,6 +43,7 @@ _EVERYWHERE = (
     logs.find_hosts,
     identifiers.find,
     addresses.find,
+    vcards.find,
 )
 
 
@@ -48,6 +51,8 @@ def _by_form_or_cue(view: Folded, exposure: Exposure) -> Iterator[Span]:
     for find in _EVERYWHERE:
         yield from find(view)
     yield from fields.find(view, exposure)
+    if exposure != "public":
+        yield from births.find(view)
     if exposure == "shop":
         yield from amounts.find_balances(view)
     elif exposure != "public":

@@ -1,17 +1,18 @@
 """Values whose only cue is a label: cells under a column's header, JSON and XML fields, and `Label: value` forms."""
 
 import re
+from bisect import bisect
 from collections.abc import Callable, Iterator
 
 from native_host.detect.echoes import Echoes
 from native_host.detect.folding import Folded, Pattern
 from native_host.detect.recognisers.labels import ENDINGS, KIND_OF, LONGEST, WORDS, Label, fills, fits, label_of
 from native_host.detect.recognisers.statements import inserts
-from native_host.detect.spans import Span
+from native_host.detect.spans import Kind, Span
 from native_host.guards.provenance import Exposure
 
 _READABLE: dict[Exposure, set[Label]] = {
-    "public": {Label.PERSON, Label.NAME, Label.COMPANY, Label.AMOUNT, Label.TOTAL, Label.BALANCE},
+    "public": {Label.PERSON, Label.NAME, Label.COMPANY, Label.AMOUNT, Label.TOTAL, Label.BALANCE, Label.BIRTH},
     "shop": {Label.AMOUNT, Label.TOTAL},
 }
 _ANY_LABEL = "|".join(WORDS.values()).replace("[ ", "[\0").replace(" ", "[ _-]?").replace("\0", " ").replace(r"\w*", "")
@@ -58,6 +59,8 @@ _VALUE = re.compile(
     rb"""|,(?=\d)|,(?= [\w ]++(?![":]))){1,200}))"""
 )
 _FORM_REACH = 1000
+_TOWN_KEY = re.compile(WORDS[Label.TOWN].encode())
+_TOWN_REACH = 200
 _CELL, _BELOW, _INLINE = 2, 5, 8
 _PLAINLY_A_FORM = (Label.PERSON, Label.BALANCE, Label.POSTCODE)
 _DIGIT = re.compile(rb"\d")
@@ -185,7 +188,7 @@ def _filled_in(view: Folded, end: int, readable: set[Label]) -> Span | None:
         return None
     label = label_of(key[1])
     # Passwords in forms have a recogniser that knows code from prose.
-    if label is None or label in readable or label in (Label.SECRET, Label.TOWN):
+    if label is None or label in readable or label is Label.SECRET:
         return None
     group = value.lastindex or 0
     written = value[group]
@@ -208,9 +211,19 @@ def _filled_in(view: Folded, end: int, readable: set[Label]) -> Span | None:
 
 def _forms(view: Folded, readable: set[Label]) -> Iterator[Span]:
     values = Echoes(view.source, _FORM_REACH, lambda _, end: _filled_in(view, end, readable))
+    towns, addresses = [], []
     for start, end in _IN_FORM.spans(view.lower):
-        if span := values.verdict(view.origin(end), start, end):
-            yield span
+        if not (span := values.verdict(view.origin(end), start, end)):
+            continue
+        if span.kind is Kind.ADDRESS and _TOWN_KEY.match(view.lower, start):
+            towns.append(span)
+            continue
+        if span.kind is Kind.ADDRESS:
+            addresses.append(span.start)
+        yield span
+    for town in towns:
+        if bisect(addresses, town.start - _TOWN_REACH) < bisect(addresses, town.start + _TOWN_REACH):
+            yield town
 
 
 def _inserted(view: Folded, readable: set[Label]) -> Iterator[Span]:

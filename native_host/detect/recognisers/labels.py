@@ -6,6 +6,7 @@ from enum import IntEnum, auto
 from functools import lru_cache
 
 from native_host.detect.recognisers.amounts import NUMBER
+from native_host.detect.recognisers.births import BIRTH_DATE, BIRTH_WORDS
 from native_host.detect.recognisers.identifiers import ID_WORDS, TAX_WORDS, is_identifier
 from native_host.detect.recognisers.passwords import PLACEHOLDER
 from native_host.detect.spans import Kind
@@ -18,6 +19,7 @@ class Label(IntEnum):
     CARD = auto()
     TAXID = auto()
     ID = auto()
+    BIRTH = auto()
     STREET = auto()
     HOUSE = auto()
     POSTCODE = auto()
@@ -51,6 +53,7 @@ WORDS = {
     "|tarjeta( de credito)?",
     Label.TAXID: f"{TAX_WORDS}|ein|rfc",
     Label.ID: f"{ID_WORDS}|sin|account|acct|(emp|cust|pat) (id|no)|ref client|konto|compte|cuenta",
+    Label.BIRTH: BIRTH_WORDS,
     Label.STREET: r"address( line)?|addr( line)?|adr line|line ?[12]|strt nm|street( name)?|"
     r"\w*adresse|\w*anschrift|stras?se|voie|rue|direccion|domicilio|calle|nombre de la via",
     Label.HOUSE: "(house|building|street) (number|no)|bldg nb|haus(nummer| nr)|piso|apartment|flat",
@@ -115,7 +118,7 @@ _SOME_NUMBER = re.compile(rb"\d{3}")
 _NUMERIC = (Label.BALANCE, Label.PHONE, Label.CARD)
 _KINDS = {
     Label.STREET: Kind.ADDRESS, Label.HOUSE: Kind.ADDRESS, Label.POSTCODE: Kind.ADDRESS, Label.TOWN: Kind.ADDRESS,
-    Label.BALANCE: Kind.AMOUNT, Label.TOTAL: Kind.AMOUNT, Label.NAME: Kind.PERSON,
+    Label.BALANCE: Kind.AMOUNT, Label.TOTAL: Kind.AMOUNT, Label.NAME: Kind.PERSON, Label.BIRTH: Kind.ID,
 }  # fmt: skip
 KIND_OF = {label: _KINDS.get(label) or Kind[label.name] for label in Label}
 LONGEST = 48
@@ -141,6 +144,7 @@ _FITS: dict[Label, Callable[[bytes, bytes], object]] = {
         (Label.IBAN, Label.TAXID, Label.ID): lambda value, lower: (
             _CODE.fullmatch(lower) and is_identifier(value) and not _NO_CODE.search(value)
         ),
+        (Label.BIRTH,): lambda _, lower: BIRTH_DATE.fullmatch(lower),
         (Label.STREET,): lambda value, lower: _STREET.fullmatch(lower) or (value.istitle() and value.isalpha()),
         (Label.HOUSE,): lambda value, _: len(value) <= 8 and value[:1].isdigit(),
         (Label.POSTCODE,): lambda value, lower: (
