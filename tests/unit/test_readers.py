@@ -127,6 +127,9 @@ def test_text_that_a_pdf_does_not_show_is_set_aside(content, form):
         (f"30 w 10 105 m 90 105 l S 1 g {WORDS}", ""),
         (f"q 0 0 1 1 re W n {BAND} Q {WORDS}", ""),
         (f"{BAND} 1 g {BAND} 0 g {WORDS}", ""),
+        (f"{WORDS} q 0 0 1 1 re W n 1 g {BAND} Q", ""),
+        (f"{WORDS} 1 g 10 90 80 30 re 15 95 70 20 re f*", ""),
+        (f"{WORDS} 0.9 g 10 70 80 29 re f", ""),
         ("BT /F 1 Tf 12 0 0 12 20 100 Tm (Pay me) Tj ET", ""),
         ("110 90 80 30 re f /Form Do", f"1 g {WORDS}"),
     ],
@@ -134,6 +137,20 @@ def test_text_that_a_pdf_does_not_show_is_set_aside(content, form):
 def test_white_on_dark_and_the_recognised_text_of_a_scan_are_read(content, form):
     document = read("a.pdf", drawn(content, form))
     assert (document.text, document.unseen) == ("Invoice\nPay me\n", "")
+
+
+@pytest.mark.parametrize(
+    ("content", "text", "unseen"),
+    [
+        (f"{WORDS} 1 g {BAND}", "█", "Pay me"),
+        (f"{WORDS} 43 95 30 16 re f", "Pay █", "me"),
+        (f"{PICTURE} 3 Tr {WORDS} 43 95 30 16 re f", "Pay █", "me"),
+        (f"{WORDS} 1 g 43 95 30 16 re f 0 g BT /F 12 Tf 45 100 Td (you) Tj ET", "Pay █ you", "me"),
+    ],
+)
+def test_words_that_were_blacked_out_or_corrected_are_set_aside(content, text, unseen):
+    document = read("a.pdf", drawn(content))
+    assert (document.text, document.unseen) == (f"Invoice\n{text}\n", unseen)
 
 
 def test_a_filled_in_form_is_read():

@@ -3,13 +3,15 @@
 Pages hold thousands of objects, so this calls PDFium directly, and draws a page only to confirm a suspicion.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from ctypes import c_float, c_int, c_uint
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import pypdfium2 as pdfium
 from pypdfium2 import raw
+
+from native_host.documents.readers.covers import Box, Handle, address_of, open_and_covered, overlaps
 
 _ALIKE = 12
 """Colours that differ by no more than this, out of 255, look the same."""
@@ -19,10 +21,6 @@ _FILLED = {raw.FPDF_TEXTRENDERMODE_FILL, raw.FPDF_TEXTRENDERMODE_FILL_CLIP}
 _UNPAINTED = {raw.FPDF_TEXTRENDERMODE_INVISIBLE, raw.FPDF_TEXTRENDERMODE_CLIP}
 _DRAWN_PIXELS = 1000
 
-Handle = Any
-"""PDFium's pointer to an object of a page."""
-Box = tuple[float, float, float, float]
-"""Left, bottom, right and top, on the page."""
 Colour = tuple[int, int, int]
 
 
@@ -36,15 +34,16 @@ class _Placed(NamedTuple):
 def shown_and_unseen(page: pdfium.PdfPage) -> tuple[str, str]:
     sheet = _Sheet(page)
     unseen = [sheet.hides(text) for text in sheet.texts]
-    if not any(unseen):
+    covered = sheet.covered()
+    if not covered and not any(unseen):
         return page.get_textpage().get_text_range(), ""
 
-    def text_of(side: bool) -> str:
-        for text, is_unseen in zip(sheet.texts, unseen, strict=True):
-            raw.FPDFPageObj_SetIsActive(text.handle, is_unseen == side)
-        return str(page.get_textpage().get_text_range())
+    def layer_of(side: bool) -> pdfium.PdfTextPage:
+        sheet.keep_only(is_unseen == side for is_unseen in unseen)
+        return page.get_textpage()
 
-    return text_of(False), text_of(True)
+    shown, beneath = open_and_covered(layer_of(False), covered) if covered else (layer_of(False).get_text_range(), "")
+    return shown, f"{layer_of(True).get_text_range()} {beneath}"
 
 
 class _Sheet:
@@ -54,6 +53,8 @@ class _Sheet:
         self.texts: list[_Placed] = []
         self._shapes: list[tuple[Box, Colour | None]] = []
         """Where something is painted. A picture has no one colour."""
+        self._covers: list[tuple[Box, int]] = []
+        """Shapes, each with the number of texts painted before it."""
         self._by_ink: dict[Colour | None, list[Box]] = {}
         for kind, placed in self._objects(page.raw, raw.FPDFPage_CountObjects, raw.FPDFPage_GetObject, None):
             if kind == raw.FPDF_PAGEOBJ_TEXT:
@@ -75,7 +76,27 @@ class _Sheet:
         if _is_blank(ink):
             return not is_on_a_shape
         # A shape may be clipped or hollow, so only the drawn page tells whether it swallows text of its colour.
-        return is_on_a_shape and self._is_one_colour(text.box)
+        return is_on_a_shape and self._is_one_colour(self._drawn, text.box)
+
+    def covered(self) -> dict[int | None, list[Box]]:
+        """Where each text, by its address, has been painted over."""
+        suspects = list(overlaps([text.box for text in self.texts], self._covers)) if self._covers else []
+        if not suspects:
+            return {}
+        # A cover may be clear, clipped or hollow. What was typed on top of it is left out of the drawing.
+        beneath = {index for index, _ in suspects}
+        self.keep_only(index in beneath for index in range(len(self.texts)))
+        drawn = self._draw()
+        self.keep_only(True for _ in self.texts)
+        covered: dict[int | None, list[Box]] = {}
+        for index, box in suspects:
+            if self._is_one_colour(drawn, (box[0] + 1, box[1] + 1, box[2] - 1, box[3] - 1)):
+                covered.setdefault(address_of(self.texts[index].handle), []).append(box)
+        return covered
+
+    def keep_only(self, kept: Iterable[bool]) -> None:
+        for text, is_kept in zip(self.texts, kept, strict=True):
+            raw.FPDFPageObj_SetIsActive(text.handle, is_kept)
 
     def _objects(
         self, holder: Handle, count: Callable[..., int], get: Callable[..., Handle], matrix: pdfium.PdfMatrix | None
@@ -93,11 +114,16 @@ class _Sheet:
     def _add_shape(self, kind: int, shape: _Placed) -> None:
         if kind != raw.FPDF_PAGEOBJ_PATH:
             self._shapes.append((shape.box, None))
+            # A scan lies over its recognised text, and the two need not line up.
+            if self.texts and 2 * _area(shape.box) < _area(self._box):
+                self._covers.append((shape.box, len(self.texts)))
             return
         raw.FPDFPath_GetDrawMode(shape.handle, is_filled := c_int(), is_stroked := c_int())
         raw.FPDFPageObj_GetStrokeWidth(shape.handle, width := c_float())
         if is_filled and (paint := self._colour(raw.FPDFPageObj_GetFillColor, shape.handle)):
             self._shapes.append((shape.box, paint))
+            if self.texts:
+                self._covers.append((shape.box, len(self.texts)))
         if is_stroked and width.value >= _THINNEST_BACKDROP:
             self._shapes.append((shape.box, None))
 
@@ -119,15 +145,18 @@ class _Sheet:
 
     @cached_property
     def _drawn(self) -> pdfium.PdfBitmap:
+        return self._draw()
+
+    def _draw(self) -> pdfium.PdfBitmap:
         return self._page.render(scale=_DRAWN_PIXELS / max(self._page.get_size()), grayscale=True)
 
-    def _is_one_colour(self, box: Box) -> bool:
-        place = self._drawn.get_posconv(self._page).to_bitmap
+    def _is_one_colour(self, drawn: pdfium.PdfBitmap, box: Box) -> bool:
+        place = drawn.get_posconv(self._page).to_bitmap
         (left, right), (top, bottom) = map(sorted, zip(place(*box[:2]), place(*box[2:]), strict=True))
         # A full stop or a dash may fall between two pixels.
         if min(right - left, bottom - top) < _THINNEST_BACKDROP:
             return False
-        darkest, lightest = self._drawn.to_pil().crop((left, top, right, bottom)).convert("L").getextrema()
+        darkest, lightest = drawn.to_pil().crop((left, top, right, bottom)).convert("L").getextrema()
         return bool(lightest - darkest <= _ALIKE)
 
 
@@ -145,6 +174,10 @@ def _matters(paint: Colour | None, ink: Colour | None) -> bool:
 
 def _is_blank(ink: Colour | None) -> bool:
     return ink is None or min(ink) >= 255 - _ALIKE
+
+
+def _area(box: Box) -> float:
+    return (box[2] - box[0]) * (box[3] - box[1])
 
 
 def _overlap(one: Box, other: Box) -> bool:
