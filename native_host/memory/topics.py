@@ -4,6 +4,7 @@ import re
 import unicodedata
 from datetime import date
 
+from native_host.detect.names.lexicon import Trait, tokens_of, traits_of
 from native_host.memory.phrases import UNREAL
 from native_host.memory.prose import any_of
 
@@ -110,6 +111,7 @@ _OWN_SUBJECT = re.compile(r"(?:i|we|je|j|ich|wir|my \w+ is)\b|\w+[oy]\b(?<!my)",
 _HAS = re.compile(r"(?:i(?: do not| don't| no longer)? have|i've|j'ai|je n'ai|ich habe|(?:ya )?(?:no )?tengo) ", re.I)
 _IS = re.compile(r"(?:i am|i'm|je (?:ne )?suis|ich bin|(?:ya )?(?:no )?soy) ", re.I)
 _CLAUSE_END = re.compile(r"[.,;:!?] | (?:and|but|et|mais|und|aber|y|pero) ", re.I)
+_MOVED_TO = re.compile(r"\bmoved(?: back| from [\w ]{1,40}?)? to ([A-Z]\w++(?![ -][A-Z])|\w+(?=\W*$))")
 BASICS = tuple(_ONE_AT_A_TIME)
 """The topics that say most about a person."""
 _SLOTS = {topic: re.compile(pattern, re.I) for topic, pattern in _ONE_AT_A_TIME.items()}
@@ -143,6 +145,8 @@ def topics_of(text: str) -> list[str]:
     if _is_negative(text) or UNREAL.search(text):
         return []
     topics = [topic for topic, pattern in _SLOTS.items() if pattern.search(text)]
+    if "home" in topics and (moved := _MOVED_TO.search(text)) and _is_no_place(moved[1]):
+        topics.remove("home")
     attribute = _ATTRIBUTE.match(text)
     # "My dentist is Dr Vale" names one; "my dentist is rude" does not.
     if attribute and re.search(r"favo|préf|prefer|liebling|[@\d]| (?-i:[A-Z])", attribute[0], re.I):
@@ -171,6 +175,14 @@ def supersedes(new: str, old: str) -> bool:
     if topics and topics <= set(topics_of(new)):
         return True
     return not _has_against_is(new, old) and (_contradicts(new, old) or (len(topics) < 2 and _ends(new, old)))
+
+
+def _is_no_place(name: str) -> bool:
+    """One moves to a product, a firm or a department too."""
+    traits = traits_of(tokens_of(name).keys)[0]
+    if max(traits[Trait.EN_PRODUCT], traits[Trait.EN_COMPANY]) > max(traits[Trait.EN_PLACE], 7):
+        return True
+    return bool(traits[Trait.EN_COMMON] > 9 and max(traits[Trait.EN_PLACE], traits[Trait.DE_PLACE]) < 5)
 
 
 def _has_against_is(one: str, other: str) -> bool:

@@ -111,6 +111,8 @@ def test_other_wording_is_a_repeat(old, new):
         ("I live in Leeds.", "I live in fear of spiders.", False),
         ("I live in Leeds.", "I live in the suburbs.", False),
         ("I live in Leeds.", "We moved to Basecamp at work.", False),
+        *(("I live in Leeds.", f"I moved to {to}.", False) for to in ("Basecamp", "Jira", "Vodafone", "Finance")),
+        *(("I live in Leeds.", f"I moved to {to}.", True) for to in ("Bath", "New York", "new york", "the Azores")),
         ("I live in Leeds.", "my sister thinks I live in York.", False),
         ("J'habite à Paris.", "J'habite au troisième étage.", False),
         ("Vivo en Lima.", "Vivo en pareja.", False),
