@@ -42,6 +42,12 @@ def test_a_flow_is_replayed_without_a_model_and_noted_step_by_step(host):
     assert statuses(play.run(VALUES | {"Size": "L"}, mode="readonly")) == ["done", "refused"]
 
 
+def test_a_whole_page_is_extracted_as_its_tables_and_the_text_around_them(host):
+    page = Page("# Stock\n\n| Item | Left |\n|---|---|\n| Lamp | 4 |\n\nCounted today.", [])
+    ended = Rehearsal(host, {f"{SITE}/": page}, {"do": "extract", "url": SITE}).run({})
+    assert [table["rows"] for table in ended["extracted"]] == [[["Lamp", "4"]], [["Stock\n\nCounted today."]]]
+
+
 def test_what_the_user_sent_at_a_checkpoint_is_not_sent_again(host):
     def emptied(page):
         page.elements[0].value = ""

@@ -12,13 +12,18 @@ import { answerNode } from "../answer.js";
 /** @import {Extracted, Node as AnswerNode} from "../../shared/protocol.js" */
 
 const SHOWN_ROWS = 8;
+/** A cell may hold a whole page. */
+const SHOWN_LENGTH = 400;
+
+/** @param {string} text */
+const opening = (text) => (text.length > SHOWN_LENGTH ? `${text.slice(0, SHOWN_LENGTH).replace(/[\ud800-\udbff]$/, "")}…` : text);
 
 /**
  * @param {"th" | "td"} tag
  * @param {string[]} cells
  * @returns {AnswerNode}
  */
-const row = (tag, cells) => ({ tag: "tr", children: cells.map((text) => ({ tag, children: [text] })) });
+const row = (tag, cells) => ({ tag: "tr", children: cells.map((text) => ({ tag, children: [opening(text)] })) });
 
 /** @param {Extracted} table */
 export function extractedTable(table) {

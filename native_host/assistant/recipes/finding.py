@@ -23,6 +23,7 @@ from native_host.protocol.recipes import RecipeStep
 
 _MOST_WAITS, _PATIENCE_SECONDS, _SECOND_LOOK_SECONDS = 30, 10, 0.15
 _WORDS_ABOVE = 30
+_HEADING_MARK = re.compile(r"^#{1,6} ", re.MULTILINE)
 _TABLE = re.compile(r"^(\|.*)\n\|[-:| ]+\n((?:\|.*\n?)*)", re.MULTILINE)
 _CELL_WALL = re.compile(r"(?<!\\)\|")
 _TABLE_ROLES = ("table", "grid", "treegrid")
@@ -109,7 +110,7 @@ class Finding:
             sight, _ = await self._look(step, "text")
             text = clean(sight.text.text).strip() if sight.text else ""
             if text and not step.cues:
-                return [*(table for _, table in _tables(text)), Extracted([say("Text")], [[text]])]
+                return _whole(text)
             if table := _table_for(step, text):
                 return [table]
         raise NotDoneError("failed", say("The page does not show what this step extracts. Record the recipe again."))
@@ -152,6 +153,14 @@ def _tables(markdown: str) -> list[tuple[str, Extracted]]:
         tables.append((above, Extracted(columns, rows)))
         end = found.end()
     return tables
+
+
+def _whole(markdown: str) -> list[Extracted]:
+    """Each table, and then the text around them."""
+    rest = _HEADING_MARK.sub("", _TABLE.sub("", markdown))
+    text = "\n\n".join(filter(None, (part.strip("\n") for part in rest.split("\n\n"))))
+    tables = [table for _, table in _tables(markdown)]
+    return [*tables, Extracted([say("Text")], [[text]])] if text or not tables else tables
 
 
 def _table_for(step: RecipeStep, markdown: str) -> Extracted | None:

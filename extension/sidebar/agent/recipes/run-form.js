@@ -60,7 +60,7 @@ export function runForm({ recipe, words }, onRun, onCancel) {
   explain();
   return el("form", { class: "stack recipe-form", onsubmit: (event) => event.preventDefault(), onkeydown },
     el("h2", { dir: "auto" }, recipe.name),
-    inputs.map(({ name, input }) => field(name.replaceAll("_", " "), input)),
+    inputs.map(({ name, input }) => field(name.replaceAll("_", " ").replace(/^./u, (first) => first.toUpperCase()), input)),
     el("div", null, field(t("agent_mode"), mode), explained),
     el("details", null, el("summary", { class: "muted" }, t("agent_steps")), stepList(words)),
     el("div", { class: "row" },
