@@ -27,7 +27,7 @@ export async function askConsent(place, { provider, found, counts, sites, pictur
   const aboutPictures = el("p", null,
     el("strong", null, t("hiding_not_pictures")), " ", t("hiding_picture_seen", { provider }));
   const aboutValues = [
-    el("p", { class: "muted" }, t(pictures ? "hiding_markers_in_text" : "hiding_markers", { provider })),
+    el("p", { class: "muted" }, pictures ? t("hiding_markers_in_text", { provider }) : tCount("hiding_markers", total, { provider })),
     total <= UNFOLDED ? list : el("div", null, tallyLine(counts), folded()),
   ];
   const values = tCount("hiding_hidden_values", total);

@@ -12,6 +12,7 @@ from native_host.assistant.answer.render import render
 from native_host.assistant.answer.stream import AnswerStream
 from native_host.assistant.sums.calculator import Calculator
 from native_host.assistant.sums.money import read_amount
+from native_host.language import speak
 from native_host.privacy.markers import Markers, unfinished
 from native_host.protocol.answer import Node
 
@@ -294,3 +295,12 @@ def test_results_failures_and_unknown_markers_have_a_style_each():
 def test_no_link_forms_across_the_edge_of_a_result():
     copied = to_markdown(shown('[a{{= if(1 > 0, "]", "") }}{{= if(1 > 0, "(x:y)", "") }}'))
     assert copied == "[a]\\(x:y)"
+
+
+def test_thousands_that_no_amount_shows_are_grouped_as_the_reader_does():
+    speak("fr")
+    try:
+        assert computed("A + B", "900,00 €", "350,50 €") == "1 250,50 €"
+        assert computed("A + B", "1.900,00 €", "350,50 €") == "2.250,50 €"
+    finally:
+        speak("en")

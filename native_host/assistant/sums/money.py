@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from native_host.language import say
+from native_host.language import say, spoken
 
 
 class Incalculable(Exception):
@@ -148,7 +148,8 @@ def common_style(amounts: Iterable[Amount]) -> Style:
     styles = [amount.style for amount in ordered]
     first = styles[0]
     point = next((each.point for each in styles if each.point), _usual_point(ordered[0].currency, first) or ".")
-    group = next((each.group for each in styles if each.group not in ("", point)), _OTHER[point])
+    usual = " " if point == "," and spoken() == "fr" else _OTHER[point]
+    group = next((each.group for each in styles if each.group not in ("", point)), usual)
     scale = first.scale if all(each.scale == first.scale for each in styles) else 1
     return replace(first, point=point, group=group, decimals=max(each.decimals for each in styles), scale=scale)
 
