@@ -14,15 +14,20 @@ from faker import Faker
 
 from tests.support import files
 
-_SYSTEM_DOCUMENTS = ("doc/**/*.md", "doc/**/*.rst", "perl/**/*.pod")
-_PLAIN = re.compile(r"[A-Z][\w\s,.;:'\"()?!/-]{120,900}\.", re.ASCII)
+_DOCUMENTS = (
+    (Path("/usr/share"), "doc/**/*.md"),
+    (Path("/usr/share"), "perl/**/*.p[om]*"),
+    (Path(__file__).parents[3], "node_modules/**/*.md"),
+)
+# In ASCII, which the PDF's font can write.
+_PLAIN = re.compile(r"[A-Z][A-Za-z ,']{15}[ -~\n]{100,1200}\.")
 _PAGE_CHARACTERS = 3000
 
 
 @cache
 def _paragraphs():
     documents = [each.read_text("METADATA") or "" for each in distributions()]
-    paths = (path for pattern in _SYSTEM_DOCUMENTS for path in Path("/usr/share").glob(pattern))
+    paths = (path for folder, pattern in _DOCUMENTS for path in folder.glob(pattern))
     documents += [path.read_text(errors="replace") for path in paths if path.is_file()]
     pieces = (piece for document in documents for piece in document.split("\n\n"))
     return sorted({" ".join(piece.split()) for piece in pieces if _PLAIN.fullmatch(piece)})
