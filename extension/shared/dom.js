@@ -14,6 +14,8 @@
  */
 export function el(tag, props, ...children) {
   const node = document.createElement(tag);
+  // Else the browser writes what the field holds to its profile, unsealed, to restore the tab or to suggest it again.
+  if (tag === "input" || tag === "textarea" || tag === "select") node.setAttribute("autocomplete", "off");
   fill(node, ...children);
   for (const [name, value] of Object.entries(props ?? {})) {
     if (value === null || value === undefined) continue;

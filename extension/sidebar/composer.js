@@ -31,7 +31,7 @@ export const sends = ({ key, shiftKey, isComposing, keyCode }) => key === "Enter
  * @param {{onSend(): void, onStop(): void, onInput(): void, onSelect(text: string): void, onFiles(files: File[]): void, onError(error: unknown): void}} events
  */
 export function composer(attachments, modelButton, hiding, { onSend, onStop, onInput, onSelect, onFiles, onError }) {
-  const field = el("textarea", { id: "message", rows: 1, dir: "auto", "aria-label": t("chat_message"), "aria-autocomplete": "list", autocomplete: "off" });
+  const field = el("textarea", { id: "message", rows: 1, dir: "auto", "aria-label": t("chat_message"), "aria-autocomplete": "list" });
   const frame = el("div", { class: "grows" }, field);
   const go = el("button", { type: "button", id: "send", class: "primary send" });
   const chipRow = chips(attachments, hiding, { onError, onRemoved: () => field.focus() });

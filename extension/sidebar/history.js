@@ -24,7 +24,7 @@ const DAY = new Intl.DateTimeFormat(LANGUAGE, { dateStyle: "medium" });
 
 /** @param {HistoryEvents} events */
 export function openHistory(events) {
-  const search = el("input", { type: "search", placeholder: t("history_search"), "aria-label": t("history_search"), autofocus: true, autocomplete: "off" });
+  const search = el("input", { type: "search", placeholder: t("history_search"), "aria-label": t("history_search"), autofocus: true });
   const list = el("ul", { class: "history-list" });
   const note = el("p", { class: "history-note muted" });
   const older = el("button", { class: "quiet", hidden: true, onclick: () => load(last) }, t("history_older"));
@@ -115,7 +115,7 @@ function row({ id, title, updated, excerpt }, events, fail, home) {
   }
 
   function rename() {
-    const field = el("input", { value: title, required: true, maxlength: 200, pattern: ".*\\S.*", "aria-label": t("history_chat_title"), autocomplete: "off" });
+    const field = el("input", { value: title, required: true, maxlength: 200, pattern: ".*\\S.*", "aria-label": t("history_chat_title") });
     inPlace([field, el("button", { class: "primary" }, t("common_save"))], async () => {
       await call("conversation.rename", { id, title: field.value.trim() });
       title = field.value.trim();

@@ -29,7 +29,7 @@ export function modelPicker({ onPick, onSetUp }, id = "model") {
 
   /** @param {() => void} close */
   function panel(close) {
-    const search = el("input", { type: "text", role: "combobox", placeholder: t("chat_find_model"), "aria-label": t("chat_find_model"), "aria-expanded": true, autocomplete: "off" });
+    const search = el("input", { type: "text", role: "combobox", placeholder: t("chat_find_model"), "aria-label": t("chat_find_model"), "aria-expanded": true });
     const list = listbox("models", t("chat_models"), search);
     const note = el("div", { class: "muted small picker-note", role: "status" });
     /** @type {Map<string, ProviderModel[]>} */

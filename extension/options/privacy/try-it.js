@@ -20,7 +20,7 @@ const SOURCES = { private: t("options_trial_private"), shop: t("options_trial_sh
 const shown = (name) => /** @type {HTMLInputElement | null} */ (document.querySelector(`main [name=${name}]`))?.value;
 
 export function tryIt() {
-  const text = el("textarea", { name: "trial", dir: "auto", spellcheck: "false", autocomplete: "off", "aria-label": t("options_trial_text"), placeholder: t("options_trial_placeholder"), value: shown("trial") ?? EXAMPLE });
+  const text = el("textarea", { name: "trial", dir: "auto", spellcheck: "false", "aria-label": t("options_trial_text"), placeholder: t("options_trial_placeholder"), value: shown("trial") ?? EXAMPLE });
   const source = el("select", { name: "source", "aria-label": t("options_trial_source"), value: shown("source") }, Object.entries(SOURCES).map(([value, label]) => el("option", { value }, label)));
   const result = el("div", { class: "notice as-sent", dir: "auto", role: "region", tabindex: 0, "aria-label": t("options_trial_result") });
   const [summary, line] = [el("p", { class: "hint", role: "status" }, t("options_trial_reading")), alertLine()];

@@ -63,7 +63,7 @@ export const switchInput = (name, checked) => el("input", { type: "checkbox", ro
  * @param {string} name
  * @param {Parameters<typeof el>[1]} [more]
  */
-export const textInput = (name, more) => el("input", { name, autocomplete: "off", spellcheck: "false", autocapitalize: "off", ...more });
+export const textInput = (name, more) => el("input", { name, spellcheck: "false", autocapitalize: "off", ...more });
 
 /** Where a failure is shown and read out. It takes no room while empty. */
 export const alertLine = () => el("p", { class: "notice danger setup-alert", role: "alert" });

@@ -20,7 +20,7 @@ const PURPOSES = {
  * @param {(words: Words) => void} onSend Runs inside the click or key press, with the box already emptied.
  */
 export function taskBox(chips, modelButton, onSend) {
-  const field = el("textarea", { id: "task", rows: 1, dir: "auto", autocomplete: "off" });
+  const field = el("textarea", { id: "task", rows: 1, dir: "auto" });
   const frame = el("div", { class: "grows" }, field);
   const go = el("button", { type: "button", id: "start", class: "primary send", onclick: trusted(send) }, icon("send"));
   const element = el("div", { class: "composer" }, el("div", { class: "chips" }, chips), frame, el("div", { class: "tools" }, modelButton, go));

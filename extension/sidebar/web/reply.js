@@ -24,7 +24,6 @@ export function openReplyBox() {
     rows: 4,
     dir: "auto",
     spellcheck: "false",
-    autocomplete: "off",
     oninput: () => {
       clearTimeout(pause);
       pause = setTimeout(restore, PAUSE_MS);

@@ -4,6 +4,7 @@ import base64
 import json
 import random
 import string
+from contextlib import suppress
 from dataclasses import astuple, dataclass, fields
 from urllib.parse import quote, quote_plus
 
@@ -117,11 +118,13 @@ class Canaries:
 
     def in_files(self, folder):
         """By path, those in the name or the content of anything under `folder`."""
-        found = {
-            path: self.found(path.name) | self.found(path.read_bytes() if path.is_file() else b"")
-            for path in folder.rglob("*")
-        }
-        return {str(path.relative_to(folder)): each for path, each in found.items() if each}
+        found = {}
+        for path in folder.rglob("*"):
+            # A running browser replaces its files.
+            with suppress(FileNotFoundError):
+                if each := self.found(path.name) | self.found(path.read_bytes() if path.is_file() else b""):
+                    found[str(path.relative_to(folder))] = each
+        return found
 
     def _keep(self, place, kind, value):
         self._planted.append((place, kind, value))

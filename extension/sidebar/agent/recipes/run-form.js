@@ -75,5 +75,5 @@ export function runForm({ recipe, words }, onRun, onCancel) {
  */
 function valueBox(name, value) {
   const more = { value, dir: "auto", "data-parameter": name };
-  return value.includes("\n") ? el("textarea", { ...more, rows: 4, autocomplete: "off" }) : textInput("value", more);
+  return value.includes("\n") ? el("textarea", { ...more, rows: 4 }) : textInput("value", more);
 }
