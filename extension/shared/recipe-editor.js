@@ -26,10 +26,10 @@ const INSERTS = {
 
 /**
  * @param {ShownRecipe} shown It is left as it is.
- * @param {{onSaved: (saved: ShownRecipe) => unknown, onCancel: () => unknown}} listeners
+ * @param {{onSaved: (saved: ShownRecipe) => unknown, onCancel: () => unknown, onEdit?: (draft: ShownRecipe) => unknown}} listeners
  * @returns {HTMLElement & {isEdited: () => boolean}}
  */
-export function recipeEditor(shown, { onSaved, onCancel }) {
+export function recipeEditor(shown, { onSaved, onCancel, onEdit }) {
   /** @type {Row[]} */
   let rows = [];
   const name = textInput("recipe-name", { required: true, dir: "auto" });
@@ -55,7 +55,10 @@ export function recipeEditor(shown, { onSaved, onCancel }) {
     parameters: used(),
   });
 
+  const tell = () => onEdit?.({ ...shown, recipe: edited(), words: rows.map(wordsOf) });
+
   function draw() {
+    tell();
     fill(steps, rows.map(stepItem));
     parameters.hidden = !used().length;
     fill(parameters,
@@ -166,17 +169,21 @@ export function recipeEditor(shown, { onSaved, onCancel }) {
     run: save,
   });
   form.classList.add("recipe-editor");
+  form.addEventListener("input", tell);
   return Object.assign(form, { isEdited: () => JSON.stringify(edited()) !== untouched });
 }
+
+/** @param {Row} row */
+const wordsOf = ({ step, words, parameter }) => (parameter ? words.replace(`{${step.parameter}}`, () => `{${parameter.name}}`) : words);
 
 /**
  * A step's words, or the field for the part of it that can be edited.
  * @param {Row} row
  * @param {number} number
  */
-function stepContent({ step, words, parameter }, number) {
-  const current = parameter ? words.replace(`{${step.parameter}}`, () => `{${parameter.name}}`) : words;
-  if (step.do !== "navigate" && step.do !== "human") return [el("bdi", null, current)];
+function stepContent(row, number) {
+  const { step } = row;
+  if (step.do !== "navigate" && step.do !== "human") return [el("bdi", null, wordsOf(row))];
   const [key, caption, label] = step.do === "navigate"
     ? /** @type {const} */ (["url", "editor_open", "editor_address_of"])
     : /** @type {const} */ (["note", "editor_your_turn", "editor_note_of"]);

@@ -17,6 +17,7 @@ import { api } from "../shared/browser.js";
  * @property {Attachment[] | null} texts
  * @property {{words: Words, texts: Attachment[], index: number} | null} pending A message whose answer had not ended.
  * @property {string | number | null} request The host's number for that answer, with which a later panel stops it.
+ * @property {import("../shared/protocol.js").ShownRecipe | null} recipe The draft in the Agent tab's editor.
  */
 
 /** Each field has a key of its own, so that a keystroke does not write a long paste again. */
@@ -32,7 +33,7 @@ export async function lastPlace() {
   return Object.fromEntries(entries.map(([key, value]) => [key.slice(own.length), value]));
 }
 
-/** @param {Place} place */
+/** @param {Partial<Place>} place */
 export async function keepPlace(place) {
   const own = await prefix;
   if (!own) return;

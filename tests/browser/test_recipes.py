@@ -190,6 +190,13 @@ def test_a_finished_task_is_saved_as_a_recipe_with_no_default(browser):
         panel = Recipes(browser)
         assert panel.perform("Enter Oban", mode="allow", choice="once").ending == "done"
         panel.click(f"{RUN} button", "Save as a recipe")
+        panel.click("[name=parameter]")
+        panel.press("Control+a", "Backspace")
+        panel.type("[name=parameter]", "port")
+        panel.wait_for(".recipe-step", "{port}")
+        browser.close_panel()
+        panel.panel = browser.open_panel()
+        panel.wait_for(".recipe-step", "{port}")
         panel.save("Harbour")
     (shown,) = browser.call("recipe.list")["recipes"]
     assert [each["do"] for each in shown["recipe"]["steps"]] == ["navigate", "fill", "done"]

@@ -9,6 +9,7 @@ import { recipeEditor } from "../../../shared/recipe-editor.js";
 import { markExtract, onRecording, startRecording, stopRecording } from "../../../shared/recording.js";
 import { alertLine, attempt } from "../../../shared/setup/forms.js";
 import { announce } from "../../announce.js";
+import { keepPlace, lastPlace } from "../../place.js";
 import { openSection } from "../../remedy.js";
 import { recordingCard } from "./recording-card.js";
 import { Replay } from "./replay.js";
@@ -131,16 +132,22 @@ export function recipesPane(inPrivate, { onRun, onChange }) {
 
   /** @param {ShownRecipe} draft */
   function edit(draft) {
+    function leave() {
+      keepPlace({ recipe: null });
+      showList();
+    }
     show(recipeEditor(draft, {
+      onEdit: (recipe) => keepPlace({ recipe }),
       onSaved() {
-        showList();
+        leave();
         announce(t("recipe_was_saved"));
       },
-      onCancel: showList,
+      onCancel: leave,
     }));
   }
 
   fill(place, list);
+  lastPlace().then(({ recipe }) => recipe && edit(recipe));
   onTabChange((next) => (tab = next));
   onRecording(follow);
   onHostChange((method) => method.startsWith("recipe.") && refresh());
