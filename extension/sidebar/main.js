@@ -16,7 +16,7 @@ import { lazyView, tabbedViews } from "./tabs.js";
 
 /** A host that dies again this soon is left for the user to restart. */
 const RESTART_GAP_MS = 10000;
-const DELETIONS = /^(memory\.(forget|edit|undo)|conversation\.delete|backup\.restore)/;
+const DELETIONS = /^(memory\.(forget|edit|undo)|conversation\.delete|backup\.restore|vault\.start_anew)/;
 
 document.documentElement.lang = LANGUAGE;
 const inPrivate = await isPrivateWindow();
@@ -129,7 +129,8 @@ function showFault(error) {
     ? hostProblem(error)
     : el("div", { class: "stack" },
       el("p", { class: "notice danger", role: "alert" }, withCode(messageOf(error))),
-      el("button", { onclick: () => refresh() }, t("common_try_again")));
+      el("button", { onclick: () => refresh() }, t("common_try_again")),
+      kindOf(error) === "vault_damaged" && el("button", { onclick: () => api.runtime.openOptionsPage() }, t("panel_restore_or_anew")));
   if (showing === "chat") return fill(banner, view);
   show("fault", view);
   tellAgent((view) => view.close("fault"));

@@ -97,3 +97,15 @@ def test_a_forgotten_passphrase_leads_to_a_new_vault(browser):
     page.wait_for(".entry", "The vault is open")
     browser.call("vault.lock")
     browser.call("vault.unlock", passphrase=OWN)
+
+
+@pytest.mark.slow
+def test_the_sidebar_leads_from_a_ruined_file_to_the_settings(browser):
+    browser.home.mkdir(exist_ok=True)
+    (browser.home / FILE_NAME).write_bytes(b"not a database" * 400)
+    browser.open_panel().click("button", "Restore a backup or start anew")
+    page = browser.open_options()
+    page.click("button", "Start anew")
+    choose_passphrase(page, OWN)
+    page.click("dialog button", "Done")
+    assert browser.call("vault.status")["state"] == "open"
