@@ -11,6 +11,7 @@ from python_calamine import CalamineSheet, CalamineWorkbook, CellError, Password
 
 from native_host.documents.document import Document
 from native_host.documents.readers.number_formats import BUILT_IN, Shown, formatter, general
+from native_host.documents.readers.open_formats import Runs, shown_cells
 from native_host.documents.readers.parts import attribute, part
 from native_host.documents.readers.rows import header_index, row_line
 from native_host.documents.readers.source import Source
@@ -32,6 +33,7 @@ def read(source: Source, archive: ZipFile | None) -> Document:
     except PasswordError as error:
         raise source.encrypted() from error
     paths, styles = (_sheet_paths(archive), _styles(archive)) if archive else ({}, {})
+    as_shown = shown_cells(archive) if archive and "content.xml" in archive.NameToInfo else {}
     lines: list[str] = []
     unseen: list[str] = []
     sections, notes = [], []
@@ -39,7 +41,8 @@ def read(source: Source, archive: ZipFile | None) -> Document:
     for number, sheet in enumerate(book.sheets_metadata, 1):
         markup = archive.read(paths[sheet.name]) if archive and sheet.name in paths else b""
         cells = book.get_sheet_by_index(number - 1, load_merged_cells=False)
-        rows = _rows(source, cells, _formats(markup, styles), number)
+        formats = _as_shown(as_shown[sheet.name]) if sheet.name in as_shown else _formats(markup, styles)
+        rows = _rows(source, cells, formats, number)
         # Only a macro can show such a sheet.
         if sheet.visible == SheetVisibleEnum.VeryHidden:
             unseen += filter(None, rows)
@@ -128,6 +131,19 @@ def _formats(markup: bytes, styles: dict[bytes, Shown]) -> _Formats:
         if show := styles.get(cell[1]):
             formats[int(cell[3]) - 1][_column(cell[2])] = show
     return formats
+
+
+def _as_shown(runs: Runs) -> _Formats:
+    formats: _Formats = defaultdict(dict)
+    for rows, columns, text in runs:
+        cells = dict.fromkeys(columns, _always(text))
+        for row in rows:
+            formats[row] |= cells
+    return formats
+
+
+def _always(text: str) -> Shown:
+    return lambda _: text
 
 
 @cache
