@@ -10,7 +10,7 @@ from native_host.detect.spans import Kind, Span
 _PART = r"""[^\s/\\,;:=|"<>]"""
 # Not source code, whose names are made of identifiers.
 _ENDING = (
-    r"pdf|docx?|xls[xb]?|pptx?|od[tsp]|rtf|[ct]sv|txt|log|xml|eml|msg|vcf|zip|pcap(ng)?"
+    r"pdf|docx?|xls[xbm]?|pptx?|od[tsp]|rtf|[ct]sv|txt|md|log|html?|xml|json|eml|msg|ics|vcf|zip|pcap(ng)?"
     r"|png|jpe?g|gif|webp|avif|heic|tiff?|bmp"
 )
 _NAME = Pattern(rf"{_PART}*[_@]{_PART}*( {_PART}+){{0,4}}\.({_ENDING})\b")

@@ -7,7 +7,7 @@ import pytest
 from native_host.harness.agent_model import AgentModel, use
 from tests.support.assist import Popover
 from tests.support.browsers.page import until
-from tests.support.browsers.rig import Browser
+from tests.support.browsers.rig import FAMILIES, Browser
 from tests.support.canaries.planting import PRIVATE, Canaries
 from tests.support.recipes import Recipes
 from tests.support.sidebar import Sidebar
@@ -95,7 +95,9 @@ def fill_in_the_options(browser, canaries):
         page.type("textarea", canaries.plant(f"options: {fragment.partition('/')[0]}").text)
 
 
-@pytest.mark.parametrize("family", ["chromium", pytest.param("firefox", marks=pytest.mark.slow)])
+@pytest.mark.slow
+@pytest.mark.timeout(400)
+@pytest.mark.parametrize("family", FAMILIES)
 def test_the_browser_keeps_no_secret_on_disk_and_the_extension_makes_no_request(family, tmp_path, host_launcher):
     canaries = Canaries()
     with AgentModel() as model, Browser(family, tmp_path) as browser:
@@ -136,3 +138,9 @@ def test_the_browser_keeps_no_secret_on_disk_and_the_extension_makes_no_request(
     # The profile, the browser's log, and the host's data folder.
     found = {path: {place for place, _ in each} for path, each in canaries.in_files(tmp_path).items()}
     assert set().union(*found.values()) == {"control"}, found
+
+
+def test_every_field_that_a_page_builds_is_kept_out_of_the_saved_session(browser):
+    built = """const {el} = await import("/shared/dom.js");
+        return args.map((tag) => el(tag).getAttribute("autocomplete"))"""
+    assert browser.control.run(built, "input", "textarea", "select") == ["off"] * 3

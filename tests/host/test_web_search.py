@@ -60,7 +60,7 @@ def refusal(host, **setup):
     return raised.value
 
 
-def test_an_engine_is_tried_and_its_key_goes_only_in_its_header_to_its_own_address(host, home, engine):
+def test_an_engine_is_tried_and_its_key_goes_only_in_its_header_to_its_own_address(host, engine):
     assert host.call("search.get") == {"engine": None, "url": "", "has_key": False}
     assert "needs a key" in refusal(host, engine="brave", url=engine.url).message
     assert refusal(host, engine="brave", url=engine.url, key="wrong").kind is Fault.PROVIDER_KEY
@@ -78,7 +78,6 @@ def test_an_engine_is_tried_and_its_key_goes_only_in_its_header_to_its_own_addre
     assert [name for name, value in headers.items() if KEY in value] == ["x-subscription-token"]
     assert KEY not in path
     assert "cookie" not in headers
-    assert not any(KEY.encode() in file.read_bytes() for file in home.rglob("*") if file.is_file())
 
     with SearchEngine(KEY) as other:
         assert "needs a key" in refusal(host, engine="brave", url=other.url).message

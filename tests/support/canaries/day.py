@@ -262,7 +262,11 @@ def run_a_task(day):
     browser = FakeBrowser(host, pages)
     browser.approve, browser.reply = "once", {"text": day.plant("task: reply").text}
     tab, steering = browser.open_for_user(other), day.plant("task: steering").text
-    browser.on_message = lambda method, _: method == "agent.question" and browser.control("steer", text=steering)
+
+    def steer(method, _):
+        # While the run waits for the user, so that no step that the model has planned is dropped for it.
+        if method == "agent.question":
+            host.call("agent.control", request=browser.request, command="steer", text=steering)
 
     def script():
         for tool in ("read", "read_selection", "list_tabs"):
@@ -276,6 +280,7 @@ def run_a_task(day):
         yield use("extract", columns=["Who"], rows=[["[EMAIL_1]"]])
         yield use("done", answer="Wrote to [EMAIL_1].")
 
+    browser.on_message = steer
     day.cloud.play(script)
     day.cloud.answer = "1 0.99"
     ended = browser.run(f"Look closer. {day.plant('task').text}", start, mode="allow")

@@ -46,7 +46,7 @@ class Secrets:
 
     @property
     def file_name(self):
-        return "_".join((self.word, self.term, _joined(self.card), _joined(self.iban), self.key)) + f" {self.email}"
+        return f"{self.word}_{self.term}_{_joined(self.card)}_{_joined(self.iban)} old_{self.key} {self.email}"
 
     def address(self, site):
         path = "/".join(map(quote, (self.term, self.email, self.key, self.card, self.iban)))
