@@ -176,7 +176,7 @@ export class Thread {
           else if (method === "budget.warn") view.warnOfBudget(params);
           else if (method === "chat.started") {
             this.started = params;
-            view.wait();
+            view.waitForModel();
             announce(t("chat_answering"));
             this.#onChange();
           }

@@ -19,6 +19,7 @@ const ENDINGS = { stopped: t("chat_ended_stopped"), length: t("chat_ended_length
 /** @type {Record<string, [import("../shared/icons.js").IconName, string]>} */
 const TEXTS = { selection: ["quote", t("chat_selection")], paste: ["paste", t("chat_pasted")] };
 const ATTACHED = ["file", "page", "paste", "selection"];
+const LONG_WAIT_MS = 5000;
 
 export class TurnView {
   #sources = el("div", { class: "sources" });
@@ -27,6 +28,7 @@ export class TurnView {
   #thinking = el("span", null, t("chat_thinking"));
   #reasoning = el("details", { class: "reasoning", hidden: true }, el("summary", null, icon("chevron-right"), this.#thinking), this.#thoughts);
   #answer = el("div", { class: "answer" });
+  #patience = el("span");
   #foot = el("div", { class: "turn-foot" });
   /** @type {AnswerNode[]} */
   #shown = [];
@@ -56,6 +58,14 @@ export class TurnView {
   wait(label = "") {
     this.element.ariaBusy = "true";
     fill(this.#foot, el("div", { class: "waiting" }, el("span", { class: "pulse" }), label));
+  }
+
+  /** A model on a small computer can read for a minute before its first word. */
+  waitForModel() {
+    const patience = (this.#patience = el("span"));
+    this.wait();
+    this.#foot.firstElementChild?.append(patience);
+    setTimeout(() => fill(patience, t("chat_waiting_for_model")), LONG_WAIT_MS);
   }
 
   /**
@@ -91,6 +101,7 @@ export class TurnView {
 
   /** @param {Omit<ChatDelta, "request">} delta */
   stream({ keep, blocks, reasoning }) {
+    if (reasoning || blocks.length) this.#patience.remove();
     if (reasoning) {
       this.#thoughts.append(reasoning);
       this.#reasoning.hidden = false;

@@ -1,5 +1,6 @@
 """Decides what of a conversation goes into a model's context, and says what was left out."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -24,6 +25,7 @@ _FRAMING_TOKENS = 120
 _LEAST_EXCERPT_TOKENS = 100
 _LABEL_TOKENS = 10
 IMAGE_TOKENS = 1600
+_CELL_COMMA = re.compile(r",(?![\s\d])")
 _LOOKED_UP = ("memory", "library", "result")
 """These are sought anew for each question. Nobody attached them."""
 
@@ -250,8 +252,13 @@ def fenced_tokens(sources: Sequence[Outside], excerpts: Sequence[Excerpt]) -> in
     return sum(_framing(each) + _cost(each.text, Places(each.text, each.sections), ranges) for each, ranges in fenced)
 
 
+def _count_words(text: str) -> int:
+    """The cells of a table count too, which have no spaces between them."""
+    return len(_CELL_COMMA.sub(" ", text.replace(";", " ")).split())
+
+
 def _read(taken: Taken, excerpt: Excerpt) -> Read:
     outside = taken.outside
-    of_words = len(outside.text.split())
-    words = of_words if excerpt.is_whole(outside) else sum(len(piece.split()) for piece in excerpt.pieces(outside))
+    of_words = _count_words(outside.text)
+    words = of_words if excerpt.is_whole(outside) else sum(map(_count_words, excerpt.pieces(outside)))
     return Read(outside.source, outside.title, outside.url, words, of_words, taken.exposed)

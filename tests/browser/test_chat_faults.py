@@ -118,3 +118,13 @@ def test_what_continue_had_added_stays_on_the_screen(browser, model):
     assert "at noon" in sidebar.text(".answer") and "before it could be saved" in sidebar.text(".ending")
     sidebar.click(".ending button", "Continue")
     assert "noon" not in sidebar.answer("at midday.")
+
+
+@pytest.mark.slow
+def test_a_long_wait_for_the_first_word_is_explained(browser, model):
+    model.queue(Reply("", ending="stall"))
+    sidebar = Sidebar(browser)
+    sidebar.send("When?")
+    sidebar.wait_for(".waiting", "Waiting for the model")
+    model.release()
+    sidebar.wait_gone(".waiting")

@@ -90,6 +90,11 @@ def test_with_no_model_a_summary_is_the_opening_and_main_passages(bare_host, req
     assert answer.index(opening) < answer.index(main) < answer.index(later) and aside not in answer
 
 
+def test_the_cells_of_a_table_are_counted_as_words(bare_host):
+    reply = send(bare_host, "Towns?", page("Town;Boats\nOban;12\n\nWick,Troon and 4,200 more"))
+    assert reply["turn"]["receipt"]["read"][0]["words"] == 9
+
+
 def test_a_temporary_chat_stores_nothing_and_has_no_memory(host, model):
     send(host, "Remember that my cat is a tabby.")
     first = send(host, "Remember that my dog is a whippet.", temporary=True)
