@@ -153,6 +153,27 @@ def test_words_that_were_blacked_out_or_corrected_are_set_aside(content, text, u
     assert (document.text, document.unseen) == (f"Invoice\n{text}\n", unseen)
 
 
+@pytest.mark.parametrize("align", ["LEFT", "CENTER", "RIGHT"])
+def test_an_empty_cell_of_a_pdf_table_keeps_its_place(align):
+    rows = [
+        ("Day", "Item", "Debit", "Credit"),
+        ("1", "Rent", "900.00", ""),
+        ("2", "Pay", "", "-5.10"),
+        ("", "", "9", "5"),
+    ]
+    pdf = FPDF()
+    pdf.add_page()
+    pdf.set_font("helvetica")
+    with pdf.table(rows, text_align=align):
+        pass
+    assert read("a.pdf", bytes(pdf.output())).text.splitlines() == [
+        "Day Item Debit Credit",
+        "1 Rent 900.00",
+        "2 Pay (empty) -5.10",
+        "(empty) (empty) 9 5",
+    ]
+
+
 def test_a_filled_in_form_is_read():
     form = b"""%PDF-1.4
 1 0 obj <</Type/Catalog/Pages 2 0 R/AcroForm<</Fields[4 0 R]/NeedAppearances true/DA(/Helv 9 Tf 0 g)>>>> endobj

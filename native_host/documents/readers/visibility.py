@@ -11,6 +11,7 @@ from typing import NamedTuple
 import pypdfium2 as pdfium
 from pypdfium2 import raw
 
+from native_host.documents.readers.columns import with_empty_cells
 from native_host.documents.readers.covers import Box, Handle, address_of, open_and_covered, overlaps
 
 _ALIKE = 12
@@ -36,13 +37,14 @@ def shown_and_unseen(page: pdfium.PdfPage) -> tuple[str, str]:
     unseen = [sheet.hides(text) for text in sheet.texts]
     covered = sheet.covered()
     if not covered and not any(unseen):
-        return page.get_textpage().get_text_range(), ""
+        return with_empty_cells(page.get_textpage()), ""
 
     def layer_of(side: bool) -> pdfium.PdfTextPage:
         sheet.keep_only(is_unseen == side for is_unseen in unseen)
         return page.get_textpage()
 
-    shown, beneath = open_and_covered(layer_of(False), covered) if covered else (layer_of(False).get_text_range(), "")
+    layer = layer_of(False)
+    shown, beneath = open_and_covered(layer, covered) if covered else (with_empty_cells(layer), "")
     return shown, f"{layer_of(True).get_text_range()} {beneath}"
 
 
