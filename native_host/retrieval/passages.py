@@ -36,7 +36,7 @@ _SKETCH_WORDS = 24
 _SAMPLED = 400
 
 _VISIBLE = re.compile(r"\S")
-_SENTENCE = re.compile(r"^[^\n#|\[]{40,}?(?:[.!?](?:\s|$)|[。！？])", re.MULTILINE)
+_SENTENCE = re.compile(r"^[^\n#|].{40,}?(?:[.!?](?:\s|$)|[。！？])", re.MULTILINE)
 _BREAKS = [
     re.compile(pattern, re.DOTALL)
     for pattern in (r".*?[.!?。！？][\"”»')\]]?[ \r]{0,2}\n", r".*\n", r".*(?:[.!?]\s|[。！？])", r".*\s")
