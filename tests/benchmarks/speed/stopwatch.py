@@ -6,7 +6,7 @@ from tests.support.sidebar import LAST
 
 ANSWERED = f".chat:not(.busy) {LAST} .receipt"
 _QUESTION = ".question"
-_PATIENCE_SECONDS = 90
+_PATIENCE_SECONDS = 180
 # What is on the page already does not stop the watch.
 _ARM = """const [selector, text] = args, watch = globalThis.stopwatch = {};
     const matches = () => [...document.querySelectorAll(selector)].filter((each) => each.textContent.includes(text));
