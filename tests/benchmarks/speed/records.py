@@ -7,9 +7,9 @@ from functools import partial
 from native_host.vault.ledger import Ledger
 from tests.benchmarks.speed.history import WithConversations
 from tests.benchmarks.speed.scene import Feature, pieces, sample, seconds
-from tests.benchmarks.speed.stopwatch import shown_after
-from tests.support.first_run import PASSPHRASE, choose_passphrase
-from tests.support.options import downloaded, pick_file, spent
+from tests.benchmarks.speed.stopwatch import hold, shown_after
+from tests.support.first_run import PASSPHRASE
+from tests.support.options import downloaded, spent
 
 _PURPOSES = ("chat", "agent", "title", "suggestion", "decision")
 

@@ -1,7 +1,6 @@
 """Times inside a page, so that the driver's round trips and polling do not count."""
 
-from base64 import b64encode
-
+from tests.benchmarks.speed.scene import pieces
 from tests.support.sidebar import LAST
 
 ANSWERED = f".chat:not(.busy) {LAST} .receipt"
@@ -23,8 +22,11 @@ _ARM = """const [selector, text] = args, watch = globalThis.stopwatch = {};
         requestAnimationFrame(() => setTimeout(() => (watch.took = globalThis.performance.now() - watch.began)));
     });
     observer.observe(document.body, {subtree: true, childList: true, attributes: true, characterData: true});"""
+_PIECE = """const text = atob(args[0]), bytes = new Uint8Array(text.length);
+    for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
+    (globalThis.pieces ??= []).push(bytes);"""
 _HOLD = """globalThis.held = new DataTransfer();
-    globalThis.held.items.add(new File([Uint8Array.from(atob(args[1]), (each) => each.charCodeAt(0))], args[0]));"""
+    globalThis.held.items.add(new File(globalThis.pieces.splice(0), args[0]));"""
 
 
 def shown_after(page, act, selector, text=""):
@@ -56,9 +58,16 @@ def typed(page, field, text, selector):
     return shown_after(page, act, selector)
 
 
+def hold(page, name, data):
+    """Makes a file in the page, as `held`. A large one would not fit in one of the driver's messages."""
+    for piece in pieces(data):
+        page.run(_PIECE, piece["data"])
+    page.run(_HOLD, name)
+
+
 def dropped(page, name, data, into, selector, text=""):
     event = "new DragEvent('drop', {dataTransfer: globalThis.held, bubbles: true, cancelable: true})"
-    page.run(_HOLD, name, b64encode(data).decode())
+    hold(page, name, data)
     return shown_after(
         page, lambda: page.run(f"document.querySelector(args[0]).dispatchEvent({event})", into), selector, text
     )
