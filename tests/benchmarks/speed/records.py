@@ -45,15 +45,16 @@ class Backup(WithConversations):
     def sidebar(self):
         page = self.browser.open_options("vault")
         page.click("[name=backup]")
-        yield (
-            self.BACK_UP,
-            [shown_after(page, lambda: choose_passphrase(page, PASSPHRASE), ".news", "in your downloads")],
-        )
+        for name in ("passphrase", "again"):
+            page.type(f"dialog [name={name}]", PASSPHRASE)
+        yield self.BACK_UP, [shown_after(page, lambda: page.press("Enter"), ".news", "in your downloads")]
         data = downloaded(self.browser, "*.backup")
         self.browser.reset()
         page = self.browser.open_options("vault")
         page.click("[name=restore]")
-        pick_file(page, data)
+        page.wait_for("dialog [type=file]")
+        hold(page, "vault.backup", data)
+        page.run("document.querySelector('dialog [type=file]').files = globalThis.held.files")
         page.type("dialog [name='backup passphrase']", PASSPHRASE)
         yield self.RESTORE, [shown_after(page, lambda: page.press("Enter"), ".news", "Restored")]
 
