@@ -24,6 +24,7 @@ from native_host.vault.audit import AuditEvent, AuditReason
 
 Progress = Callable[[int, int], None]
 _STEP = 256
+_EARLIEST, _TOO_LATE = (datetime(year, 1, 1, tzinfo=UTC).timestamp() for year in (1900, 3000))
 _KINDS: dict[str, type[Typed | AgentNote]] = {"user": Typed, "agent": AgentNote}
 _TOKEN_KEY = secrets.token_bytes(32)
 
@@ -60,11 +61,12 @@ class Plan(NamedTuple):
 
 def seconds_of(moment: datetime) -> float:
     """A time is in UTC unless it has an offset. One that no calendar could show later is refused."""
-    if not 1900 <= moment.year <= 2999:
+    seconds = moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()
+    if not _EARLIEST <= seconds < _TOO_LATE:
         raise SidekeepError(
             Fault.BAD_INPUT, say("An episode is dated in the year {year}. Nothing was imported.", year=moment.year)
         )
-    return moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()
+    return seconds
 
 
 def import_own(memory: Memory, texts: Sequence[tuple[str, float | None]], progress: Progress) -> list[Episode | None]:

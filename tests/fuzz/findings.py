@@ -18,6 +18,7 @@ FINDINGS = {
     "amounts": {
         "a second word of scale passed for a currency": "0 billion Mrd",
         "a stray dot became the decimal point of a result": "£.-1",
+        "a stray dot followed the digits of a result": "9.-.-k.kr",
     },
     "cleaning": {
         "a long fence was cut off inside a flag": "⟦outside text" + "x" * 597 + SCOTLAND,
@@ -33,6 +34,9 @@ FINDINGS = {
         "a bare marker inside brackets was cut in two": "[see EMAIL_1]",
     },
     "memory_file": {
+        "a time was imported that made the next export unreadable": export_of(
+            {"text": "Hello", "at": "1900-01-01T00:00:00+02:00"}
+        ),
         "a text was masked again after its preview": export_of({"text": "My password is " + "ab " * 150}),
     },
     "ollama": {

@@ -81,8 +81,8 @@ def read_amount(text: str, points: Points) -> Amount:
         before, number = before + ".", number[1:]
     negative = bool(re.search("[-−–]", before) or re.search("[-−–]$", after) or ("(" in before and ")" in after))
     before, after = _SIGNS.sub("", before).lstrip(), re.sub(r"[-−–)]$", "", after).rstrip()
-    if before.endswith(".") and not before[-2:-1].isalpha():
-        # It would stand before a result's digits as a decimal point.
+    if after.startswith(".") or (before.endswith(".") and not before[-2:-1].isalpha()):
+        # It would stand beside a result's digits as a decimal point.
         raise Incalculable(say("{text} is not an amount", text=text))
     style, word = Style(before, after), ""
     if scaled := _SCALE.match(after):
