@@ -3,7 +3,6 @@
 import csv
 import io
 import re
-import unicodedata
 from collections import Counter
 
 import msgspec
@@ -14,6 +13,7 @@ from native_host.language import say, say_count
 from native_host.protocol.methods.agent import Extracted
 from native_host.protocol.methods.conversation import Exported
 
+_CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")
 _NUMBER = re.compile(r"[+-]?\d+(?:[.,]\d+)*%?", re.ASCII)
 # A spreadsheet set to another language splits at semicolons or tabs, where the quotes of this file do not count.
 _FORMULA_START = re.compile(r"(?:^|(?<=[;\t\r\n]))(?=[\s\"\u200b-\u200f\u2060\ufeff]{0,200}[=+\-@＝＋－＠])")
@@ -55,7 +55,7 @@ def _text(cell: Cell) -> str:
 
 
 def _inert(cell: str) -> str:
-    cell = "".join(each for each in cell if each in "\t\r\n" or unicodedata.category(each) != "Cc")
+    cell = _CONTROL.sub("", cell)
     return cell if _NUMBER.fullmatch(cell) else _FORMULA_START.sub("'", cell)
 
 
