@@ -11,13 +11,12 @@ from typing import TYPE_CHECKING, TypeVar
 import msgspec
 
 from native_host.errors import SidekeepError
-from native_host.vault.store import FILE_NAME, Vault
+from native_host.vault.store import DEPOSIT_PREFIX, FILE_NAME, Vault
 
 if TYPE_CHECKING:
     from native_host.vault.cipher import Cipher
 
 T = TypeVar("T")
-_PREFIX = f"{FILE_NAME}.deposit."
 _UNWRITTEN_LIMIT = 50
 
 
@@ -47,7 +46,7 @@ class Deposits:
                 return False
             series, number, cipher = self._next
             self._next = series, number + 1, _following(cipher)
-        name = f"{_PREFIX}{kind}.{series}.{number}"
+        name = f"{DEPOSIT_PREFIX}{kind}.{series}.{number}"
         sealed = cipher.seal(msgspec.msgpack.encode(value), name.encode())
         unfinished = self._vault.home / f"{FILE_NAME}.depositing.{series}.{number}"
         try:
@@ -67,21 +66,23 @@ class Deposits:
     def waiting(self) -> list[str]:
         with suppress(OSError):
             names = (path.name for path in self._vault.home.iterdir())
-            return [*sorted(name for name in names if name.startswith(_PREFIX)), *self._unwritten]
+            return [*sorted(name for name in names if name.startswith(DEPOSIT_PREFIX)), *self._unwritten]
         return []
 
     def collect(self, kind: str, type: type[T], store: Callable[[T], object]) -> None:
         """Stores each once, whichever hosts try and wherever one is killed. What fails is tried again next time."""
-        for name in (each for each in self.waiting() if each.startswith(f"{_PREFIX}{kind}.")):
+        for name in (each for each in self.waiting() if each.startswith(f"{DEPOSIT_PREFIX}{kind}.")):
             path = self._vault.home / name
             with suppress(SidekeepError, OSError):
                 with self._vault.transaction():
                     sealed = self._unwritten.get(name) or path.read_bytes()
-                    if not self._collected.get(name) and (value := self._open(name, sealed, type)) is not None:
+                    if (value := self._open(name, sealed, type)) is None:
+                        self._vault.send_after_replaced(path)
+                    elif not self._collected.get(name):
                         store(value)
                     self._collected.put(name, True)
                 if not self._unwritten.pop(name, None):
-                    path.unlink()
+                    path.unlink(missing_ok=True)
                 self._collected.delete(name)
 
     def _open(self, name: str, sealed: bytes, type: type[T]) -> T | None:

@@ -17,10 +17,11 @@ from native_host.vault.table import Table
 if TYPE_CHECKING:
     from native_host.vault.cipher import Cipher
 
-__all__ = ["FILE_NAME", "Table", "Vault"]
+__all__ = ["DEPOSIT_PREFIX", "FILE_NAME", "Table", "Vault"]
 
 T = TypeVar("T")
 FILE_NAME = "vault.sqlite3"
+DEPOSIT_PREFIX = f"{FILE_NAME}.deposit."
 _KEYRING_PAUSE_SECONDS = 30
 
 
@@ -92,6 +93,8 @@ class Vault:
             )
         aside = self.home / f"{FILE_NAME}.replaced-{time.strftime('%Y-%m-%d')}-{os.urandom(4).hex()}"
         self._install(secret, passphrase, lambda wrapped: self._database.replace(wrapped, records, aside))
+        for deposit in list(self.home.glob(f"{DEPOSIT_PREFIX}*")):
+            _move_beside(aside, deposit)
         for ids in list(self._damaged.values()):
             ids.clear()
         self._drop_caches()
@@ -103,8 +106,13 @@ class Vault:
 
         return self.adopt(new_secret(), (), passphrase, replace=True)
 
+    def send_after_replaced(self, deposit: Path) -> None:
+        """Moves a deposit that came too late to go aside with its vault, if one was replaced."""
+        if replaced := list(self.home.glob(f"{FILE_NAME}.replaced-????-??-??-????????")):
+            _move_beside(max(replaced, key=lambda path: path.stat().st_ctime_ns), deposit)
+
     def files(self) -> list[Path]:
-        """The vault's file, SQLite's side files, and the vaults that were replaced."""
+        """The vault's file, SQLite's side files, deposits, and the vaults that were replaced."""
         return sorted(self.home.glob(f"{FILE_NAME}*"))
 
     def discard_keys(self) -> None:
@@ -265,6 +273,11 @@ class Vault:
     def _drop_caches(self) -> None:
         for callback in list(self._on_lock):
             callback()
+
+
+def _move_beside(aside: Path, deposit: Path) -> None:
+    with suppress(OSError):
+        deposit.replace(f"{aside}{deposit.name.removeprefix(FILE_NAME)}")
 
 
 def _locked() -> SidekeepError:

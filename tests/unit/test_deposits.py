@@ -6,7 +6,7 @@ import pytest
 
 from native_host.harness.wire import PASSPHRASE
 from native_host.vault.deposits import Deposits
-from native_host.vault.store import Vault
+from native_host.vault.store import FILE_NAME, Vault
 from tests.support.vaults import open_vault
 
 
@@ -53,3 +53,17 @@ def test_a_forged_one_is_dropped(deposits, home):
     (home / name).rename(home / f"{name}1")
     deposits.unlock()
     assert not collected(deposits) and not deposits.waiting()
+
+
+def test_they_go_aside_with_their_vault_and_come_back_with_it(deposits, home, tmp_path):
+    deposits.put("note", "before")
+    aside = (anew := Vault(home)).start_anew("new words")
+    assert not deposits.waiting()
+    deposits.put("note", "after")
+    assert not collected(Deposits(anew)) and not deposits.waiting()
+
+    (later := tmp_path / "later").mkdir()
+    for path in home.glob(f"{aside.name}*"):
+        path.rename(later / path.name.replace(aside.name, FILE_NAME))
+    (old := Vault(later)).unlock(PASSPHRASE)
+    assert collected(Deposits(old)) == ["before", "after"]
