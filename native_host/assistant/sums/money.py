@@ -74,13 +74,14 @@ def read_amount(text: str, points: Points) -> Amount:
     plain = " ".join(
         "".join(each for each in unicodedata.normalize("NFKC", text) if unicodedata.category(each) != "Cf").split()
     )
+    plain = re.sub(r"\d", lambda digit: str(int(digit[0])), plain)
     if not (parts := _PARTS.fullmatch(_SIGN_AS_POINT.sub(r"\1,\2 €", plain))):
         raise Incalculable(say("{text} is not an amount", text=text))
     before, number, dash, after = parts.groups("")
     if number[0] == "." and before[-1:].isalpha():
         before, number = before + ".", number[1:]
-    negative = bool(re.search("[-−–]", before) or re.search("[-−–]$", after) or ("(" in before and ")" in after))
-    before, after = _SIGNS.sub("", before).lstrip(), re.sub(r"[-−–)]$", "", after).rstrip()
+    negative = bool(re.search("[-−–]", before) or re.search("[-−–][) ]*$", after) or ("(" in before and ")" in after))
+    before, after = _SIGNS.sub("", before).lstrip(), after.rstrip("-−–) ")
     if after.startswith(".") or (before.endswith(".") and not before[-2:-1].isalpha()):
         # It would stand beside a result's digits as a decimal point.
         raise Incalculable(say("{text} is not an amount", text=text))
