@@ -230,7 +230,10 @@ export async function startRecording(tabId) {
   if (doubt) throw new Error(doubt);
   if (showsWebChat(tab, hosts)) throw new Error(t("recipe_never_web_chats"));
   if (current) throw new Error(t("recipe_already_recording"));
-  await (current = new Recording(hosts)).start(tabId, tab.url ?? "");
+  await (current = new Recording(hosts)).start(tabId, tab.url ?? "").catch(async (error) => {
+    await stopRecording();
+    throw error;
+  });
   announce();
 }
 

@@ -26,10 +26,13 @@ export function recipesPane(inPrivate, { onRun, onChange }) {
   const place = el("div", { class: "contents" });
   const element = el("div", { class: "stack recipes" }, problem, place);
   const rows = el("ul", { class: "recipe-rows" });
+  /** Its own line: the list loads again at each focus, which must not wipe out why a recording did not start. */
+  const unlisted = alertLine();
   const list = el("section", { class: "stack" },
     el("h2", null, t("recipe_recipes")),
     el("p", { class: "muted" }, t("recipe_about")),
     el("button", { id: "record", onclick: trusted(record) }, el("span", { class: "record-dot" }), t("recipe_record_tab")),
+    unlisted,
     rows,
     el("button", { class: "link", onclick: () => openSection("recipes") }, icon("external"), t("recipe_manage")));
   const card = recordingCard({ onExtract: () => attempt(problem, markExtract), onStop: () => attempt(problem, review) });
@@ -65,7 +68,7 @@ export function recipesPane(inPrivate, { onRun, onChange }) {
 
   async function load() {
     tab = await currentTab();
-    await attempt(problem, async () => {
+    await attempt(unlisted, async () => {
       const { recipes } = await call("recipe.list");
       // Drawing the same rows again would drop the keyboard's focus.
       if (listed !== (listed = JSON.stringify(recipes))) fill(rows, recipes.map(row));
@@ -107,6 +110,8 @@ export function recipesPane(inPrivate, { onRun, onChange }) {
 
   function record() {
     attempt(problem, async () => {
+      // The click can come before the first look has ended.
+      tab ??= await currentTab();
       if (!tab) throw new Error(t("recipe_open_first_page"));
       await startRecording(tab.id);
       // Only now is the page listening, so only now is the user told to begin.
