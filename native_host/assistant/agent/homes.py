@@ -2,10 +2,15 @@
 
 import re
 from collections.abc import Collection
-from urllib.parse import quote
+from urllib.parse import quote, unquote
 
+from msgspec.structs import replace
+
+from native_host.detect.spans import Kind
 from native_host.privacy.arguments import change_arguments
-from native_host.privacy.markers import MARKER_SHAPE, Markers, marker_in
+from native_host.privacy.markers import LITERAL, MARKER_SHAPE, Markers, marker_in
+
+_MAY_HOLD_PERCENT = tuple(f"[{word}_" for word in (Kind.SECRET.name, Kind.TERM.name, LITERAL))
 
 
 class Homes:
@@ -31,12 +36,24 @@ class Homes:
     def of(self, value: str) -> frozenset[str]:
         return frozenset(source for text, sources in self._texts.items() if value in text for source in sources)
 
+    def to_type(self) -> Markers:
+        """The markers, with each value that was met in an address as a person would type it."""
+        values = {marker: _unescaped(marker, value) for marker, value in self._markers.values.items()}
+        return replace(self._markers, values=values)
+
     def address(self, written: str) -> str:
         """The address with its values back. One in the query stays one value, whatever signs it holds."""
 
         def escaped(found: re.Match[str]) -> str:
-            value = self._markers.values.get(marker_in(found))
-            return found[0] if value is None else quote(value, safe="")
+            value = self._markers.values.get(marker := marker_in(found))
+            return found[0] if value is None else quote(_unescaped(marker, value), safe="")
 
         path, mark, query = written.partition("?")
         return self._markers.restore(path) + mark + MARKER_SHAPE.sub(escaped, query)
+
+
+def _unescaped(marker: str, value: str) -> str:
+    try:
+        return value if marker.startswith(_MAY_HOLD_PERCENT) else unquote(value, errors="strict")
+    except UnicodeError:
+        return value

@@ -120,7 +120,7 @@ class Run:
         self._looking: Looking = looking
         self._advice = Advice(decider, looking, gate, self._transcript) if decider else None
         self._steps = Steps(
-            model, self._asking.markers, oversight, budget, tabs, looking, Acting(oversight, tabs), conferring,
+            model, oversight, budget, tabs, looking, Acting(oversight, tabs), conferring,
             params.page_tab, agreed_images=gate.agreed_images, advice=self._advice,
         )  # fmt: skip
 

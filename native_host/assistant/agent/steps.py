@@ -22,7 +22,6 @@ from native_host.guards.actions import Action
 from native_host.guards.exposure import site_of
 from native_host.language import later, say, say_count
 from native_host.privacy.arguments import restore_arguments
-from native_host.privacy.markers import Markers
 from native_host.privacy.transcript import ToolCall
 from native_host.protocol.methods.agent import Extracted, ModelQuestion, UserReply
 from native_host.providers.model import Model
@@ -60,7 +59,6 @@ def summary_of(name: str) -> str:
 @dataclass
 class Steps:
     model: Model
-    markers: Markers
     oversight: Oversight
     budget: Budget
     tabs: RunTabs
@@ -78,7 +76,7 @@ class Steps:
         written = verbs.parse(call.name, call.arguments)
         if isinstance(written, verbs.Done | verbs.AskUser):
             return written
-        verb = verbs.parse(call.name, restore_arguments(call.arguments, self.markers))
+        verb = verbs.parse(call.name, restore_arguments(call.arguments, self.conferring.homes.to_type()))
         if self.conferring.homes.values_in(text := call.arguments) and any(
             calculation_at(text, braces.start(), len(text)) for braces in re.finditer(r"\{\{", text)
         ):
@@ -89,7 +87,7 @@ class Steps:
 
     async def take(self, verb: verbs.Verb, arguments: str) -> Result:
         values = self.conferring.homes.values_in(arguments)
-        self.tabs.trace.private += values
+        self.tabs.trace.private += dict.fromkeys([*values, *map(unquote, values)])
         restored = tuple(map(self.conferring.homes.of, values))
         if result := await self._inform(verb):
             return result
