@@ -45,6 +45,12 @@ class Checked:
     warnings: tuple[Warned, ...] = ()
     failed: bool = False
 
+    @staticmethod
+    def of_all(parts: Sequence["Checked"]) -> "Checked":
+        reasons = tuple(dict.fromkeys(reason for part in parts for reason in part.reasons))
+        warnings = tuple(warning for part in parts for warning in part.warnings)
+        return Checked(reasons, warnings, any(part.failed for part in parts))
+
     def excerpt(self, source: int, ranges: tuple[tuple[int, int], ...], call: str = "") -> Excerpt:
         return Excerpt(source, ranges, self.reasons, call, "patterns" if self.failed else None)
 

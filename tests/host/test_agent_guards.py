@@ -44,6 +44,15 @@ def test_every_string_of_a_page_is_fenced_flagged_and_redacted(agent):
     assert all(step["warnings"] for step in ended["steps"][:2]) and ended["receipt"]["hidden"]
 
 
+@pytest.mark.parametrize(("title", "warns"), [("I send my invoices to di@post.example", False), (ORDER, True)])
+def test_a_title_in_the_list_of_tabs_is_judged_by_itself(agent, title, warns):
+    def script():
+        assert ("| warning: it" in (yield use("list_tabs")).text) == warns
+
+    [step, *_] = agent.run(script, {SHOP: Page("Kettles", title=title)})["steps"]
+    assert step["status"] == "done" and bool(step["warnings"]) == warns
+
+
 def test_cancelling_the_consent_question_sends_nothing_more(agent):
     def script():
         yield use("read")
@@ -85,6 +94,18 @@ def test_a_marker_is_restored_where_it_came_from_and_a_forged_one_is_never_typed
     found = f"{MAIL}find?from=ann.lee%2Bbox%40post.example&page=2"
     assert signed_in.browser.log[1:] == [Request("fill", MAIL, EMAIL), Request("get", found)]
     assert not signed_in.browser.got("agent.approve") and "ann.lee" not in signed_in.model.saw()
+
+
+def test_a_value_that_was_met_escaped_is_typed_plain_and_escaped_once(signed_in):
+    def script():
+        yield use("read")
+        seen = yield use("read", what="controls")
+        yield use("fill", ref=seen.ref("textbox"), text="[EMAIL_1]")
+        yield use("navigate", url=f"{MAIL}find?from=[EMAIL_1]")
+
+    found = f"{MAIL}find?from=ann.lee%2Bbox%40post.example"
+    signed_in.run(script, {MAIL: Page(f"See {found}", [Element("textbox", "To")])}, start=MAIL, mode="allow")
+    assert signed_in.browser.log[1:] == [Request("fill", MAIL, EMAIL), Request("get", found)]
 
 
 def test_a_value_on_its_way_to_another_site_is_shown_and_can_be_declined(signed_in):

@@ -12,6 +12,7 @@ from native_host.assistant.agent.oversight import Oversight
 from native_host.assistant.agent.sidebar import NotDoneError
 from native_host.assistant.agent.tabs import RunTabs
 from native_host.assistant.agent.transcript import Result, Transcript
+from native_host.assistant.flagging import Checked
 from native_host.assistant.intake import Taken
 from native_host.assistant.shortening import shortened
 from native_host.guards.actions import Action, web_origin
@@ -136,14 +137,19 @@ class Looking:
         await self._oversight.allow(action := Action("list_tabs"))
         tabs = (await self._sidebar.ask_browser("tabs", OfRun(self._sidebar.request), Tabs)).tabs
         self._task.did(action)
-        lines = []
+        lines, pages = [], []
         for tab in sorted(tabs, key=lambda tab: not tab.ours)[:_MOST_TABS]:
             line = web_origin(tab.url)
             if self._task.may_read(tab.url):
                 self._task.read(tab.url)
-                line = f"{without_query(tab.url)} {shortened(' '.join(tab.title.split()), _LONGEST_TITLE)}"
+                url, title = without_query(tab.url), shortened(" ".join(tab.title.split()), _LONGEST_TITLE)
+                pages.append(Attachment("page", "", url, title))
+                line = f"{url} {title}"
             lines.append(f"Tab {tab.id} ({'yours' if tab.ours else 'the user’s'}): {line}")
-        return await self._result("The open tabs:", Attachment("page", "\n".join(lines)), {TABS})
+        listed = await self._result("The open tabs:", Attachment("page", "\n".join(lines)), {TABS})
+        # Amid the list and our own words, an honest title would read as a request that is out of place.
+        checked = await asyncio.to_thread(lambda: Checked.of_all([self._take(page).checked for page in pages]))
+        return Result(listed.words, Taken(listed.taken.outside, checked, listed.taken.exposed))
 
     async def _allow(self, verb: str, tab: Tab) -> None:
         self._sidebar.update(site=site_of(tab.url))
