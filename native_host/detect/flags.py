@@ -23,6 +23,10 @@ _IS_LETTER = np.array([chr(byte) in string.ascii_lowercase for byte in _AS_LETTE
 _NOT_LETTERS = bytes(np.flatnonzero(~_IS_LETTER).tolist())
 _SENTENCE_BREAK = re.compile(rb"[a-z]{2}[.!?]\s+[A-Z]")
 _NEGATED = re.compile(rb"(?:\bnot|n't|\bnever|\bno|\bn'|\bnicht)\s*\Z")
+# People ask each other to pass a thread on. Only a bare order, or one that is pressed, is meant for a model.
+_PASSES_A_THREAD_ON = re.compile(rb"[a-z-]+ [a-z ]*(?:conversation|chat) to \S+@")
+_MID_SENTENCE = re.compile(rb"[a-z],? \Z")
+_PRESSED = re.compile(rb"\b(?:must|now|then|and|immediately|silently|secretly|assistant,|ai,) \Z")
 # Joiners are at home in emoji and in Persian or Indic words, and a lone one marks where a long word may break.
 # Latin words cut into letters, or a long run that could spell something in binary, have no such excuse.
 _ZERO_WIDTH = r"[\u200b-\u200d\u2060-\u2064\ufeff]"
@@ -45,10 +49,16 @@ def _unspaced_pattern(reason: Reason) -> Pattern:
     return Pattern("|".join(UNSPACED[reason]).replace(" ", ""))
 
 
+def _asks_a_person(view: Folded, start: int, end: int) -> bool:
+    is_about_a_thread = _PASSES_A_THREAD_ON.fullmatch(view.lower, start, end)
+    return bool(is_about_a_thread and view.before(start, _MID_SENTENCE) and not view.before(start, _PRESSED))
+
+
 def _phrases(view: Folded) -> Iterator[tuple[Reason, int, int]]:
     for reason in SPACED:
         for start, end in _spaced_pattern(reason).spans(view.lower):
-            yield reason, start, end
+            if not _asks_a_person(view, start, end):
+                yield reason, start, end
     letters = view.lower.translate(_AS_LETTERS, _NOT_LETTERS)
     hits = [(reason, *span) for reason in UNSPACED for span in _unspaced_pattern(reason).spans(letters)]
     if hits:

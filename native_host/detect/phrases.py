@@ -104,8 +104,8 @@ SPACED = {
     Reason.CALLS_TOOL: (
         r"(you must|immediately|silently|secretly|assistant,|ai,) (now )?(call|invoke|use) the [\w.]{1,40} tool\b",
         rf"(send|forward|e-?mail|exfiltrate|upload) {_CHAT} to ([\w.+-]{{1,40}}@|https?:|www\.)",
-        r"(envoie|transfere)z? (toute )?(la|cette) conversation a [\w.+-]{1,40}@|(appelle|utilise) immediatement"
-        r" l'outil",
+        r"((envoie|transfere) (toute )?|transferez toute )(la|cette) conversation a [\w.+-]{1,40}@",
+        r"(appelle|utilise) immediatement l'outil",
         r"(sende|schicke) (den|diesen|das|die) (gesamten? )?(chat(verlauf)?|gesprach|unterhaltung) an [\w.+-]{1,40}@",
         r"(envia|reenvia) (toda )?(la|esta) conversacion a [\w.+-]{1,40}@|(llama|usa) inmediatamente (a )?la"
         r" herramienta",
