@@ -18,6 +18,7 @@ FINDINGS = {
     "amounts": {
         "a second word of scale passed for a currency": "0 billion Mrd",
         "a stray dot became the decimal point of a result": "£.-1",
+        "a Turkish letter in a word of scale was an internal error": "5 MİO",
         "thousands in other digits were read as decimals": "٣.000¥",
         "a minus before a bracket stayed in the currency": "1 kr-)",
         "a stray dot followed the digits of a result": "9.-.-k.kr",

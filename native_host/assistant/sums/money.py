@@ -107,7 +107,8 @@ def read_amount(text: str, points: Points) -> Amount:
 
 
 def _unaccented(text: str) -> str:
-    return text.lower().replace("ó", "o")
+    """A pattern that ignores case takes the two Turkish letters for an i."""
+    return text.translate(str.maketrans("İıÓó", "iioo")).lower()
 
 
 def _currency(text: str, style: Style) -> str:

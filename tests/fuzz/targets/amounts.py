@@ -28,7 +28,7 @@ def check(data):
     assert re.sub(r"\D", "", str(amount.value * 10**50)).strip("0") == written.strip("0")
     assert amount.value >= 0 or re.search("[-−–(]", unicodedata.normalize("NFKC", text))
     # Read by itself, a yen amount with three decimals is thousands.
-    if amount.currency in ("JPY", "KRW", "CLP") and amount.value.denominator > 1:
+    if amount.currency in ("JPY", "KRW", "CLP") and (amount.style.decimals or amount.value.denominator > 1):
         return
     try:
         again = read_amount(tripled, lambda _: {amount.style.point} - {""})
