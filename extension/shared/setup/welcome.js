@@ -9,6 +9,8 @@ import { connectModel, stepHeading } from "./connect.js";
 import { actionForm, alertLine, attempt, primary, showStep, switchInput } from "./forms.js";
 import { withVault } from "./vault.js";
 
+const openVaultSettings = () => api.tabs.create({ url: api.runtime.getURL("options/index.html#vault") });
+
 /**
  * Going on with no model and the usual choices makes no vault, so then `welcomed` is not stored.
  * @param {{onDone: () => unknown, addresses?: string[]}} options `addresses` replaces the usual ports of local servers.
@@ -51,6 +53,7 @@ export function welcome({ onDone, addresses }) {
         el("p", { class: "muted" }, t("setup_welcome_hint"))),
       ways,
       el("button", { type: "button", class: "quiet setup-skip", onclick: skip }, t("setup_skip")),
+      el("button", { type: "button", class: "link small setup-skip", onclick: openVaultSettings }, t("setup_have_backup")),
     ],
     extra: choices,
     finish: t("setup_start"),
