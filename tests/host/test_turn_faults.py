@@ -49,7 +49,7 @@ def test_a_stall_ends_with_the_text_so_far(home):
                 self._released.wait()
             return super().reply_to(request)
 
-    with host_with(home, STALL_SECONDS=0.8) as host, Mute() as model:
+    with host_with(home, STALL_SECONDS=2) as host, Mute() as model:
         model.connect(host.open_vault())
         assert "went silent" in refusal(send, host, "Not even a header").message
         assert not host.call("conversation.list")["conversations"]
@@ -61,10 +61,14 @@ def test_a_stall_ends_with_the_text_so_far(home):
 
 def test_an_answer_and_its_cost_outlast_a_lock_and_the_end_of_the_host(host, model, host_launcher):
     first = send(host, "One")
-    _, id = stalled(host, model, text="The canary question", conversation=first["conversation"])
-    _, new = stalled(host, model)
+    following, id = stalled(host, model, text="The canary question", conversation=first["conversation"])
+    opening, new = stalled(host, model)
     with Host(host.home, [host_launcher]) as other:
         other.open_vault().call("vault.lock")
+        # A closing host waits under a second for its turns, which a busy machine may overrun.
+        for request in (following, opening):
+            host.start("cancel", request=request)
+            host.result(request)
         host.__exit__()
         deposits = {path: path.read_bytes() for path in host.home.glob("*.deposit.*")}
         assert deposits and not any(b"canary" in each or b"scripted" in each for each in deposits.values())

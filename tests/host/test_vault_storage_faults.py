@@ -95,7 +95,7 @@ def test_a_full_disk(home, mounting):
         host.call("vault.lock")
         host.call("vault.unlock", passphrase="another")
         turns = host.call("conversation.get", id=last["conversation"])["turns"]
-        assert (turns[0]["text"], turns[-1]["text"]) == ("When does it leave?", "Thanks.")
+        assert [each["text"] for each in turns] == ["When does it leave?", "And tomorrow?", "Thanks."]
 
 
 @pytest.mark.parametrize("shut", ["file", *(pytest.param(each, marks=pytest.mark.slow) for each in ("folder", "both"))])
