@@ -14,7 +14,7 @@ _EVERYONES = re.compile(
     rb"|system|local|network|anonymous|nt|builtin|workgroup|(?:dwm|umfd)-\d+|public|shared|default|all"
     rb"|(?:my|your|some)?[_-]?(?:user|host)?[_-]?(?:name)?|me|you|test|example|foo|unknown|null|none|true|false"
     rb"|localhost(?:\.localdomain)?|server|raspberrypi|(?:host|gateway)\.docker\.internal|[\d.]+|."
-    rb"|trace|debug|info|notice|warn(?:ing)?|err(?:or)?|crit(?:ical)?|fatal|std(?:out|err)"
+    rb"|trace|debug|info|notice|warn(?:ing)?|err(?:or)?|crit(?:ical)?|fatal|std(?:out|err)|ok|success|fail(?:ed|ure)"
 )
 WINDOWS_ACCOUNTS = frozenset(b"SYSTEM,NT AUTHORITY,LOCAL SERVICE,NETWORK SERVICE,ANONYMOUS LOGON,NULL SID".split(b","))
 """The name finder would take these for people and companies."""
