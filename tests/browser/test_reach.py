@@ -1,4 +1,4 @@
-"""MiniWoB++ through the whole product: a test of the agent's tools, and of no model. See docs/agent-reach.md."""
+"""MiniWoB++ through the whole product: a test of the agent's tools, and of no model. See docs/agent.md."""
 
 import os
 import secrets

@@ -1,1 +1,1 @@
-"""Rebuilds the weights of the injection classifier. See docs/flags.md."""
+"""Rebuilds the weights of the injection classifier. See docs/training.md."""

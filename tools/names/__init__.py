@@ -1,1 +1,1 @@
-"""Rebuilds the weights and lists that find names. docs/names.md says how to run it."""
+"""Rebuilds the weights and lists that find names. docs/training.md says how to run it."""

@@ -1,1 +1,1 @@
-"""MiniWoB++ as a test of what the agent can reach. See docs/agent-reach.md."""
+"""MiniWoB++ as a test of what the agent can reach. See docs/agent.md."""
