@@ -126,14 +126,14 @@ def test_the_wait_for_an_answer_uses_up_no_time(vault):
         await call()
         clock = run_clock()
         with pytest.raises(TimeoutError):
-            async with patience(0.5):
+            async with patience(1.2):
                 await call()
                 passed.append(time.monotonic() - clock())
                 await asyncio.Event().wait()
 
     passed = []
-    run(vault, User("go_on", seconds=0.6), story)
-    assert passed[0] > 0.5
+    run(vault, User("go_on", seconds=1.3), story)
+    assert passed[0] > 1.2
 
 
 def test_a_request_to_the_hub_is_a_row(vault, monkeypatch):
