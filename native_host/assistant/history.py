@@ -192,7 +192,8 @@ class History:
         with self._vault.transaction():
             self._heads.put(id, replace(self._head(id), title=title, titled_by="user"))
 
-    def delete(self, id: str) -> None:
+    def delete(self, id: str, *, scrub: bool = True) -> None:
+        """Scrubbing rewrites the whole file, which is owed only to what the user deletes."""
         self._latest = None
         self._browsing.forget()
         running = self.running.get(id)
@@ -206,7 +207,8 @@ class History:
             self._secrecies.delete(id)
             for table in (self._sources, self._exchanges, self._turns):
                 table.delete_prefix(f"{id}/")
-            self._vault.scrub()
+            if scrub:
+                self._vault.scrub()
 
     def page(self, query: str, before: float | None, limit: int) -> Conversations:
         held = {id: kept for id, kept in self._unstored.copy().items() if not kept.temporary}

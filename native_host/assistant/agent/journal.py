@@ -52,7 +52,7 @@ class UnfinishedTask:
             self._ended = True
             # The user may have gone on in it as a chat.
             if self._stored and len(self._history.shown(self._stored.id)[1]) == 1:
-                self._history.delete(self._stored.id)
+                self._history.delete(self._stored.id, scrub=False)
 
     @property
     def exists(self) -> bool:
