@@ -1,3 +1,3 @@
 """Sidekeep's native-messaging host."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
