@@ -73,10 +73,11 @@ def rank_passages(text: str, query: str, limit: int) -> list[Passage]:
     return [passages[position]._replace(score=score) for position, score in ranked[:limit]]
 
 
-def fit(text: str, query: str, budget_chars: int) -> list[Passage]:
+def fit(text: str, query: str, budget_chars: int, *, found_by_query: bool = False) -> list[Passage]:
     """At most this many characters in page order: the opening, what bears on the query, and an even sample of the rest.
 
-    Passages that follow one another are joined.
+    Passages that follow one another are joined. A text that a search engine found for the query is likely to use its
+    words, so it is searched by meaning only if it hardly does, and never sentence by sentence.
     """
     if len(text) <= budget_chars:
         return [Passage(0, len(text), 0)] if text else []
@@ -89,10 +90,11 @@ def fit(text: str, query: str, budget_chars: int) -> list[Passage]:
     scores: dict[int, float] = {}
     if not is_general(query):
         keywords = _keyword_scores(text, passages, query)
-        if keywords.max() < _GOOD_KEYWORDS:
+        if keywords.max() < (_SOME_KEYWORDS if found_by_query else _GOOD_KEYWORDS):
             found = _by_meaning(text, passages, query, keywords, _CANDIDATES)
+            sentences = [] if found_by_query else _by_sentences(text, passages, query)
             # Taken in turns, since the two kinds of score measure different things.
-            for position, score in filter(None, chain(*zip_longest(_by_sentences(text, passages, query), found))):
+            for position, score in filter(None, chain(*zip_longest(sentences, found))):
                 scores[position] = max(score, scores.get(position, score))
         for position, score in _by_keywords(keywords, 0):
             scores.setdefault(position, score)

@@ -88,6 +88,16 @@ def test_the_answer_is_ranked_first_and_fitted(rows, query):
     assert any(FACT.strip() in text[start:end] for start, end, _ in kept)
 
 
+def test_a_search_result_is_embedded_only_if_it_lacks_the_words_of_the_query(embedder, monkeypatch):
+    def is_kept(query):
+        return any(FACT.strip() in text[start:end] for start, end, _ in fit(text, query, 1000, found_by_query=True))
+
+    text = page(60)
+    assert is_kept("refund policy")
+    monkeypatch.setattr(embedder, "query", pytest.fail)
+    assert is_kept("goods refund policy")
+
+
 def test_nothing_is_quoted_for_an_unrelated_question():
     assert rank_passages(page(30), "Who composed the opera Carmen?", 3) == []
 

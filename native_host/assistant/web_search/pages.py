@@ -96,7 +96,7 @@ async def _page(target: Target, own: Sequence[Site]) -> Document:
 
 def _take(result: Result, page: Document, exposure: Exposure, query: str, room: int, flagging: Flagging) -> Taken:
     """The snippet goes even with a page, which may be an empty shell or a cookie wall."""
-    pieces = [page.text[each.start : each.end].strip() for each in fit(page.text, query, room)] if page.text else []
+    pieces = [page.text[each.start : each.end].strip() for each in fit(page.text, query, room, found_by_query=True)]
     text = GAP.join(filter(None, [shortened(result.snippet, _LONGEST_SNIPPET), *pieces]))
     title, site = " ".join(shortened(result.title, _LONGEST_TITLE).split()), site_of(result.url)
     place = Section(0, name="" if pieces else say("snippet"))
