@@ -137,5 +137,7 @@ async function showReplaced(page, news, kept_aside) {
 /** @param {string} base64 */
 function bytesOf(base64) {
   const binary = atob(base64);
-  return new Uint8Array(binary.length).map((_, index) => binary.charCodeAt(index));
+  const bytes = new Uint8Array(binary.length);
+  for (let index = 0; index < binary.length; index++) bytes[index] = binary.charCodeAt(index);
+  return bytes;
 }

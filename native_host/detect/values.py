@@ -74,7 +74,7 @@ def _find_all(view: Folded, exposure: Exposure) -> list[Span]:
     return [*find_all_but_names(view, exposure), *names]
 
 
-def find_values(text: str, exposure: Exposure) -> list[Span]:
+def find_values(text: str, exposure: Exposure, *, names: bool = True) -> list[Span]:
     """Sorted spans that do not overlap."""
-    view, find = Folded(text), partial(_find_all, exposure=exposure)
+    view, find = Folded(text), partial(_find_all if names else find_all_but_names, exposure=exposure)
     return merged([*find(view), *file_names.find(text, view, find)])

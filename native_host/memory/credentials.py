@@ -36,7 +36,7 @@ _UNLABELLED = re.compile(
 
 
 def _find(text: str) -> list[Span]:
-    return [span for span in find_values(text, "private") if span.kind in (Kind.SECRET, Kind.CARD)]
+    return [span for span in find_values(text, "private", names=False) if span.kind in (Kind.SECRET, Kind.CARD)]
 
 
 def holds_credential(text: str) -> bool:

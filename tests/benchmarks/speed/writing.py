@@ -56,7 +56,6 @@ class Assist(Feature):
     def sidebar(self):
         browser = self.browser
         browser.grant()
-        self.host.call("privacy.set", consents=[{"site": "site.test", "provider": self.provider}])
 
         def rewrite():
             """The popover is out of a page's reach, so this is timed from outside and the driver's time counts."""
@@ -68,6 +67,10 @@ class Assist(Feature):
             tab.press("Enter")
             while "Rewritten." not in (shown := popover.text):
                 assert time.perf_counter() - began < TIMEOUT, shown
+                if "Send with markers" in shown:
+                    asked = time.perf_counter()
+                    popover.click("Send with markers")
+                    began += time.perf_counter() - asked
             return time.perf_counter() - began
 
         yield self.LABEL, sample(rewrite)
