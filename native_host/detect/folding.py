@@ -88,6 +88,10 @@ def _fold_character(character: str) -> int:
     return _OTHER
 
 
+# Or a first text, however long, would be unknown from end to end.
+_FOLDS[:128] = [_fold_character(chr(point)) for point in range(128)]
+
+
 @lru_cache(maxsize=1024)
 def _fold_escape(written: bytes) -> bytes:
     """Of the same length."""
@@ -113,7 +117,9 @@ class Folded:
             for point in set(points[folded == _UNKNOWN].tolist()):
                 _FOLDS[point] = _fold_character(chr(point))
             folded = _FOLDS.take(points)
-        data = _ESCAPE.sub(lambda escape: _fold_escape(escape[0]), folded.tobytes())
+        data = folded.tobytes()
+        if b"%" in data or b"\\" in data or b"&" in data:
+            data = _ESCAPE.sub(lambda escape: _fold_escape(escape[0]), data)
         dropped = np.flatnonzero(np.frombuffer(data, np.uint8) == _DROPPED)
         # For each dropped character, the offset in the view of the next one that was kept.
         self._gaps = (dropped - np.arange(len(dropped))).data

@@ -1,9 +1,18 @@
 """What stands around a street in an address: the building and the flat, then the town, postcode and country."""
 
 import re
+from functools import cache
+from itertools import groupby
 
 from native_host.detect.folding import Folded
 from native_host.detect.recognisers.streets import NAME, PARTICLE, WORD, capitalised
+
+
+def _in_any_case(choices: str) -> str:
+    """Python's `re` passes over a choice at its first letter only if that letter is not under `(?i)`."""
+    groups = groupby(sorted(choices.split("|")), lambda choice: choice[0])
+    return "|".join(f"[{first}{first.upper()}](?i:{'|'.join(each[1:] for each in rest)})" for first, rest in groups)
+
 
 _UNITS = capitalised(
     "apt apartment appt appartement apto suite ste unit flat floor fl room building bldg bat batiment etage escalier "
@@ -37,22 +46,22 @@ POSTCODE = (
     r"(?:\d{4,5}-\d{3,4}|\d\d-\d{3}|\d{3}-\d{4}|\d{4} ?[A-Z]{2}(?= [A-Z])|\d{4,6}|\d{3} \d\d|\d\d \d{3}(?= [A-Z])"
     r"|\d{3}(?=[\r\n]|\.?\Z| [A-Z][a-z]+[,.\r\n])))(?![\w/@-]|[.,]\d| \d\d)"
 )
-_COUNTRIES = (
+_COUNTRIES = _in_any_case(
     "usa|u\\.s\\.a|united states(?: of america)?|uk|united kingdom|england|scotland|wales|ireland|canada|australia"
     "|new zealand|india|france|germany|deutschland|allemagne|alemania|austria|osterreich|switzerland|schweiz|suisse"
-    "|belgium|belgique|luxembourg|(?:the )?netherlands|spain|espana|espagne|portugal|italy|italia|mexico|argentina"
-    "|chile|colombia|peru|uruguay|brazil|poland|sweden|norway|denmark|finland|iceland|greenland|estonia|latvia"
-    "|lithuania|hungary|czech republic|czechia|slovakia|slovenia|croatia|romania|bulgaria|greece|cyprus|turkey|israel"
-    "|south africa|nigeria|kenya|egypt|tunisia|morocco|japan|china|south korea|singapore|philippines"
+    "|belgium|belgique|luxembourg|the netherlands|netherlands|spain|espana|espagne|portugal|italy|italia|mexico"
+    "|argentina|chile|colombia|peru|uruguay|brazil|poland|sweden|norway|denmark|finland|iceland|greenland|estonia"
+    "|latvia|lithuania|hungary|czech republic|czechia|slovakia|slovenia|croatia|romania|bulgaria|greece|cyprus|turkey"
+    "|israel|south africa|nigeria|kenya|egypt|tunisia|morocco|japan|china|south korea|singapore|philippines"
 )
-_COUNTRY = rf"(?i:{_COUNTRIES})\b(?: \({WORD}\))?"
-_NO_PLACE = (
-    r"(?!(?!ON|IN|OR|AT|TO)(?i:tel|phone|fax|e-?mail|mobile?|vat|siret|iban|ust|cif|nif"
-    r"|dear|thanks?|please|the|i|and|or|is|was|for|to"
-    r"|at|in|it|on|by|from|with|since|until|bis|ab|avant|antes|hasta|seit|depuis|desde|und|et|y|o|ou|oder|now"
-    r"|invoice|order|date|account|total|customer"
-    r"|rechnung|facture|factura|january|february|march|april|may|june|july|august|september|october|\w+ember)\b)"
+_COUNTRY = rf"(?:{_COUNTRIES})\b(?: \({WORD}\))?"
+_NO_PLACES = _in_any_case(
+    "tel|phone|fax|e-?mail|mobile?|vat|siret|iban|ust|cif|nif|dear|thanks?|please|the|i|and|or|is|was|for|to"
+    "|at|in|it|on|by|from|with|since|until|bis|ab|avant|antes|hasta|seit|depuis|desde|und|et|y|o|ou|oder|now"
+    "|invoice|order|date|account|total|customer"
+    "|rechnung|facture|factura|january|february|march|april|may|june|july|august|september|october"
 )
+_NO_PLACE = rf"(?!(?!ON|IN|OR|AT|TO)(?:{_NO_PLACES}|\w{{6,}}+(?<=(?i:ember)))\b)"
 
 
 class _Forms:
@@ -75,7 +84,9 @@ class _Forms:
         self.town_after_flat = re.compile(rf",? {place}(?: [a-z]{{2,3}}(?=[.,\r\n]|\Z))?".encode())
 
 
-_CAPITALISED, _LOWER_CASE = _Forms(WORD), _Forms(r"[a-z]+(?:['-][a-z]+)*")
+# Compiled when the first street is met: it takes longer than reading a page.
+_forms = cache(_Forms)
+_LOWER_CASE_WORD = r"[a-z]+(?:['-][a-z]+)*"
 _FLAT = re.compile(rf"(?:\.?{BREAK}{_UNIT}){{1,3}}".encode())
 _REST_OF_STREET = re.compile(rb" (?:\d{1,4}\b(?=\.?(?:,? ?\r?\n|,| #| (?i:apt|suite)))|[Ss]t\b)")
 _REACH = 200
@@ -106,12 +117,12 @@ LAST_LINE = (
 
 
 def has_postcode(view: Folded, end: int) -> bool:
-    return _CAPITALISED.with_postcode.match(view.cased, end, end + _REACH) is not None
+    return _forms(WORD).with_postcode.match(view.cased, end, end + _REACH) is not None
 
 
 def whole_address(view: Folded, start: int, end: int) -> tuple[int, int]:
     """From the place of a street."""
-    forms = _LOWER_CASE if view.cased[start : end + 12].islower() else _CAPITALISED
+    forms = _forms(_LOWER_CASE_WORD if view.cased[start : end + 12].islower() else WORD)
     # Both patterns end in a space, which the streets in a table lack.
     if view.cased[start - 1 : start].isspace():
         if before := _BEFORE.search(view.cased, max(0, start - 50), start):
