@@ -32,7 +32,7 @@ export { CaptureError, capturePage, captureSelection, webChatRefusal } from "./c
 
 const ALL_SITES = ["http://*/*", "https://*/*"];
 const PROBE_MS = 1000;
-const ownWindow = api.windows.getCurrent();
+export const ownWindow = api.windows.getCurrent();
 
 /** @returns {Promise<Tab | null>} The active tab of the window that holds this panel. */
 export async function currentTab() {

@@ -1,4 +1,4 @@
-/** What the panel must know of the host before it shows anything. The page loads this first, so the host starts while the rest loads. */
+/** What the panel must know of the host before it shows anything. It is asked at once, while the page is still being built. */
 
 import { api } from "../shared/browser.js";
 import { call, onChange, onHostState } from "../shared/host.js";

@@ -1,6 +1,7 @@
 /** Where this window's panel was when it closed. It is held in the browser's memory, never on disk. */
 
 import { api } from "../shared/browser.js";
+import { ownWindow } from "../shared/pages.js";
 
 /** @import {Attachment} from "../shared/protocol.js" */
 /** @import {Words} from "./composer.js" */
@@ -21,7 +22,7 @@ import { api } from "../shared/browser.js";
  */
 
 /** Each field has a key of its own, so that a keystroke does not write a long paste again. */
-const prefix = api.windows.getCurrent().then(({ id, incognito }) => (incognito ? null : `place/${id}/`));
+const prefix = ownWindow.then(({ id, incognito }) => (incognito ? null : `place/${id}/`));
 /** @type {Map<string, unknown>} */
 const written = new Map();
 

@@ -2,6 +2,7 @@
 
 import { api } from "../shared/browser.js";
 import { el } from "../shared/dom.js";
+import { ownWindow } from "../shared/pages.js";
 
 /**
  * @typedef {object} View
@@ -37,7 +38,7 @@ export function lazyView(load) {
  * @param {View[]} views
  */
 export async function tabbedViews(inPrivate, views) {
-  const key = `view/${(await api.windows.getCurrent()).id}`;
+  const key = `view/${(await ownWindow).id}`;
   const rows = views.map((view) => ({
     view,
     tab: el("button", {
