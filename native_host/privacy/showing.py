@@ -1,6 +1,5 @@
 """Hidden values as the user is shown them: counted by kind, with only the first ones listed."""
 
-import re
 from collections import Counter
 from collections.abc import Collection, Iterable
 from heapq import nsmallest
@@ -57,7 +56,5 @@ def mask(kind: Kind, value: str) -> str:
         return f"{name[: min(2, len(name) // 2)]}•••@{domain[:2]}•••"
     if kind in (Kind.PERSON, Kind.COMPANY, Kind.TERM):
         return " ".join(f"{word[0]}•••" for word in value.split(maxsplit=3)[:3])
-    if kind is Kind.AMOUNT:
-        return re.sub(r"\w", "•", value[:20])
     shown = min(4, len(value) // 4)
     return f"•••{value[len(value) - shown :]}"

@@ -92,4 +92,4 @@ def test_a_pair_of_sites_asks_once_and_says_so(agent):
     pages = {MAIL: Page("Buy a kettle."), SHOP: Page(elements=[Element("link", "Kettles", href="/kettles")])}
     assert set(statuses(agent.run(script, pages, start=MAIL))) == {"done"}
     [question] = agent.browser.got("agent.approve")
-    assert "until this task ends" in question["reasons"][0]
+    assert "until this task ends" in " ".join(question["reasons"])

@@ -56,7 +56,8 @@ class Trace:
                 through[target] += _strings(_ADDRESS.sub("", line))
                 if address := _address(line):
                     peers.setdefault(target, set()).add(f"bound {address}" if call == "bind" else address)
-            elif not target.startswith(_NO_FILE):
+            # A descriptor that has been closed has no path, and takes nothing.
+            elif target and not target.startswith(_NO_FILE):
                 self.written[target] += _strings(line)
         for socket, addresses in peers.items():
             for address in addresses:
