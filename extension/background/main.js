@@ -4,10 +4,15 @@ import { api, openPanel } from "../shared/browser.js";
 import { WRITE_ASSIST, assistIn } from "./assist.js";
 import { applyAtStart, applyOnRequest, applyOnWrite } from "./frames.js";
 import { createMenu, handOverIntent, menuClicked } from "./menu.js";
+import { acceptRecording } from "./recordings.js";
 import { acceptPage, onSuccess } from "./relay.js";
 import { acceptRun, applyRunRules } from "./runs.js";
 
-api.runtime.onConnect.addListener((port) => (port.name === "run" ? acceptRun(port) : acceptPage(port)));
+api.runtime.onConnect.addListener((port) => {
+  if (port.name === "run") acceptRun(port);
+  else if (port.name.startsWith("early-")) acceptRecording(port);
+  else acceptPage(port);
+});
 api.runtime.onMessage.addListener(handOverIntent);
 api.runtime.onInstalled.addListener(createMenu);
 api.runtime.onStartup.addListener(createMenu);

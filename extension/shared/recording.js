@@ -89,8 +89,8 @@ class Recording {
       if (this.#isRecorded(page) && !showsWebChat({ url }, this.#chatHosts)) this.#add({ did: "missed", url: bare(page) }, undefined, at);
     };
     api.runtime.onMessage.addListener(hear);
-    addEventListener("pagehide", unregister);
-    this.#drops.push(unregister, () => api.runtime.onMessage.removeListener(hear), () => removeEventListener("pagehide", unregister));
+    const lease = api.runtime.connect({ name: id });
+    this.#drops.push(unregister, () => api.runtime.onMessage.removeListener(hear), () => lease.disconnect());
     await api.scripting.registerContentScripts([{ ...EARLY, id }]);
   }
 

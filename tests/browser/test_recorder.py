@@ -248,3 +248,11 @@ def test_paste_back_redirects_a_scripted_submit_and_early_input_all_reach_the_dr
     ]
     assert recipe.parameters[0].default == "Old Town"
     browser.control.wait_until("!(await chrome.scripting.getRegisteredContentScripts()).length")
+
+
+def test_closing_the_panel_takes_the_recorders_script_out_of_later_pages(browser):
+    scripts = "(await chrome.scripting.getRegisteredContentScripts()).length"
+    Recorder(browser, browser.open_tab(browser.sites.serve("<p>A page")))
+    assert browser.control.eval(scripts) == 1
+    browser.close_panel()
+    browser.control.wait_until(f"!{scripts}")

@@ -87,6 +87,7 @@ class Browser:
             await Promise.all([chrome.storage.local.clear(), chrome.storage.session.clear()]);
             const rules = chrome.declarativeNetRequest;
             await rules.updateSessionRules({removeRuleIds: (await rules.getSessionRules()).map(({id}) => id)});
+            await chrome.scripting.unregisterContentScripts();
             await chrome.browsingData.removeCookies({});
             localStorage.clear();
             document.title = "stale";
