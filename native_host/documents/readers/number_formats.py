@@ -1,10 +1,10 @@
 """A cell's number as its format shows it: 15% and not 0.15, 02134 and not 2134."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from decimal import ROUND_HALF_UP, Context, Decimal
 
-BUILT_IN = {1: "0", 2: "0.00", 3: "#,##0", 4: "#,##0.00", 9: "0%", 10: "0.00%"} | {
+_BUILT_IN = {1: "0", 2: "0.00", 3: "#,##0", 4: "#,##0.00", 9: "0%", 10: "0.00%"} | {
     number: "#,##0.00" if number in (7, 8, 39, 40, 43, 44) else "#,##0" for number in (*range(5, 9), *range(37, 45))
 }
 _TOKEN = re.compile(r'"([^"]*)"|\\(.)|\[\$([^\]-]*)[^\]]*\]|\[[^\]]*\]|[_*].|(.)', re.DOTALL)
@@ -13,6 +13,14 @@ _PLACES = ("0", "#", "?")
 _ROUNDING = Context(prec=400, rounding=ROUND_HALF_UP)
 
 Shown = Callable[[float], str]
+Formats = dict[int, dict[int, Shown]]
+"""By row and column."""
+
+
+def styles_of(used: Iterable[int], codes: Mapping[int, str]) -> dict[int, Shown]:
+    """Those of a workbook's styles that change how a number shows, given the id of each one's format."""
+    shown = (formatter(codes.get(id) or _BUILT_IN.get(id, "")) for id in used)
+    return {index: show for index, show in enumerate(shown) if show is not general}
 
 
 def general(number: float) -> str:

@@ -10,9 +10,10 @@ from zipfile import ZipFile
 from python_calamine import CalamineSheet, CalamineWorkbook, CellError, PasswordError, SheetVisibleEnum
 
 from native_host.documents.document import Document
-from native_host.documents.readers.number_formats import BUILT_IN, Shown, formatter, general
+from native_host.documents.readers.binary_formats import xls_formats, xlsb_formats
+from native_host.documents.readers.number_formats import Formats, Shown, general, styles_of
 from native_host.documents.readers.open_formats import Runs, shown_cells
-from native_host.documents.readers.parts import attribute, part
+from native_host.documents.readers.parts import Element, attribute, part
 from native_host.documents.readers.rows import header_index, row_line
 from native_host.documents.readers.source import Source
 from native_host.guards.provenance import Section
@@ -23,8 +24,7 @@ _NO_RESULT = re.compile(rb"</f>(?:<v ?/>|<v></v>)?</c>")
 _NO_RESULT_NOTE = later(
     "Some formulas were saved without results, so their cells are empty. Open it and save it again."
 )
-
-_Formats = dict[int, dict[int, Shown]]
+_NO_FORMATS_NOTE = later("Its number formats could not be read, so 15% may read as 0.15. Save it as .xlsx.")
 
 
 def read(source: Source, archive: ZipFile | None) -> Document:
@@ -33,15 +33,15 @@ def read(source: Source, archive: ZipFile | None) -> Document:
     except PasswordError as error:
         raise source.encrypted() from error
     paths, styles = (_sheet_paths(archive), _styles(archive)) if archive else ({}, {})
-    as_shown = shown_cells(archive) if archive and "content.xml" in archive.NameToInfo else {}
+    by_sheet = _formats_by_sheet(source, archive)
     lines: list[str] = []
     unseen: list[str] = []
-    sections, notes = [], []
+    sections, notes = [], [say(_NO_FORMATS_NOTE)] * (by_sheet is None)
     has_cells = False
     for number, sheet in enumerate(book.sheets_metadata, 1):
         markup = archive.read(paths[sheet.name]) if archive and sheet.name in paths else b""
         cells = book.get_sheet_by_index(number - 1, load_merged_cells=False)
-        formats = _as_shown(as_shown[sheet.name]) if sheet.name in as_shown else _formats(markup, styles)
+        formats = (by_sheet or {}).get(sheet.name) or _formats(markup, styles)
         rows = _rows(source, cells, formats, number)
         # Only a macro can show such a sheet.
         if sheet.visible == SheetVisibleEnum.VeryHidden:
@@ -62,7 +62,7 @@ def read(source: Source, archive: ZipFile | None) -> Document:
     return Document("xlsx", text, tuple(sections), "\n".join(unseen), notes=tuple(notes))
 
 
-def _rows(source: Source, sheet: CalamineSheet, formats: _Formats, number: int) -> list[str]:
+def _rows(source: Source, sheet: CalamineSheet, formats: Formats, number: int) -> list[str]:
     if sheet.start is None:
         return []
     top, left = sheet.start
@@ -106,6 +106,19 @@ def _lacks_results(markup: bytes) -> bool:
     return any(b't="str"' not in cell for cell in cells)
 
 
+def _formats_by_sheet(source: Source, archive: ZipFile | None) -> dict[str, Formats] | None:
+    """Empty for .xlsx, whose sheets are read one at a time. None if the formats are damaged."""
+    if archive and "content.xml" in archive.NameToInfo:
+        return {name: _as_shown(runs) for name, runs in shown_cells(archive).items()}
+    try:
+        return xlsb_formats(archive) if archive else xls_formats(source.data)
+    except MemoryError:
+        raise
+    except Exception:
+        # xlrd is stricter than the reader of the values, and has no common exception.
+        return None
+
+
 def _sheet_paths(archive: ZipFile) -> dict[str, str]:
     targets = {link.get("Id"): link.get("Target", "") for link in part(archive, "xl/_rels/workbook.xml.rels")}
     paths = {
@@ -118,23 +131,25 @@ def _sheet_paths(archive: ZipFile) -> dict[str, str]:
 def _styles(archive: ZipFile) -> dict[bytes, Shown]:
     """The library gives values alone, so the formats are looked up here."""
     styles = part(archive, "xl/styles.xml")
-    codes = {str(number): code for number, code in BUILT_IN.items()} | {
-        each.get("numFmtId", ""): each.get("formatCode", "") for each in styles.iterfind("{*}numFmts/{*}numFmt")
-    }
-    shown = (formatter(codes.get(style.get("numFmtId", ""), "")) for style in styles.iterfind("{*}cellXfs/{*}xf"))
-    return {b"%d" % index: show for index, show in enumerate(shown) if show is not general}
+    codes = {_format_id(each): each.get("formatCode", "") for each in styles.iterfind("{*}numFmts/{*}numFmt")}
+    used = map(_format_id, styles.iterfind("{*}cellXfs/{*}xf"))
+    return {b"%d" % index: show for index, show in styles_of(used, codes).items()}
 
 
-def _formats(markup: bytes, styles: dict[bytes, Shown]) -> _Formats:
-    formats: _Formats = defaultdict(dict)
+def _format_id(element: Element) -> int:
+    return int(digits) if (digits := element.get("numFmtId", "")).isdecimal() else 0
+
+
+def _formats(markup: bytes, styles: dict[bytes, Shown]) -> Formats:
+    formats: Formats = defaultdict(dict)
     for cell in _STYLED_CELL.finditer(markup) if styles else ():
         if show := styles.get(cell[1]):
             formats[int(cell[3]) - 1][_column(cell[2])] = show
     return formats
 
 
-def _as_shown(runs: Runs) -> _Formats:
-    formats: _Formats = defaultdict(dict)
+def _as_shown(runs: Runs) -> Formats:
+    formats: Formats = defaultdict(dict)
     for rows, columns, text in runs:
         cells = dict.fromkeys(columns, _always(text))
         for row in rows:
