@@ -1,6 +1,8 @@
 """The operating system's keyring. The library takes long to import, so each function imports it late."""
 
+import sys
 from contextlib import suppress
+from functools import cache
 from typing import TYPE_CHECKING
 
 from native_host.errors import Fault, SidekeepError
@@ -11,7 +13,13 @@ if TYPE_CHECKING:
 
 _SERVICE = "Sidekeep"
 # Other back ends keep secrets in a plain file, or nowhere.
-_REAL = {f"keyring.backends.{name}" for name in ("SecretService", "libsecret", "kwallet", "macOS", "Windows")}
+_REAL = [
+    f"keyring.backends.{name}"
+    for name in {"darwin": ["macOS.Keyring"], "win32": ["Windows.WinVaultKeyring"]}.get(
+        sys.platform,
+        ["SecretService.Keyring", "libsecret.Keyring", "kwallet.DBusKeyring", "kwallet.DBusKeyringKWallet4"],
+    )
+]
 
 
 def keyring_available() -> bool:
@@ -70,10 +78,23 @@ def remove_secret(entry: str) -> None:
 
 
 def _backend() -> "KeyringBackend | None":
-    import keyring
-
     try:
-        chosen = keyring.get_keyring()
+        return _found()
     except Exception:
         return None
-    return next((each for each in getattr(chosen, "backends", [chosen]) if type(each).__module__ in _REAL), None)
+
+
+@cache
+def _found() -> "KeyringBackend":
+    """It raises where there is none, so that a keyring which starts later is found."""
+    from keyring.core import load_config, load_env, load_keyring
+
+    if chosen := load_env() or load_config():
+        named: list[KeyringBackend] = getattr(chosen, "backends", [chosen])
+        return next(each for each in named if f"{type(each).__module__}.{type(each).__name__}" in _REAL)
+    # The library's own search loads every system's back end, and that of macOS runs a compiler to find its files.
+    running = []
+    for name in _REAL:
+        with suppress(Exception):
+            running.append(load_keyring(name))
+    return max(running, key=lambda each: each.priority)

@@ -44,6 +44,14 @@ def test_a_keyring_vault_opens_by_itself_unless_the_user_locked_it(keyring_host,
     assert keyring_host.call("settings.get")["welcomed"]
 
 
+def test_the_keyring_is_found_without_the_back_ends_of_other_systems(desktop):
+    script = (
+        "import sys; from native_host.vault.system_keyring import keyring_available as found;"
+        "print(found(), 'keyring.backends.macOS' in sys.modules)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], env=desktop, text=True).split() == ["True", "False"]
+
+
 def test_moving_to_a_passphrase_and_back(keyring_host, home, desktop):
     assert entries(desktop) == 1
     keyring_host.call("vault.change_passphrase", passphrase="new")
