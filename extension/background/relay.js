@@ -71,6 +71,12 @@ export function releaseHost() {
   host = null;
 }
 
+/** Starts the host for a panel that the browser is still making. */
+export function expectPage() {
+  visited = true;
+  if (!host) start();
+}
+
 /** @param {(method: string) => void} listener Called after each request that the host has carried out. */
 export function onSuccess(listener) {
   successListeners.add(listener);

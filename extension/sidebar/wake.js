@@ -1,3 +1,16 @@
-// A classic script, so that it runs before any module has loaded. Connecting wakes the background, which starts the host.
+// A classic script, so that it runs first. Connecting wakes the background, which starts the host.
+// The panel's modules load once it has, beside the host: loaded at once, they would hold up the background's own.
 
-chrome.runtime.connect({ name: "host" }).onMessage.addListener((_state, port) => port.disconnect());
+{
+  const modules = /** @type {HTMLTemplateElement} */ (document.getElementById("modules"));
+  const load = () => modules.replaceWith(document.importNode(modules.content, true));
+  const port = chrome.runtime.connect({ name: "host" });
+  port.onMessage.addListener(() => {
+    port.disconnect();
+    load();
+  });
+  port.onDisconnect.addListener(() => {
+    void chrome.runtime.lastError; // Chromium reports an error that nobody read.
+    load();
+  });
+}
