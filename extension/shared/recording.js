@@ -1,4 +1,4 @@
-// Records what the user does in one tab and the tabs that it opens. The events live in this page's memory alone.
+// Records what the user does in one tab and the tabs that it opens.
 // This page opens a port to each frame that it follows and takes steps from nothing else, so no other tab can add one, and closing it ends the recording.
 
 import { api, closingReason, inject } from "./browser.js";

@@ -21,18 +21,23 @@ export class AttachedFile extends EventTarget {
   #reading;
   #source;
 
-  /** @param {File | Tab} source A tab is one that shows a PDF, which the host fetches. */
+  /** @param {File | Tab | string} source A tab is one that shows a PDF, which the host fetches. A string is an earlier panel's `handle`. */
   constructor(source) {
     super();
     this.#source = source;
-    this.tab = source instanceof File ? null : source;
-    this.name = source instanceof File ? source.name : source.title || t("chat_this_pdf");
+    this.tab = source instanceof File || typeof source === "string" ? null : source;
+    this.name = typeof source === "string" ? t("chat_file_earlier") : source instanceof File ? source.name : source.title || t("chat_this_pdf");
     this.#reading = this.#read();
   }
 
   /** @returns {Attachment[]} None until it has been read. */
   get attachments() {
     return this.info ? [{ kind: "file", file: this.info.file }] : [];
+  }
+
+  /** What the host holds it by, which says nothing about it. Empty until it has been read. */
+  get handle() {
+    return this.info?.file ?? (typeof this.#source === "string" ? this.#source : "");
   }
 
   get discarded() {
@@ -52,7 +57,7 @@ export class AttachedFile extends EventTarget {
   /** For a file that the host has dropped, as it does when it locks or restarts. */
   renew() {
     if (!this.info) return;
-    discardFile(this.info.file);
+    if (typeof this.#source !== "string") discardFile(this.info.file);
     this.info = null;
     this.#reading = this.#read();
     this.dispatchEvent(new Event("change"));
@@ -73,9 +78,9 @@ export class AttachedFile extends EventTarget {
     };
     onProgress(this.tab ? t("chat_file_fetching") : t("chat_file_loading"), 0, 0);
     try {
-      this.info = await (source instanceof File
-        ? uploadFile(source, { signal, onProgress })
-        : call("file.fetch", { url: await pdfAddress(source) }, watching({ signal, onProgress })));
+      if (typeof source === "string") this.info = await call("file.read", { file: source, name: "" });
+      else if (source instanceof File) this.info = await uploadFile(source, { signal, onProgress });
+      else this.info = await call("file.fetch", { url: await pdfAddress(source) }, watching({ signal, onProgress }));
       this.name = this.info.name;
       if (signal.aborted) discardFile(this.info.file);
     } catch (error) {

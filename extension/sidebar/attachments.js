@@ -9,6 +9,11 @@ import { AttachedFile } from "./attached-file.js";
 /** @import {Tab} from "../shared/pages.js" */
 /** @import {Attachment, Settings} from "../shared/protocol.js" */
 
+/** @typedef {{tabs: Tab[], texts: Attachment[], files: string[]}} Kept What outlasts the panel. Of a file, that is its handle. */
+
+/** @type {(attached: {tabs: Tab[], texts: Attachment[], files: AttachedFile[]}) => Kept} */
+export const toKeep = ({ tabs, texts, files }) => ({ tabs, texts, files: files.filter(({ error }) => !error).map(({ handle }) => handle) });
+
 /** Fires `change`. */
 export class Attachments extends EventTarget {
   /** @type {Tab | null} The tab beside the panel. */
@@ -142,12 +147,15 @@ export class Attachments extends EventTarget {
   addFiles(sources) {
     const kept = this.files.filter(({ error }) => !error);
     const added = sources.filter((source) => source instanceof File || !kept.some(({ tab }) => tab?.id === source.id && tab.url === source.url));
-    this.files = [...kept, ...added.map((source) => {
-      const file = new AttachedFile(source);
-      file.addEventListener("change", () => this.#changed());
-      return file;
-    })];
+    this.files = [...kept, ...added.map((source) => this.#watch(source))];
     this.#changed();
+  }
+
+  /** @param {File | Tab | string} source */
+  #watch(source) {
+    const file = new AttachedFile(source);
+    file.addEventListener("change", () => this.#changed());
+    return file;
   }
 
   /** The page or PDF beside the panel, without attaching it. */
@@ -196,11 +204,16 @@ export class Attachments extends EventTarget {
    * @param {Attachment[]} texts
    * @param {AttachedFile[]} files
    */
-  putBack(tabs, texts, files = []) {
+  putBack(tabs, texts, files) {
     this.files = [...new Set([...files, ...this.files])];
     this.tabs = [...new Set([...tabs, ...this.tabs])];
     this.texts = [...new Set([...texts, ...this.texts])];
     this.#changed();
+  }
+
+  /** @param {Partial<Kept>} kept By an earlier panel. */
+  restore({ tabs = [], texts = [], files = [] }) {
+    this.putBack(tabs, texts, files.map((handle) => this.#watch(handle)));
   }
 
   /** For a new chat: a click on the page's chip was meant for the old one. */

@@ -6,7 +6,7 @@ import { t } from "../shared/i18n.js";
 import { listTabs } from "../shared/pages.js";
 import { kindOf, messageOf } from "../shared/setup/forms.js";
 import { announce } from "./announce.js";
-import { Attachments } from "./attachments.js";
+import { Attachments, toKeep } from "./attachments.js";
 import { Conversation } from "./conversation.js";
 import { messageDraft } from "./draft.js";
 import { takesFiles } from "./file-drop.js";
@@ -123,7 +123,7 @@ export function chatView(inPrivate, shell) {
   function keep() {
     if (!restored) return;
     const { id, temporary, pages } = thread.conversation;
-    const content = temporary ? { draft: null, texts: null, pending: null } : { draft: draft.words, texts: attachments.texts, pending: job.pending };
+    const content = temporary ? { draft: null, edit: null, tabs: [], texts: [], files: [], pending: null } : { draft: draft.words, edit: draft.edit, ...toKeep(attachments), pending: job.pending };
     const where = { space: thread.conversation.space, collections: space.library.chosen, web: web.on };
     keepPlace({ conversation: thread.started?.conversation ?? id, request: thread.started?.request ?? null, temporary, pages, ...where, ...content });
   }
@@ -192,9 +192,11 @@ export function chatView(inPrivate, shell) {
     web.set(!!place.web);
     if (place.space) show(new Conversation(!!place.temporary, place.space));
     if (place.draft) draft.giveBack(place.draft);
-    attachments.putBack([], place.texts ?? []);
+    attachments.restore(place);
     if (place.conversation) await open(place.conversation, place).catch((error) => kindOf(error) === "not_found" || report(error));
     if (!job.busy) job.recover(place.pending);
+    const edited = place.edit && thread.conversation.turns[place.edit.index];
+    if (edited) draft.beginEdit(edited, place.edit?.words);
     await looking;
     restored = true;
     draw();

@@ -158,6 +158,10 @@ export function messageDraft(attachments, modelButton, chat) {
     get edited() {
       return editing?.turn ?? null;
     },
+    /** @returns {import("./place.js").Place["edit"]} */
+    get edit() {
+      return editing && { index: editing.turn.index, words: box.words };
+    },
     /** The user's new message, even while an edit has the box. */
     get words() {
       return editing?.aside ?? box.words;

@@ -3,7 +3,8 @@
 import { api } from "../shared/browser.js";
 import { ownWindow } from "../shared/pages.js";
 
-/** @import {Attachment} from "../shared/protocol.js" */
+/** @import {Recorded} from "../shared/protocol.js" */
+/** @import {Kept} from "./attachments.js" */
 /** @import {Words} from "./composer.js" */
 
 /**
@@ -15,10 +16,15 @@ import { ownWindow } from "../shared/pages.js";
  * @property {boolean} web Whether messages may search the web.
  * @property {Record<string, number>} pages
  * @property {Words | null} draft
- * @property {Attachment[] | null} texts
- * @property {{words: Words, texts: Attachment[], index: number} | null} pending A message whose answer had not ended.
+ * @property {{index: number, words: Words} | null} edit An earlier message that is being edited.
+ * @property {Kept["tabs"]} tabs
+ * @property {Kept["texts"]} texts
+ * @property {Kept["files"]} files
+ * @property {{words: Words, index: number} & Partial<Kept> | null} pending A message whose answer had not ended.
  * @property {string | number | null} request The host's number for that answer, with which a later panel stops it.
  * @property {import("../shared/protocol.js").ShownRecipe | null} recipe The draft in the Agent tab's editor.
+ * @property {Recorded[]} recorded A recording of which there is no draft yet.
+ * @property {Words} task What is in the Agent tab's box.
  */
 
 /** Each field has a key of its own, so that a keystroke does not write a long paste again. */

@@ -1,6 +1,7 @@
 /** The one job that a chat can have at a time. A message that fails goes back where it came from, with all that it carried. */
 
 import { withFiles } from "./attached-file.js";
+import { toKeep } from "./attachments.js";
 import { keepsAttachments } from "./draft.js";
 import { offerPage } from "./page-offer.js";
 
@@ -86,7 +87,7 @@ export function sending(attachments, draft, chat) {
       if (attach) attachments.remove(...attachments.files.filter(({ error }) => error));
       const { tabs, texts } = attach ? attachments : { tabs: [], texts: [] };
       let files = attach ? attachments.files : [];
-      pending = { words, texts, index };
+      pending = { words, index };
       const view = own.begin(words.text, index);
       chat.onShown();
       try {
@@ -97,6 +98,7 @@ export function sending(attachments, draft, chat) {
         const gathered = await own.conversation.news(attach ? await attachments.gather({ fresh: true }) : [], replace);
         view.showAttached(gathered, files);
         await withFiles(files, signal, (read) => {
+          if (own === chat.thread()) pending = { words, index, ...toKeep({ tabs, texts, files }) };
           attachments.remove(...tabs, ...texts, ...files);
           return own.send(view, message, [...gathered, ...read], replace, signal);
         });
@@ -122,7 +124,7 @@ export function sending(attachments, draft, chat) {
   function recover(asked) {
     if (!asked || chat.thread().conversation.turns.length > asked.index) return;
     draft.giveBack(asked.words);
-    attachments.putBack([], asked.texts);
+    attachments.restore(asked);
   }
 
   return {

@@ -3,9 +3,10 @@
 import pytest
 
 from native_host.harness.model import Reply
-from tests.support.sidebar import Sidebar, connected_model
+from tests.support.sidebar import PASSPHRASE, Sidebar, connected_model
 
 STORED = "JSON.stringify([await chrome.storage.local.get(null), await chrome.storage.session.get(null)])"
+READ = ".file[data-state=read]"
 
 model = pytest.fixture(connected_model)
 
@@ -18,6 +19,41 @@ def test_a_reopened_panel_resumes_the_chat_and_the_draft(browser, model):
     sidebar.reopen()
     assert (sidebar.answer(), sidebar.draft) == ("An answer.", "And low")
     assert "And low" not in browser.control.eval("JSON.stringify([await chrome.storage.local.get(null), localStorage])")
+    sidebar.button("Edit message")
+    sidebar.type("#message", " In Oban?")
+    browser.control.wait_until(f"{STORED}.includes('In Oban?')")
+    sidebar.reopen()
+    assert sidebar.draft == "When is high tide? In Oban?"
+    sidebar.click(".editing button", "Cancel")
+    assert sidebar.draft == "And low"
+
+
+def test_unsent_files_outlast_the_panel_also_under_a_question(browser, model):
+    sidebar = Sidebar(browser)
+    sidebar.give("berths.txt", b"Berth 4 is free. Write to office@harbour-supplies.co.uk.")
+    sidebar.wait_for(READ, "berths.txt")
+    sidebar.reopen()
+    sidebar.wait_for(READ, "berths.txt")
+    sidebar.send("Which is free?")
+    sidebar.wait_for(".question")
+    assert "berths" not in sidebar.eval(STORED).lower()
+    sidebar.reopen()
+    sidebar.wait_for(f".chat:not(.busy) {READ}", "berths.txt")
+    assert (sidebar.draft, len(sidebar.texts(".file"))) == ("Which is free?", 1)
+    sidebar.click("#message")
+    sidebar.press("Enter")
+    sidebar.click(".question button", "Send")
+    sidebar.answer()
+    assert "Berth 4 is free" in model.saw()
+
+    sidebar.give("tides.txt", b"High tide is at noon.")
+    sidebar.wait_for(READ, "tides.txt")
+    browser.close_panel()
+    browser.call("vault.lock")
+    browser.call("vault.unlock", passphrase=PASSPHRASE)
+    sidebar.reopen()
+    sidebar.wait_for(".file[data-state=failed]", "attach it again")
+    assert len(sidebar.texts(".file")) == 1
 
 
 def test_an_answer_outlasts_the_panel_and_can_still_be_stopped(browser, model):

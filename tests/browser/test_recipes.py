@@ -201,3 +201,32 @@ def test_a_finished_task_is_saved_as_a_recipe_with_no_default(browser):
     (shown,) = browser.call("recipe.list")["recipes"]
     assert [each["do"] for each in shown["recipe"]["steps"]] == ["navigate", "fill", "done"]
     assert "Oban" not in json.dumps(shown)
+
+
+@pytest.mark.slow
+def test_a_recording_and_an_unsent_task_outlast_the_panel(browser):
+    browser.call("vault.create", passphrase=PASSPHRASE)
+    browser.call("provider.add", name="Unused", api="openai", url=browser.sites.serve(""), model="none", local=True)
+    tab = browser.open_tab(browser.sites.serve("<h1>Route</h1><label>Harbour <input></label><button>Look</button>"))
+    panel = Recipes(browser)
+    panel.type("#task", "Find a ferry")
+    panel.record()
+    panel.follow(tab, "Route")
+    tab.type("input", "Oban")
+    tab.click("button")
+    panel.wait_for(".recorded-count", "3 steps")
+    panel.panel = browser.open_panel()
+    panel.wait_for(".recording h2", "Recording ended")
+    panel.click(".recording button", "Review")
+    panel.save("Ferry")
+    (shown,) = browser.call("recipe.list")["recipes"]
+    assert [each["default"] for each in shown["recipe"]["parameters"]] == ["Oban"]
+    assert "Oban" not in panel.stored()
+
+    panel.record()
+    panel.panel = browser.open_panel()
+    panel.click(".recording button", "Discard")
+    panel.wait_for("#record")
+    panel.reopen()
+    panel.wait_until("document.querySelector('#task').value === 'Find a ferry'")
+    assert not panel.texts(".recording")

@@ -5,6 +5,7 @@ import { t } from "../../shared/i18n.js";
 import { icon } from "../../shared/icons.js";
 import { sends, wasTyped } from "../composer.js";
 import { Origins } from "../origins.js";
+import { keepPlace, lastPlace } from "../place.js";
 
 /** @import {Words} from "../composer.js" */
 
@@ -22,7 +23,7 @@ const PURPOSES = {
 export function taskBox(chips, modelButton, onSend) {
   const field = el("textarea", { id: "task", rows: 1, dir: "auto" });
   const frame = el("div", { class: "grows" }, field);
-  const go = el("button", { type: "button", id: "start", class: "primary send", onclick: trusted(send) }, icon("send"));
+  const go = el("button", { type: "button", id: "start", class: "primary send", disabled: true, onclick: trusted(send) }, icon("send"));
   const element = el("div", { class: "composer" }, el("div", { class: "chips" }, chips), frame, el("div", { class: "tools" }, modelButton, go));
   let origins = new Origins();
 
@@ -38,6 +39,13 @@ export function taskBox(chips, modelButton, onSend) {
   function draw() {
     frame.dataset.text = field.value;
     go.disabled = !field.value.trim();
+    keepPlace({ task: written() });
+  }
+
+  /** @param {Words} words That were not sent. They go before whatever was typed since. */
+  function giveBack({ text, borrowed }) {
+    const since = written();
+    write({ text: [text, since.text].filter(Boolean).join("\n\n"), borrowed: [...borrowed, ...since.borrowed] });
   }
 
   function send() {
@@ -57,11 +65,12 @@ export function taskBox(chips, modelButton, onSend) {
     event.preventDefault();
     send();
   }));
-  draw();
+  lastPlace().then(({ task }) => task?.text && giveBack(task));
 
   return {
     element,
     send,
+    giveBack,
     focus: () => field.focus(),
     /** @param {keyof typeof PURPOSES} purpose */
     show(purpose) {
@@ -70,11 +79,6 @@ export function taskBox(chips, modelButton, onSend) {
       field.dataset.purpose = purpose;
       go.title = go.ariaLabel = action;
       element.classList.toggle("running", purpose !== "task");
-    },
-    /** @param {Words} words That were not sent. They go before whatever was typed since. */
-    giveBack({ text, borrowed }) {
-      const since = written();
-      write({ text: [text, since.text].filter(Boolean).join("\n\n"), borrowed: [...borrowed, ...since.borrowed] });
     },
   };
 }

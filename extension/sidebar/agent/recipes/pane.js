@@ -35,7 +35,7 @@ export function recipesPane(inPrivate, { onRun, onChange }) {
     unlisted,
     rows,
     el("button", { class: "link", onclick: () => openSection("recipes") }, icon("external"), t("recipe_manage")));
-  const card = recordingCard({ onExtract: () => attempt(problem, markExtract), onStop: () => attempt(problem, review) });
+  const card = recordingCard({ onExtract: () => attempt(problem, markExtract), onStop: () => attempt(problem, review), onDiscard: leave });
 
   /** @type {import("../../../shared/pages.js").Tab | null} Known before the click, which must not wait to ask for access. */
   let tab = null;
@@ -122,8 +122,19 @@ export function recipesPane(inPrivate, { onRun, onChange }) {
   /** @param {import("../../../shared/recording.js").RecordingState} state */
   function follow(state) {
     recording = state.active;
-    if (recording) card.show(state);
+    if (recording) {
+      card.show(state);
+      keepPlace({ recorded: state.events });
+    }
     onChange();
+  }
+
+  /** @param {Partial<import("../../place.js").Place>} left By an earlier panel, whose closing ended any recording. */
+  function restore({ recipe, recorded }) {
+    if (recipe) return edit(recipe);
+    if (!recorded?.length) return;
+    card.show({ active: false, events: (undrafted = recorded) });
+    show(card.element);
   }
 
   async function review() {
@@ -132,15 +143,16 @@ export function recipesPane(inPrivate, { onRun, onChange }) {
     if (!undrafted.length) return showList();
     card.show({ active: false, events: undrafted });
     edit(await call("recipe.draft", { events: undrafted }));
-    undrafted = [];
+    keepPlace({ recorded: (undrafted = []) });
+  }
+
+  function leave() {
+    keepPlace({ recipe: null, recorded: (undrafted = []) });
+    showList();
   }
 
   /** @param {ShownRecipe} draft */
   function edit(draft) {
-    function leave() {
-      keepPlace({ recipe: null });
-      showList();
-    }
     show(recipeEditor(draft, {
       onEdit: (recipe) => keepPlace({ recipe }),
       onSaved() {
@@ -152,7 +164,7 @@ export function recipesPane(inPrivate, { onRun, onChange }) {
   }
 
   fill(place, list);
-  lastPlace().then(({ recipe }) => recipe && edit(recipe));
+  lastPlace().then(restore);
   onTabChange((next) => (tab = next));
   onRecording(follow);
   onHostChange((method) => method.startsWith("recipe.") && refresh());
