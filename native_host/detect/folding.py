@@ -9,7 +9,7 @@ import html
 import re
 import unicodedata
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from urllib.parse import unquote
 
@@ -18,6 +18,8 @@ import re2
 from numpy.typing import NDArray
 
 from native_host.detect.spans import Kind, Span
+
+Indices = NDArray[np.intp]
 
 _UNKNOWN, _OTHER, _DROPPED = 0, 0x7F, 0xFF
 _TWINS = {
@@ -107,22 +109,40 @@ def _fold_escape(written: bytes) -> bytes:
     return bytes([_fold_character(character[0])]).ljust(len(written), bytes([_DROPPED]))
 
 
+def bounds_of(spans: Sequence[Span]) -> tuple[Indices, Indices]:
+    return np.array([span.start for span in spans], np.intp), np.array([span.end for span in spans], np.intp)
+
+
+class Gaps:
+    """Maps offsets between a text and what is left of it once some characters are dropped."""
+
+    def __init__(self, is_dropped: NDArray[np.bool_]) -> None:
+        self._dropped = np.flatnonzero(is_dropped)
+        self.before = self._dropped - np.arange(len(self._dropped))
+        """For each dropped character, the new offset of the next one that was kept."""
+
+    def origins(self, offsets: Indices) -> Indices:
+        return offsets + self.before.searchsorted(offsets, "right")
+
+    def places(self, origins: Indices) -> Indices:
+        return origins - self._dropped.searchsorted(origins)
+
+
 class Folded:
     """`source` as given, and its view in two spellings of equal length: `cased` and `lower`."""
 
     def __init__(self, source: str) -> None:
         points = np.frombuffer(source.encode("utf-32-le"), np.uint32)
-        folded = _FOLDS.take(points)
+        folded = _FOLDS[points]
         if not folded.all():
             for point in set(points[folded == _UNKNOWN].tolist()):
                 _FOLDS[point] = _fold_character(chr(point))
-            folded = _FOLDS.take(points)
+            folded = _FOLDS[points]
         data = folded.tobytes()
         if b"%" in data or b"\\" in data or b"&" in data:
             data = _ESCAPE.sub(lambda escape: _fold_escape(escape[0]), data)
-        dropped = np.flatnonzero(np.frombuffer(data, np.uint8) == _DROPPED)
-        # For each dropped character, the offset in the view of the next one that was kept.
-        self._gaps = (dropped - np.arange(len(dropped))).data
+        self.gaps = Gaps(np.frombuffer(data, np.uint8) == _DROPPED)
+        self._gaps = self.gaps.before.data
         self.source = source
         self.cased = data.replace(bytes([_DROPPED]), b"")
         if b"\n" not in self.cased:
@@ -136,8 +156,11 @@ class Folded:
         """The offset in the source. As an end, it takes in the accents and the rest of an escape just before it."""
         return offset + bisect_right(self._gaps, offset) if self._gaps else offset
 
-    def origins(self, offsets: NDArray[np.intp]) -> NDArray[np.intp]:
-        return offsets + np.searchsorted(self._gaps, offsets, "right")
+    def places(self, starts: Indices, ends: Indices) -> tuple[Indices, Indices]:
+        """Where stretches of the source are in the view, less any that stops short of an accent or within an escape."""
+        firsts, lasts = self.gaps.places(starts), self.gaps.places(ends)
+        whole = self.gaps.origins(lasts) == ends
+        return firsts[whole], lasts[whole]
 
     def span(self, start: int, end: int, kind: Kind) -> Span:
         return Span(self.origin(start), self.origin(end), kind) if self._gaps else Span(start, end, kind)

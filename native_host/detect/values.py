@@ -70,8 +70,8 @@ def find_all_but_names(view: Folded, exposure: Exposure) -> list[Span]:
 
 
 def _find_all(view: Folded, exposure: Exposure) -> list[Span]:
-    names = () if exposure == "public" else finder.find(view, exposure)
-    return [*find_all_but_names(view, exposure), *names]
+    found = find_all_but_names(view, exposure)
+    return found if exposure == "public" else [*found, *finder.find(view, exposure, found)]
 
 
 def find_values(text: str, exposure: Exposure, *, names: bool = True) -> list[Span]:

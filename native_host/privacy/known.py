@@ -66,7 +66,13 @@ class Known:
 
     def sought(self) -> dict[str, Kind]:
         """What gives itself away without a cue."""
-        return self._parts | {value: kind for value, kind in self.kinds.items() if value not in self._ordinary}
+        sought = self._parts | self.kinds
+        for value in self._ordinary:
+            if value in self._parts:
+                sought[value] = self._parts[value]
+            else:
+                del sought[value]
+        return sought
 
     def mentions(self) -> Mentions:
         return Mentions(self.sought())

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from itertools import chain, repeat
+from itertools import chain, compress, repeat
 from operator import is_
 
 import numpy as np
 from ahocorasick_rs import AhoCorasick, BytesAhoCorasick, Implementation, MatchKind
 from numpy.typing import NDArray
 
-from native_host.detect.folding import Folded
+from native_host.detect.folding import Folded, Gaps, Indices, bounds_of
 from native_host.detect.spans import Kind, Span
+from native_host.privacy.sieve import Sieve, blanked
 from native_host.privacy.spelling import NUMBERS, SEPARATORS
 
 _SHORTEST = dict.fromkeys(Kind, 4) | {Kind.PERSON: 3, Kind.COMPANY: 3, Kind.TERM: 2}
@@ -26,6 +27,7 @@ _NO_TWIN = 0x7F
 _BETWEEN_VALUES = "\x1c"
 # The default, a DFA, takes quadratic time to build for a long value that repeats itself.
 _HOW = Implementation.ContiguousNFA
+_WORTH_SIFTING, _FEW = 5000, 0.1
 
 
 class Searched:
@@ -36,43 +38,89 @@ class Searched:
         self.view = Folded(text)
 
     @cached_property
-    def words(self) -> tuple[bytes, NDArray[np.intp]]:
-        """With one space between words, and the offset in the view of each byte."""
+    def words(self) -> tuple[bytes, Gaps]:
+        """With one space between words, and what was dropped of the view."""
         spaced = np.frombuffer(self.view.lower.translate(_AS_SPACES), np.uint8)
         kept = spaced != _SPACE
         kept[1:] |= kept[:-1].copy()
-        return spaced[kept].tobytes(), np.flatnonzero(kept)
+        return spaced[kept].tobytes(), Gaps(~kept)
 
     @cached_property
-    def digits(self) -> tuple[bytes, NDArray[np.intp]]:
+    def digits(self) -> tuple[bytes, Gaps]:
         """The same with nothing between words or groups of digits."""
         spaced = self.view.lower.translate(_AS_SPACES).translate(_DIGIT_GAPS)
-        return spaced.replace(b" ", b""), np.flatnonzero(np.frombuffer(spaced, np.uint8) != _SPACE)
+        return spaced.replace(b" ", b""), Gaps(np.frombuffer(spaced, np.uint8) == _SPACE)
 
 
-class _Search:
+class _Found:
+    """The spans that a text is known to hold, in order."""
+
+    def __init__(self, view: Folded, spans: Sequence[Span], may_open: bool) -> None:
+        self.view, self.may_open = view, may_open
+        self.starts, self.ends = bounds_of(spans)
+        self._reached = np.maximum.accumulate(np.append(0, self.ends))
+
+    def is_new(self, starts: Indices, ends: Indices, is_secret: NDArray[np.bool_]) -> NDArray[np.bool_]:
+        """A credential counts inside another value too, if the user may reveal that."""
+        return (self._reached[self.starts.searchsorted(starts, "right")] < ends) | (is_secret & self.may_open)
+
+
+class _Automaton:
     def __init__(self, kinds: Mapping[bytes, Kind]) -> None:
         # In order, the build stays in the processor's cache.
         keys = sorted(kinds)
         self._kinds = list(map(kinds.__getitem__, keys))
-        # A credential counts inside another value too, which the user may reveal.
-        self._is_secret = np.fromiter(map(is_, self._kinds, repeat(Kind.SECRET)), bool, len(keys))
+        self._is_secret = _are_secret(self._kinds)
         self._automaton = BytesAhoCorasick(keys, MatchKind.LeftmostLongest, implementation=_HOW)
 
     def __bool__(self) -> bool:
         return bool(self._kinds)
 
-    def find(self, view: Folded, data: bytes, offsets: NDArray[np.intp], found: NDArray[np.int32]) -> Iterator[Span]:
-        if not (matches := self._automaton.find_matches_as_indexes(data)):
+    def matches(self, data: bytes) -> Indices:
+        return _columns(self._automaton.find_matches_as_indexes(data))
+
+    def find(self, data: bytes, gaps: Gaps, found: _Found) -> Iterator[Span]:
+        view, (indexes, firsts, lasts) = found.view, self.matches(data)
+        if not len(indexes):
             return
-        indexes, firsts, lasts = np.fromiter(chain.from_iterable(matches), np.intp).reshape(-1, 3).T
-        starts, ends = offsets[firsts], offsets[lasts - 1] + 1
-        new = (found[view.origins(starts)] < view.origins(ends)) | self._is_secret[indexes]
+        starts, ends = gaps.origins(firsts), gaps.origins(lasts - 1) + 1
+        new = found.is_new(view.gaps.origins(starts), view.gaps.origins(ends), self._is_secret[indexes])
         for index, start, end in zip(indexes[new].tolist(), starts[new].tolist(), ends[new].tolist(), strict=True):
             kind = self._kinds[index]
             joined = view.lower[start - 1 : start].isalnum() or view.lower[end : end + 1].isalnum()
             if not joined or end - start >= _UNMISTAKABLE[kind]:
                 yield view.span(start, end, kind)
+
+
+class _Sifted:
+    """An automaton of very many values takes seconds to build, so each text gets one of those that it may hold."""
+
+    def __init__(self, kinds: Mapping[bytes, Kind]) -> None:
+        self._kinds, self._sieve = kinds, Sieve(list(kinds))
+        self._whole: _Automaton | None = None
+
+    def find(self, data: bytes, gaps: Gaps, found: _Found) -> Iterator[Span]:
+        if self._whole is None:
+            if len(found.starts) >= _WORTH_SIFTING and not (found.may_open and Kind.SECRET in self._kinds.values()):
+                data = self._without(data, *map(gaps.places, found.view.places(found.starts, found.ends)))
+            if 2 * len(possible := self._sieve.possible_in(data)) < len(self._kinds):
+                return self._automaton(possible).find(data, gaps, found)
+            self._whole = _Automaton(self._kinds)
+        return self._whole.find(data, gaps, found)
+
+    def _automaton(self, keys: Iterable[bytes]) -> _Automaton:
+        return _Automaton({key: self._kinds[key] for key in keys})
+
+    def _without(self, data: bytes, starts: Indices, ends: Indices) -> bytes:
+        """A stretch that no value reaches out of has no bearing on what is found in the rest."""
+        crossing = self._sieve.crossing(data, starts, ends)
+        if len(crossing) > _FEW * len(self._kinds):
+            return data
+        _, firsts, lasts = self._automaton(crossing).matches(data)
+        # A value that is not matched starts inside one that is.
+        reached = np.append(0, lasts + max(map(len, crossing), default=0))
+        apart = reached[firsts.searchsorted(ends)] <= starts
+        return blanked(data, starts[apart], ends[apart])
 
 
 class Mentions:
@@ -96,27 +144,39 @@ class Mentions:
             # After a `%` or a backslash, the view reads the start of a credential as an escape.
             if (kind is secret or _NO_TWIN in key) and len(value) >= _SHORTEST[kind]:
                 exact[_lower(value)] = kind
-        self._words, self._numbers, self._exact_kinds = _Search(words), _Search(numbers), list(exact.values())
+        self._words = _Sifted(words) if len(words) >= _WORTH_SIFTING else _Automaton(words)
+        # Digits make too few runs of three to be sifted.
+        self._numbers, self._exact_kinds = _Automaton(numbers), list(exact.values())
         self._exact = AhoCorasick(list(exact), MatchKind.LeftmostLongest, implementation=_HOW)
         self._unfoldable = not all(value.isascii() for value in exact)
 
-    def find(self, searched: Searched, spans: Sequence[Span] = ()) -> Iterator[Span]:
-        """Leaves out what lies within the `spans` found already, as most does."""
+    def find(self, searched: Searched, spans: Sequence[Span] = (), may_open: bool = True) -> Iterator[Span]:
+        """Leaves out what lies within the `spans` found already, as most does. They are sorted and do not overlap.
+
+        `may_open` says that some of them may be left readable.
+        """
         view, text = searched.view, searched.text
-        # How far the spans that start at or before each offset reach.
-        found = np.zeros(len(text) + 1, np.int32)
-        found[[span.start for span in spans]] = [span.end for span in spans]
-        np.maximum.accumulate(found, out=found)
+        found = _Found(view, spans, may_open)
         if self._words:
-            yield from self._words.find(view, *searched.words, found)
+            yield from self._words.find(*searched.words, found)
         if self._numbers:
-            yield from self._numbers.find(view, *searched.digits, found)
+            yield from self._numbers.find(*searched.digits, found)
         if self._unfoldable or (self._exact_kinds and len(view.lower) != len(text)):
-            for index, start, end in self._exact.find_matches_as_indexes(_lower(text)):
+            indexes, starts, ends = _columns(matches := self._exact.find_matches_as_indexes(_lower(text)))
+            new = found.is_new(starts, ends, _are_secret(self._exact_kinds)[indexes])
+            for index, start, end in compress(matches, new.tolist()):
                 kind = self._exact_kinds[index]
                 joined = any(_joins(each) for each in (text[start - 1 : start], text[end : end + 1]))
-                if (found[start] < end or kind is Kind.SECRET) and (not joined or end - start >= _UNMISTAKABLE[kind]):
+                if not joined or end - start >= _UNMISTAKABLE[kind]:
                     yield Span(start, end, kind)
+
+
+def _columns(matches: Iterable[tuple[int, int, int]]) -> Indices:
+    return np.fromiter(chain.from_iterable(matches), np.intp).reshape(-1, 3).T
+
+
+def _are_secret(kinds: Sequence[Kind]) -> NDArray[np.bool_]:
+    return np.fromiter(map(is_, kinds, repeat(Kind.SECRET)), bool, len(kinds))
 
 
 def _fold_all(values: Iterable[str]) -> list[bytes]:

@@ -44,7 +44,7 @@ def _with_mentions(text: str, found: Sequence[Span], mentions: Mentions, known: 
         return []
     searched = Searched(text)
     terms = list(known.rules.terms.find(searched))
-    more = list(mentions.find(searched, found))
+    more = list(mentions.find(searched, found, known.leaves_some))
     if not known.leaves_some:
         return merged([*found, *terms, *more]) if terms or more else list(found)
     every = [*found, *terms, *more]

@@ -19,8 +19,8 @@ class _Together(Mentions):
     def __init__(self, *each: Mentions) -> None:
         self._each = each
 
-    def find(self, searched: Searched, spans: Sequence[Span] = ()) -> Iterator[Span]:
-        return chain.from_iterable(each.find(searched, spans) for each in self._each)
+    def find(self, searched: Searched, spans: Sequence[Span] = (), may_open: bool = True) -> Iterator[Span]:
+        return chain.from_iterable(each.find(searched, spans, may_open) for each in self._each)
 
 
 class _Study(Known):

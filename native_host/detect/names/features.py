@@ -1,12 +1,14 @@
 """Picks the tokens that could be part of a name, and describes them to the network. Training uses the same code."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
+from native_host.detect.folding import Indices
 from native_host.detect.names.lexicon import TOP, Trait, tokens_of, traits_of
-from native_host.detect.names.tokens import CAMEL, CODE, LOWER, MARK, MIXED, TITLE, UPPER, Indices, Tokens, scrambled
+from native_host.detect.names.tokens import CAMEL, CODE, LOWER, MARK, MIXED, TITLE, UPPER, Tokens, scrambled
 
 WINDOW = np.arange(-5, 5)
 NEIGHBOURS = np.array([-2, -1, 1, 2])
@@ -99,7 +101,8 @@ def _surroundings(
     return np.asarray((sums.take(high, axis=1) - sums.take(low, axis=1)) / (high - low), np.float32).T
 
 
-def describe(tokens: Tokens) -> Features:
+def describe(tokens: Tokens, choose: Callable[[Indices], Indices] = np.asarray) -> Features:
+    """`choose` may leave out some of the candidates, whose neighbours are then described without them."""
     # Sorting the key and the position as one number is several times quicker than `np.unique`.
     order = np.sort(tokens.keys.astype(np.uint64) << np.uint64(32) | np.arange(len(tokens), dtype=np.uint64))
     positions = (order & np.uint64(0xFFFFFFFF)).astype(np.intp)
@@ -115,7 +118,7 @@ def describe(tokens: Tokens) -> Features:
     levels[:, NAMELIKE_COLUMN] = traits[:, Trait.NAMELIKE]
     levels[:, -1] = np.where(tokens.shapes.take(firsts) == MARK, 0, np.minimum(tokens.lengths.take(firsts), 20) / 10)
 
-    at = _candidates(tokens, words, keys, traits)
+    at = choose(_candidates(tokens, words, keys, traits))
     windows = at[:, None] + WINDOW
     windows[(windows < 0) | (windows > len(tokens))] = len(tokens)
     neighbours = np.arange(len(at))[:, None] + NEIGHBOURS

@@ -7,8 +7,8 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from native_host.detect.folding import Folded
-from native_host.detect.names.tokens import Indices, Tokens
+from native_host.detect.folding import Folded, Indices
+from native_host.detect.names.tokens import Tokens
 
 DATA = Path(__file__).with_name("data")
 TOP = 15

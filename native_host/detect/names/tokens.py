@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-Indices = NDArray[np.intp]
+from native_host.detect.folding import Indices
 
 MARK, LOWER, TITLE, UPPER, INITIAL, MIXED, CAMEL, NUMBER, CODE = range(9)
 SHAPES = 9

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from native_host.detect.echoes import Echoes
 from native_host.detect.folding import Folded, Pattern
@@ -22,6 +23,7 @@ from native_host.detect.spans import Kind, Span
 _STREET = Pattern(streets.SURE)
 _LOWER_CASE_STREET = Pattern(streets.IN_LOWER_CASE)
 _NO_STREET = re.compile(streets.NO_STREET.encode())
+_REMEMBERED = 64
 _YEAR = re.compile(rb"(?:19|20)\d\d ")
 _BEFORE_A_YEAR = re.compile(rb"(?:\b(?:the|in|since|a|his|her|its|their|[a-z]+(?:ary|ber)|\d\d?,)|'s) \Z")
 
@@ -108,9 +110,10 @@ _ANY_POSTCODE = re.compile(
 
 
 def _by_form(view: Folded) -> Iterator[tuple[int, int]]:
+    is_no_street = lru_cache(_REMEMBERED)(_NO_STREET.search)
     for pattern in (_STREET, _LOWER_CASE_STREET):
         for start, end in pattern.spans(view.cased):
-            is_doubtful = _NO_STREET.search(view.cased[start:end]) or (
+            is_doubtful = is_no_street(view.cased[start:end]) or (
                 _YEAR.match(view.lower, start) and view.before(start, _BEFORE_A_YEAR, 12)
             )
             if not is_doubtful or (pattern is _STREET and has_postcode(view, end)):
@@ -158,7 +161,8 @@ def find(view: Folded) -> Iterator[Span]:
             start, done = whole.start, whole.end
             taken[start:done] = b"\1" * (done - start)
             # The cells of a table stay apart.
-            yield from (view.span(*cell.span(), Kind.ADDRESS) for cell in _CELL.finditer(view.cased, start, done))
+            for cell in _CELL.finditer(view.cased, start, done):
+                yield view.span(cell.start(), cell.end(), whole.kind)
     for start, end in _by_last_line(view, taken):
         yield view.span(start, end, Kind.ADDRESS)
     if not view.source.isascii():

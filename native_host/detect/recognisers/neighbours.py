@@ -2,13 +2,19 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 
-from native_host.detect.folding import Folded, Pattern
+import numpy as np
+from numpy.typing import NDArray
+
+from native_host.detect.folding import Folded, Indices, Pattern, bounds_of
 from native_host.detect.recognisers.identifiers import OF_A_THING
 from native_host.detect.recognisers.localities import start_of_address, town_after
 from native_host.detect.spans import Kind, Span
 
 _REACH = 300
+# Every log and settings file has addresses and keys, and its numbers are no one's.
+_NO_ONES = (Kind.IP, Kind.SECRET)
 _NUMBER = Pattern(
     r"\b(\d{1,3}(,\d{3})+(\.\d\d)?|(\d{1,3}([.' ]\d{3})+|\d{1,5}),\d\d|\d{2,3}k"
     r"|([A-Z]{1,6}-?)?\d([0-9A-Z]|[ ./'-][A-Z]{0,3}\d){2,}(-[A-Z]{1,2})?)\b"
@@ -49,22 +55,20 @@ def _judge(view: Folded, start: int, end: int) -> Span | None:
     return view.span(start, end, Kind.ID)
 
 
+def _meets(starts: Indices, ends: Indices, firsts: Indices, lasts: Indices) -> NDArray[np.bool_]:
+    """For each stretch from a first to a last, whether it overlaps one from a start to an end."""
+    return ends.searchsorted(firsts, "right") < starts.searchsorted(lasts)
+
+
 def find(view: Folded, found: list[Span]) -> Iterator[Span]:
     """`found` is sorted and does not overlap."""
-    # Every log and settings file has addresses and keys, and its numbers are no one's.
-    personal = [span for span in found if span.kind not in (Kind.IP, Kind.SECRET)]
-    if not personal:
+    personal = np.array([span.kind not in _NO_ONES for span in found], bool)
+    if not personal.any():
         return
-    near = over = 0
-    for start, end in _NUMBER.spans(view.cased):
-        first, last = view.origin(start), view.origin(end)
-        while over < len(found) and found[over].end <= first:
-            over += 1
-        if over < len(found) and found[over].start < last:
-            continue
-        while near < len(personal) and personal[near].end <= first - _REACH:
-            near += 1
-        is_near = near < len(personal) and personal[near].start < last + _REACH
-        span = _judge(view, start, end) if is_near else None
+    numbers = np.fromiter(chain.from_iterable(_NUMBER.spans(view.cased)), np.intp).reshape(-1, 2).T
+    (starts, ends), (firsts, lasts) = bounds_of(found), view.gaps.origins(numbers)
+    is_near = _meets(starts[personal], ends[personal], firsts - _REACH, lasts + _REACH)
+    for start, end in zip(*numbers[:, is_near & ~_meets(starts, ends, firsts, lasts)].tolist(), strict=True):
+        span = _judge(view, start, end)
         if span and not (_MEASURED.match(view.lower, end) or view.before(start, _IN_A_NAME, 12)):
             yield span
