@@ -9,6 +9,7 @@ from native_host.detect.names import finder
 from native_host.detect.recognisers import (
     addresses,
     amounts,
+    bank_files,
     births,
     cards,
     emails,
@@ -26,6 +27,7 @@ from native_host.detect.recognisers import (
     tokens,
     vcards,
 )
+from native_host.detect.scripts import letters
 from native_host.detect.spans import Span, merged
 from native_host.guards.provenance import Exposure
 
@@ -47,11 +49,27 @@ _EVERYWHERE = (
 )
 
 
+def _in_other_scripts(text: str, exposure: Exposure) -> Iterator[Span]:
+    if not (stretches := letters.stretches(text)):
+        return
+    # Their patterns take longer to compile than a page takes to read.
+    from native_host.detect.scripts import glossary, people, streets
+
+    for offset, part in stretches:
+        for span in (*streets.find(part), *(() if exposure == "public" else people.find(part))):
+            yield Span(offset + span.start, offset + span.end, span.kind)
+    if any(glossary.has_a_label(part) for _, part in stretches):
+        yield from glossary.find(text, exposure)
+
+
 def _by_form_or_cue(view: Folded, exposure: Exposure) -> Iterator[Span]:
     for find in _EVERYWHERE:
         yield from find(view)
+    yield from bank_files.find(view, exposure)
     yield from fields.find(view, exposure)
+    yield from _in_other_scripts(view.source, exposure)
     if exposure != "public":
+        yield from vcards.find_names(view)
         yield from births.find(view)
     if exposure == "shop":
         yield from amounts.find_balances(view)

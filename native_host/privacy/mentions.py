@@ -10,6 +10,7 @@ from ahocorasick_rs import AhoCorasick, BytesAhoCorasick, Implementation, MatchK
 from numpy.typing import NDArray
 
 from native_host.detect.folding import Folded, Gaps, Indices, bounds_of
+from native_host.detect.names.mentions import is_long_enough
 from native_host.detect.spans import Kind, Span
 from native_host.privacy.sieve import Sieve, blanked
 from native_host.privacy.spelling import NUMBERS, SEPARATORS
@@ -142,7 +143,9 @@ class Mentions:
             elif _NO_TWIN not in key and len(key) >= _SHORTEST[kind]:
                 words[b" ".join(key.split()) or key] = kind
             # After a `%` or a backslash, the view reads the start of a credential as an escape.
-            if (kind is secret or _NO_TWIN in key) and len(value) >= _SHORTEST[kind]:
+            if (kind is secret or _NO_TWIN in key) and (
+                is_long_enough(value) if kind is Kind.PERSON else len(value) >= _SHORTEST[kind]
+            ):
                 exact[_lower(value)] = kind
         self._words = _Sifted(words) if len(words) >= _WORTH_SIFTING else _Automaton(words)
         # Digits make too few runs of three to be sifted.

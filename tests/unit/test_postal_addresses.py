@@ -59,3 +59,40 @@ def test_a_cue_gives_the_value(before, value):
     assert [(span.start, span.end) for span in find_values(before + value, "private")] == [
         (len(before), len(before + value))
     ]
+
+
+@pytest.mark.parametrize(
+    "address",
+    [
+        "Am Sandberg 4, Lüneburg",
+        "Hinter der Kirche 2\nCelle",
+        "Zur Mühle 3 in Detmold",
+        "Vrijthof 18, Maastricht",
+        "Długa 15/3, 31-147 Kraków",
+        "Vinohradská 48, 120 00 Praha 2",
+        "Hohe Bleichen 8 20354 Hamburg",
+        "kerkbrink 12, 1211 bx hilversum",
+        "Schulberg 2, 35435",
+        "42 Oakdene, Macclesfield",
+        "2200 Pacific, Tacoma, WA",
+        "3 Millbrook GU1 3YA",
+    ],
+)
+def test_a_town_or_a_postcode_shows_a_street_that_has_no_cue(address):
+    assert hidden(f"It was sold. {address}.") == [address]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Final score: Wigan 2, Leeds 1.",
+        "She joined Channel 4, London, in May.",
+        "1 Verstappen, Netherlands",
+        "Euro 2024, Berlin",
+        "Im Jahr 800 in Rom gekrönt.",
+        "Boeing 737, Seattle",
+        "Fasanenhof 6, Monday",
+    ],
+)
+def test_a_number_beside_a_town_is_not_always_a_house(text):
+    assert hidden(text) == []

@@ -14,12 +14,18 @@ LEGAL_FORM = re.compile(
 )
 _WORD = re.compile(r"[^\s,.]+")
 _SHORTEST = 3
+_FIRST_IDEOGRAPH = "\u3400"
+
+
+def is_long_enough(name: str) -> bool:
+    """To be sought without a cue. Two characters are a whole name in Chinese, Japanese and Korean."""
+    return len(name) >= _SHORTEST - (name >= _FIRST_IDEOGRAPH)
 
 
 def _is_telling(part: str) -> bool:
     """False for an everyday word or a well-known place. Several words together tell, whatever they are."""
     spelling = part.lower() if part.isascii() else Folded(part).lower.decode()
-    return len(part) >= _SHORTEST and spelling not in word_list("ordinary")
+    return is_long_enough(part) and spelling not in word_list("ordinary")
 
 
 def parts_of(name: str, kind: Kind) -> list[str]:

@@ -6,13 +6,14 @@ from functools import lru_cache
 
 from native_host.detect.echoes import Echoes
 from native_host.detect.folding import Folded, Pattern
-from native_host.detect.recognisers import streets
+from native_host.detect.recognisers import streets, towns
 from native_host.detect.recognisers.identifiers import ANSWER
 from native_host.detect.recognisers.localities import (
     BREAK,
     BRITISH,
     CANADIAN,
     LAST_LINE,
+    STATES,
     has_postcode,
     start_of_address,
     whole_address,
@@ -47,18 +48,10 @@ _CUED_STREET = re.compile(f"{_ANY_STREET}|{_IN_SMALL_LETTERS}|{streets.WITHOUT_A
 _STREET_BEFORE = re.compile(
     rf"(?<![\w.:/-])(?:{_ANY_STREET}|{_IN_SMALL_LETTERS}|{streets.WITHOUT_A_NUMBER})\.?(?={BREAK}\Z)".encode()
 )
-_DATE_OR_HEADING = re.compile(
-    rb"(?i)\b(?:jan(?:uary?|vier)?|feb(?:ruary?)?|mar(?:ch|z|s)?|apr(?:il)?|ma[iy]|ju[nl][eiy]?|aug(?:ust)?"
-    rb"|sept?(?:ember)?|o[ck]t(?:ober)?|nov(?:ember)?|de[cz](?:ember)?|page|seite|line|table|figure|section|chapter"
-    rb"|version|rfc|iso|pep|[ap]m|[ecmp][sd]?t|utc|gmt|windows|room|gate|level|port)\b ?(?:\d|\Z)"
-)
-_STATES = (
-    "A[KLRZ]|C[AOT]|D[CE]|FL|GA|HI|I[ADLN]|K[SY]|LA|M[ADEINOST]|N[CDEHJMVY]|O[HKR]|P[AR]|RI|S[CD]|T[NX]|UT|V[AT]"
-    "|W[AIVY]"
-)
+_DATE_OR_HEADING = re.compile(streets.NO_STREET_NAME.encode())
 _TOWN = rf"({WORD} ){{0,2}}{WORD}"
 _SURE_POSTCODE = Pattern(
-    rf"\b({BRITISH}|{CANADIAN}|{_TOWN}, ({_STATES}) \d{{5}}(-\d{{4}})?"
+    rf"\b({BRITISH}|{CANADIAN}|{_TOWN}, ({STATES}) \d{{5}}(-\d{{4}})?"
     r"|[ACDEFHKNPRTVWXY]\d\d [ACDEFHKNPRTVWXY]\d[ACDEFHKNPRTVWXY\d]{2}"
     rf"|{_TOWN},? (NSW|VIC|QLD|TAS|ACT|WA|SA|NT),? \d{{4}}"
     r"|[a-z][a-hk-y]\d\d? \d[abd-hjlnp-uw-z]{2}|(?i:(us(s|ns|nv|cgc) [a-z'-]+,?\s+)?[adf]po,? a[aep] \d{5}))\b"
@@ -66,7 +59,7 @@ _SURE_POSTCODE = Pattern(
 _AFTER_ANY_STREET = Pattern(
     r"([,;\n]| [|*.-] )[ >]*([A-Z]{1,2}-)?\d{4,5}( [A-Z]{2})?[ ;][A-Z]([a-z]|[A-Z]{3})"
     r"|[,\n ][ >*?|]*(?i:apt\.?|suite|apartment) \d"
-    rf"|[,\n][ >]*{_TOWN}\s?,? (({_STATES}|NSW|VIC|QLD) \d{{4,5}}|{BRITISH}|[A-Z]{{2}} {CANADIAN})\b"
+    rf"|[,\n][ >]*{_TOWN}\s?,? (({STATES}|NSW|VIC|QLD) \d{{4,5}}|{BRITISH}|[A-Z]{{2}} {CANADIAN})\b"
 )
 _FLAT = re.compile(rb"(?i:apt\.?|suite|apartment) \d+")
 _REACH = 800
@@ -99,7 +92,6 @@ _NEAR_A_LAST_LINE = Pattern(
     r"[,\n][ >]*(\d{5}|\d{3} \d\d|\d\d-\d{3}|\d{4}-\d{3}|\d{4} [A-Z]{2}) [A-Z][a-z]"
     rf"|[,\n][ >]*([A-Z][a-z]+ ){{1,3}}(\d{{5,7}}|\d{{3}}[ -]\d{{3,4}}|{BRITISH})\b"
 )
-_IN_CYRILLIC = re.compile(streets.IN_CYRILLIC)
 _CUED_POSTCODE = Pattern(
     r"\b(zip( ?code)?|post(al)? ?code|code postal|codigo postal|c\.p\.|plz|postleitzahl)"
     rf"(( is| est| ist| es)?:? | ?#|\?{ANSWER})"
@@ -163,10 +155,8 @@ def find(view: Folded) -> Iterator[Span]:
             # The cells of a table stay apart.
             for cell in _CELL.finditer(view.cased, start, done):
                 yield view.span(cell.start(), cell.end(), whole.kind)
-    for start, end in _by_last_line(view, taken):
+    for start, end in (*_by_last_line(view, taken), *towns.find(view, taken)):
         yield view.span(start, end, Kind.ADDRESS)
-    if not view.source.isascii():
-        yield from (Span(*found.span(), Kind.ADDRESS) for found in _IN_CYRILLIC.finditer(view.source))
     for start, end in _SURE_POSTCODE.spans(view.cased):
         yield view.span(start if taken[start] else start_of_address(view, start), end, Kind.ADDRESS)
     for _, end in _CUED_POSTCODE.spans(view.lower):

@@ -63,7 +63,7 @@ _TOWN_KEY = re.compile(WORDS[Label.TOWN].encode())
 _TOWN_REACH = 200
 _CELL, _BELOW, _INLINE = 2, 5, 8
 _PLAINLY_A_FORM = (Label.PERSON, Label.BALANCE, Label.POSTCODE)
-_DIGIT = re.compile(rb"\d")
+_NO_PHRASE = re.compile(rb"\d|\A\x7f")
 _SENTENCE_END = re.compile(rb"(?<=\w{4})\. .*|\.\Z|(?<=\S)  .*|(?<=\S) \(.*")
 
 
@@ -204,7 +204,7 @@ def _filled_in(view: Folded, end: int, readable: set[Label]) -> Span | None:
     if is_bare:
         written = _SENTENCE_END.sub(b"", written.rstrip())
         is_next_label = group != _INLINE and _BARE_LABEL.fullmatch(written.lower().rstrip(b"*"))
-        if is_next_label or (written.islower() and not _DIGIT.search(written)):
+        if is_next_label or (written.islower() and not _NO_PHRASE.search(written)):
             return None
     return _span(view, value.start(group), written, label, fits)
 

@@ -99,7 +99,10 @@ _NOISE = re.compile(rb"\([^()]*\)|[^a-z0-9]+")
 
 _NAME_WORD = rb"(?:[A-Z][A-Za-z'.-]*|de|del|la|van|von|der|y|da|di|du|le)"
 _PLAIN_NAME = re.compile(rb"[A-Za-z\x7f][A-Za-z\x7f'.-]*(?:,? [A-Za-z\x7f'.-]+){0,5}")
-_FULL_NAME = re.compile(rb"[A-Z][A-Za-z'.-]*(?:,? %b){1,4}" % _NAME_WORD)
+# A script without capitals folds to DEL, and may write a whole name as one word.
+_FULL_NAME = re.compile(
+    rb"[A-Z][A-Za-z'.-]*(?:,? %b){1,4}|\x7f{2,5}|\x7f[\x7fa-z]{0,15}(?:[ .]\x7f[\x7fa-z]{0,15}){1,3}" % _NAME_WORD
+)
 _EMPTY = re.compile(
     rb"n/?a|null|none|nil|nan|unknown|tbd|true|false|yes|no|str|string|text|int"
     rb"|required|optional|total|self\b.*|[^\w\x7f]*"
@@ -111,7 +114,9 @@ _WITH_CENTS = re.compile(rb"[.,]\d\d(?!\d)|\d{3}\.\d\Z")
 _DIGITS = re.compile(rb"'?[+(]?\d[\d ()./-]{5,24}(?:(?:x|ext\.?) ?\d+)?|\d[.,]\d+e\+\d\d")
 _CODE = re.compile(rb"'?[a-z0-9][a-z0-9 ./-]{3,42}")
 _NO_CODE = re.compile(rb"\A\d+\.\d\d\Z|(?:\A| )[A-Z]?[a-z]{3,}(?: |\Z)")
-_STREET = re.compile(rb"(?!0x|the |an? )(?=.*[a-z]{3})(?=.*[ \n])[^@=<>{}\[\]_;:]+", re.DOTALL)
+_STREET = re.compile(
+    rb"(?!0x|the |an? )(?:(?=.*[a-z]{3})(?=.*[ \n])|(?=.*\x7f{2})(?=.*\d))[^@=<>{}\[\]_;:]+", re.DOTALL
+)
 _BLOCK_AND_NUMBER = re.compile(rb"[A-Z] ?\d\d?,? \d{1,3}[a-z]?")
 _SOME_NAME = re.compile(rb"[A-Z][a-z]")
 _SOME_NUMBER = re.compile(rb"\d{3}")

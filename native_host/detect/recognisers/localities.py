@@ -41,12 +41,16 @@ _UNIT_WORD = re.compile(rf"(?i)\b(?:{_UNITS}|villa|no\.) \Z".encode())
 BREAK = r"(?:(?:[ ,]{0,3}\r?\n[ ,>*?|]{0,8}+){1,2}| ?, {0,2}| [-.|*] |;| {1,2})"
 BRITISH = r"[A-Z][A-HK-Y]?\d[0-9A-Z]? \d[ABD-HJLNP-UW-Z]{2}"
 CANADIAN = r"[ABCEGHJ-NPRSTVXY]\d[A-Z] ?\d[A-Z]\d"
+STATES = (
+    "A[KLRZ]|C[AOT]|D[CE]|FL|GA|HI|I[ADLN]|K[SY]|LA|M[ADEINOST]|N[CDEHJMVY]|O[HKR]|P[AR]|RI|S[CD]|T[NX]|UT|V[AT]"
+    "|W[AIVY]"
+)
 POSTCODE = (
     rf"(?:(?i:{BRITISH})|{CANADIAN}|KY\d-\d{{4}}|[A-Z]\d\d [A-Z\d]{{4}}|(?:[A-Z]{{1,2}}-|C\.?P\.? ?)?"
     r"(?:\d{4,5}-\d{3,4}|\d\d-\d{3}|\d{3}-\d{4}|\d{4} ?[A-Z]{2}(?= [A-Z])|\d{4,6}|\d{3} \d\d|\d\d \d{3}(?= [A-Z])"
     r"|\d{3}(?=[\r\n]|\.?\Z| [A-Z][a-z]+[,.\r\n])))(?![\w/@-]|[.,]\d| \d\d)"
 )
-_COUNTRIES = _in_any_case(
+COUNTRIES = _in_any_case(
     "usa|u\\.s\\.a|united states(?: of america)?|uk|united kingdom|england|scotland|wales|ireland|canada|australia"
     "|new zealand|india|france|germany|deutschland|allemagne|alemania|austria|osterreich|switzerland|schweiz|suisse"
     "|belgium|belgique|luxembourg|the netherlands|netherlands|spain|espana|espagne|portugal|italy|italia|mexico"
@@ -54,7 +58,7 @@ _COUNTRIES = _in_any_case(
     "|latvia|lithuania|hungary|czech republic|czechia|slovakia|slovenia|croatia|romania|bulgaria|greece|cyprus|turkey"
     "|israel|south africa|nigeria|kenya|egypt|tunisia|morocco|japan|china|south korea|singapore|philippines"
 )
-_COUNTRY = rf"(?:{_COUNTRIES})\b(?: \({WORD}\))?"
+_COUNTRY = rf"(?:{COUNTRIES})\b(?: \({WORD}\))?"
 _NO_PLACES = _in_any_case(
     "tel|phone|fax|e-?mail|mobile?|vat|siret|iban|ust|cif|nif|dear|thanks?|please|the|i|and|or|is|was|for|to"
     "|at|in|it|on|by|from|with|since|until|bis|ab|avant|antes|hasta|seit|depuis|desde|und|et|y|o|ou|oder|now"

@@ -82,11 +82,6 @@ IN_LOWER_CASE = (
     r"|\b[a-z-]{3,}(?:stras?se|str\.|gasse|allee) \d{1,3}[a-h]?\b"
     r"|\b(?:calle|avenida|avda\.?|av\.|paseo|c/) (?:[a-z]+,? ){1,3}\d{1,3}\b"
 )
-IN_CYRILLIC = (
-    r"(?:ул\.|вул\.|пер\.|бул\.|просп\.|пр-т|улица|вулиця|проспект) ?(?:[\w.-]{1,24},? ){1,3}?(?:(?:д|дом|буд)\.? ?)?"
-    r"\d{1,4}\w?\b(?:/\d{1,3})?(?:,? (?:кв|корп|стр|оф|ап)\.? ?\d{1,4}){0,3}"
-)
-"""For the source text: the view has no letters for it."""
 WITHOUT_A_NUMBER = (
     rf"{_ENGLISH_NAME}{{1,3}}(?:{_ENGLISH})\b|(?:la |le |l')?(?:{_FRENCH}|{_SOUTHERN}) {PARTICLE}{{0,2}}{NAME}"
     rf"|[A-Z][a-z-]+{_ENDINGS}\b"
@@ -98,3 +93,10 @@ NO_STREET = (
     r"|^(?:Arbeits|Park|Sitz|Speicher|Listen|Start|Studien)platz"
 )
 """What has the form, but needs a postcode to be believed."""
+NO_STREET_NAME = (
+    r"(?i)\b(?:jan(?:uary?|vier)?|feb(?:ruary?)?|mar(?:ch|z|s)?|apr(?:il)?|ma[iy]|ju[nl][eiy]?|aug(?:ust)?"
+    r"|sept?(?:ember)?|o[ck]t(?:ober)?|nov(?:ember)?|de[cz](?:ember)?|page|seite|line|table|figure|section|chapter"
+    r"|version|rfc|iso|pep|[ap]m|[ecmp][sd]?t|utc|gmt|windows|room|gate|level|port"
+    r"|jahre?|tag|kapitel|artikel|gleis|saal|raum|terminal)\b ?(?:\d|\Z)"
+)
+"""Dates, headings and other things that are numbered."""
