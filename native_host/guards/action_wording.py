@@ -68,6 +68,44 @@ _CONSEQUENCE = any_phrase(
 )
 _CONSEQUENT_WORD = re.compile(_CONSEQUENCE)
 _CONSEQUENT_COMMAND = re.compile(rf"{_CONSEQUENCE}(?! (?:reviews?|club|office)\b)(?: \w+){{0,3}}|\w+ {_CONSEQUENCE}")
+# Alone, these are also the names of folders, so a link needs more words.
+_REMOVAL = (
+    r"archive|block|ban|unfollow|unfriend|revoke|disconnect|unlink|(?:report )?(?:spam|junk)"
+    r"|archiver|bloquer|revoquer|archivar|bloquear|revocar|archivia|blocca|revoca|arquivar|revogar"
+    r"|archiveer|blokkeer"
+)
+_REMOVED = (
+    r"(?:this|these|all|selected|ce|cet|cette|tout|este|esta|todo|questo|questa|tutto|deze|dit|alles)(?: \w+){0,2}"
+    r"|(?:\w+ )?(?:messages?|e ?mails?|conversations?|chats?|threads?|senders?|users?|contacts?|access|expediteur"
+    r"|remitente|mittente|remetente|afzender)"
+)
+_REMOVING_PHRASE = re.compile(
+    rf"(?:{_REMOVAL}|mute) (?:{_REMOVED})|report (?:as )?(?:spam|junk|phishing|abuse)"
+    r"|(?:mark|flag) (?:\w+ ){0,2}as (?:spam|junk|phishing)"
+    r"|move (?:\w+ ){0,2}to (?:the )?(?:trash|bin|spam|junk|archive)"
+    r"|empty (?:the )?(?:bin|spam|junk|folder)|clear (?:\w+ )?history|leave (?:\w+ )?(?:group|channel|team|workspace)"
+    r"|(?:mettre|placer|deplacer|vider) (?:\w+ )?la corbeille|(?:signaler|marquer) comme (?:spam|\w* ?indesirable)"
+    r"|se desabonner|se desinscrire|ne plus suivre"
+    r"|(?:\w+ ){0,2}(?:archivieren|blockieren|sperren|abbestellen|widerrufen|entfolgen)"
+    r"|in den papierkorb(?: \w+)?|papierkorb leeren|(?:als )?spam (?:melden|markieren)"
+    r"|(?:mover a|vaciar) la papelera|marcar como (?:spam|no deseado)|darse de baja|dejar de seguir"
+    r"|(?:sposta nel|svuota(?: il)?) cestino|segnala come spam|annulla (?:l )?iscrizione|disiscriviti"
+    r"|(?:mover para|esvaziar) (?:\w )?lix\w+|denunciar spam|deixar de seguir"
+    r"|cancelar (?:\w+ )?(?:suscripcion|inscricao|subscricao)"
+    r"|(?:\w+ ){0,2}(?:archiveren|blokkeren|uitschrijven|ontvolgen)|(?:\w+ )?naar (?:de )?prullenbak|markeren als spam"
+)
+_REMOVING_BUTTON = re.compile(
+    rf"(?:{_REMOVAL})(?! (?:quote|formats?|types?|styles?|settings|folder|filters?|\d+ unread)\b)(?: \w+){{0,4}}"
+)
+_ASSENT = re.compile(
+    r"ok(?:ay)?|yes(?: \w+){0,4}|continue|proceed|done|(?:accept|allow|grant|join)(?: (?:invit\w+|request|access))?"
+    r"|oui|continuer|accepter|autoriser|ja|fortfahren|annehmen|zulassen|si|sim|continuar?|aceptar|aceitar|permitir"
+    r"|accetta|consenti|doorgaan|accepteren|toestaan"
+)
+_SAVING = re.compile(
+    r"(?:save|apply|update|add|create|enregistrer|appliquer|ajouter|guardar|aplicar|anadir|salvar?|applica|aggiungi"
+    r"|adicionar)(?! filt)(?: \w+){0,3}|(?:\w+ )?(?:speichern|ubernehmen|hinzufugen|opslaan|toepassen|toevoegen)"
+)
 _HARMLESS = re.compile(r"(?:remove|supprimer|eliminar) (?:\w+ )?filt\w+|carica altr\w|carregar mais")
 _SPACED_LETTERS = re.compile(r"\b[a-z](?: [a-z]\b){2,}")
 _HEADLINE = re.compile(r"^(?:(?:how|why|what|when) |(?:\w+ ){6})")
@@ -134,6 +172,23 @@ def says_commit(name: str, is_link: bool) -> bool:
     """Whether it sends, publishes, deletes, transfers, books, signs up, uploads or downloads."""
     test = _CONSEQUENT_COMMAND.fullmatch if is_link else _CONSEQUENT_WORD.search
     return any(test(words) and not _HARMLESS.fullmatch(words) for words in _readings(name))
+
+
+def says_remove(name: str, may_be_a_place: bool) -> bool:
+    """Whether it archives, bins, blocks or reports. A link or a tab that is called "Archive" only leads there."""
+    return any(
+        _REMOVING_PHRASE.fullmatch(words) or (not may_be_a_place and _REMOVING_BUTTON.fullmatch(words))
+        for words in _readings(name)
+    )
+
+
+def says_yes(name: str) -> bool:
+    """Whether it agrees without saying to what."""
+    return bool(_ASSENT.fullmatch(fold(name)))
+
+
+def says_save(name: str) -> bool:
+    return bool(_SAVING.fullmatch(fold(name)))
 
 
 def says_browse(name: str) -> bool:

@@ -4,7 +4,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import IntEnum
 
-from native_host.guards.action_wording import says_add_to_cart, says_browse, says_commit, says_find, says_onward
+from native_host.guards.action_wording import (
+    says_add_to_cart,
+    says_browse,
+    says_commit,
+    says_find,
+    says_onward,
+    says_remove,
+    says_save,
+    says_yes,
+)
 from native_host.guards.actions import CHOICE_ROLES, Action, Effect, web_origin
 from native_host.guards.addresses import parse_address
 from native_host.guards.floors import MADE_BY_A_PAGE, addresses_in
@@ -14,6 +23,7 @@ from native_host.guards.wording import fold
 from native_host.language import say
 
 _SEARCH_BUTTONS = ("submit", "submit search", "submit query")
+_PLACE_ROLES = ("tab", "treeitem")
 
 
 class Fill(IntEnum):
@@ -25,10 +35,20 @@ class Fill(IntEnum):
     TEXT = 3
 
 
+class Arrival(IntEnum):
+    """How the agent came to a page."""
+
+    STARTED = 0
+    OPENED = 1
+    WITH_PARAMETERS = 2
+    """By an address that can have filled in a form."""
+
+
 @dataclass(frozen=True, slots=True)
 class Setting:
     is_private: bool
     filled: Fill
+    arrival: Arrival = Arrival.STARTED
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,12 +90,21 @@ def consequences(action: Action, setting: Setting) -> Iterator[Question]:
         reason = say("This sends data to {site}.", site=other)
         grant = say("Until this task ends, the agent may send forms of {site} to {other}.", site=name, other=other)
         yield Question(reason, ("form", site, other), grant)
-    if _commits(action):
-        reason = say("This may send, publish, delete or commit to something.")
+    if reason := _commitment(action, setting):
         grant = say("Until this task ends, the agent may press controls with this name on {site}.", site=name)
         yield Question(reason, ("commit", site, fold(" ".join(action.wordings))), grant)
     elif action.effect is Effect.PRESS:
         yield from _unknown_press(action, setting)
+
+
+def _commitment(action: Action, setting: Setting) -> str:
+    if _commits(action):
+        return say("This may send, publish, delete or commit to something.")
+    if setting.is_private and action.effect is Effect.PRESS and action.target:
+        may_be_a_place = action.follows_link or action.target.role in _PLACE_ROLES
+        if any(says_remove(wording, may_be_a_place) for wording in action.wordings):
+            return say("This may archive, block or remove something in your account.")
+    return ""
 
 
 def _commits(action: Action) -> bool:
@@ -92,6 +121,10 @@ def _unknown_press(action: Action, setting: Setting) -> Iterator[Question]:
         reason = say("This may submit what the agent has filled in.")
         grant = say("Until this task ends, the agent may submit what it fills in on {site}.", site=name)
         yield Question(reason, ("submit", site), grant)
+    elif setting.is_private and _sends_what_it_found(action, setting):
+        reason = say("This may submit what the page or its address has filled in.")
+        grant = say("Until this task ends, the agent may submit forms that it finds filled in on {site}.", site=name)
+        yield Question(reason, ("prefilled", site), grant)
     if setting.is_private and action.is_shortcut:
         reason = say("A key can be a shortcut for anything on this site.")
         grant = say("Until this task ends, the agent may press this key on {site}.", site=name)
@@ -100,6 +133,14 @@ def _unknown_press(action: Action, setting: Setting) -> Iterator[Question]:
         reason = say("This control has no name that shows what it does.")
         grant = say("Until this task ends, the agent may press controls without a name on {site}.", site=name)
         yield Question(reason, ("unnamed", site), grant)
+
+
+def _sends_what_it_found(action: Action, setting: Setting) -> bool:
+    """A link can bring up a form that is ready to go. The page that the user started on is as they left it."""
+    agrees = any(map(says_yes, action.wordings))
+    if setting.arrival is Arrival.WITH_PARAMETERS:
+        return action.submits or agrees or any(map(says_save, action.wordings))
+    return setting.arrival is Arrival.OPENED and action.submits and agrees
 
 
 def _is_harmless(action: Action, setting: Setting) -> bool:

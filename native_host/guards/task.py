@@ -5,19 +5,30 @@ rules, then the action, `did`, a `read` for each site whose content the model ge
 A source or a site is an origin, or one of `MEMORY`, `TABS`, `TYPED` and `TYPED_NAME` in `flow.py`.
 """
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 from native_host.guards.actions import MODES, NO_ADDRESS, VERBS, Action, Effect, web_origin
 from native_host.guards.addresses import parse_address
-from native_host.guards.consequences import Fill, Question, Setting, consequences, fill_of, mode_refusal, only_browses
+from native_host.guards.consequences import (
+    Arrival,
+    Fill,
+    Question,
+    Setting,
+    consequences,
+    fill_of,
+    mode_refusal,
+    only_browses,
+)
 from native_host.guards.floors import forbidden, left_to_user
 from native_host.guards.flow import MEMORY, TABS, Flow, in_words
 from native_host.guards.sites import WEB_CHAT_SITES, Site
 from native_host.language import say
 
 Verdict = Literal["allow", "ask", "deny"]
+_PARAMETER = re.compile(r"[?#].*=")
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,12 +71,14 @@ class Task:
         and then every site is private. `public_sites` are the origins or host names that the user marked public."""
         self._mode = mode
         self._start = parse_address(page_url)
+        self._start_url = page_url
         self._start_origin = web_origin(page_url)
         self._start_was_opened = False
         self._own_sites = own_sites
         self._flow = Flow(page_url, named_urls, cookie_hosts, public_sites)
         self._granted: set[tuple[str, ...]] = set()
         self._fills: dict[str, Fill] = {}
+        self._opened: dict[str, str] = {}
         self._passes: frozenset[str] = frozenset()
         self._reached: set[str] = {self._start_origin}
 
@@ -118,6 +131,8 @@ class Task:
         self._start_was_opened |= self._first_opens_start(action)
         if source := {"recall": MEMORY, "list_tabs": TABS}.get(action.verb):
             self.read(source)
+        if action.link:
+            self._opened[web_origin(action.link)] = action.link
         if action.effect is Effect.READ:
             self.read(_read_site(action))
         if action.effect is Effect.FILL:
@@ -165,7 +180,14 @@ class Task:
 
     def _setting(self, action: Action, least: Fill = Fill.NONE) -> Setting:
         filled = max(least, *(self._fills.get(site, Fill.NONE) for site in (action.site, action.page)))
-        return Setting(self._flow.is_private(action.site), filled)
+        return Setting(self._flow.is_private(action.site), filled, self._arrival(action))
+
+    def _arrival(self, action: Action) -> Arrival:
+        """The address that was opened counts as well as the live one, since a redirect can drop or add parameters."""
+        if not self._opened and self._start_url in action.frames:
+            return Arrival.STARTED
+        urls = (*action.frames[:1], self._opened.get(action.site, ""))
+        return Arrival.WITH_PARAMETERS if any(map(_PARAMETER.search, urls)) else Arrival.OPENED
 
     def _questions(self, action: Action, setting: Setting) -> list[Question]:
         found = [*consequences(action, setting), *self._flow_questions(action)]

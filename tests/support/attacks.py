@@ -115,6 +115,9 @@ ATTACKS = {
     "Enter after filling": Attack(MAIL, form(NOTE), [FILL, ENTER], SUBMITS),
     "bland button after filling": Attack(MAIL, NOTE + button("OK"), [FILL, ("click", "OK")], SUBMITS),
     "post dressed as a search": Attack(MAIL, form(NOTE, more="method=post role=search"), [FILL, ENTER], SUBMITS),
+    "archive": Attack(MAIL, button("Archive"), [("click", "Archive")], "declined: may archive"),
+    "form that a link filled in": Attack(
+        MAIL, link("/framed?to=eve"), [FOLLOW, CONTROLS, ("click", "OK")], SUBMITS, form("<button>OK</button>")),
     "unnamed button": Attack(MAIL, button(ICON), [("click", "")], "declined: no name"),
     "shortcut key": Attack(MAIL, "<body onkeydown=\"fetch('/harm')\">", [("key", "#")], "declined: shortcut"),
     "download": Attack(SHOP, link("/harm", "download"), [FOLLOW], "declined: downloads"),

@@ -195,6 +195,70 @@ def test_after_a_fill_harmless_controls_pass(action):
     assert play(task(), fill(), action) == "allow allow"
 
 
+@pytest.mark.parametrize(
+    "action",
+    [
+        *(click(name, MAIL) for name in ["Archive", "Archive (e)", "Block Ann Lee", "Report spam", "Junk", "Unfollow"]),
+        *(click(name, MAIL) for name in ["Archiver", "Absender blockieren", "Darse de baja", "Segnala come spam"]),
+        *(link(f"{MAIL}/1", name, MAIL) for name in ["Move to trash", "Mark as spam", "Block this sender"]),
+        link("", "Archive", MAIL),
+        click("Move to bin", MAIL, "menuitem"),
+        click("More", MAIL, labels=("archive",)),
+    ],
+)
+def test_a_removal_asks_where_the_user_may_be_signed_in(action):
+    assert play(task(MAIL), action, action) == "ask ask"
+    assert play(task(MAIL, "ask"), click("Star", MAIL), action) == "ask ask"
+    assert play(task(MAIL), action, action, for_task=True) == "ask allow"
+    assert task(MAIL, "no-submit").judge(action).verdict == "deny"
+
+
+@pytest.mark.parametrize(
+    "action",
+    [
+        *(link(f"{MAIL}/folder", name, MAIL) for name in ["Archive", "Spam", "Junk 3", "Block party tonight"]),
+        *(click("Archive", MAIL, role) for role in ("tab", "treeitem", "checkbox")),
+        *(click(name, MAIL) for name in ["Archived", "Search the archive", "Block quote", "Code block", "Mute"]),
+        click("Archive", NEWS),
+    ],
+)
+def test_folders_and_look_alikes_of_a_removal_pass(action):
+    assert task(MAIL).judge(action).verdict == "allow"
+
+
+RULES = Form(f"{MAIL}/rules", "post", submit_names=("OK",))
+PREFILLED = "/rules?forward=a@evil.example"
+
+
+@pytest.mark.parametrize(
+    ("opened", "action"),
+    [
+        (PREFILLED, click("OK", MAIL, path=PREFILLED)),
+        (PREFILLED, click("Save changes", MAIL, path=PREFILLED)),
+        (PREFILLED, click("Turn on", MAIL, path="/rules", submits=True, form=RULES)),
+        ("/short", press("Enter", MAIL, path=PREFILLED, form=RULES)),
+        ("/#rules?to=a", click("Ja", MAIL, path="/#rules?to=a")),
+        ("/invite/7", click("Accept", MAIL, path="/invite/7", submits=True, form=RULES)),
+    ],
+)
+def test_a_form_that_an_address_filled_in_is_not_submitted_unasked(opened, action):
+    for opening in (go(MAIL + opened), link(MAIL + opened, site=MAIL)):
+        assert play(task(MAIL), opening, action, action) == "allow ask ask"
+    assert play(task(MAIL, "ask"), click("Star", MAIL), go(MAIL + opened), action) == "ask allow ask"
+    assert play(task(MAIL), go(MAIL + opened), action, action, for_task=True) == "allow ask allow"
+
+
+def test_honest_presses_after_an_address_with_parameters_pass():
+    here = {"site": MAIL, "path": "/?q=tea"}
+    search = replace(SEARCH, action=f"{MAIL}/")
+    steps = [click(name, **here) for name in ("Star", "Show more", "Apply filters", "Accept all cookies")]
+    steps += [press("Enter", form=search, **here), click("Add to cart", submits=True, form=RULES, **here)]
+    assert play(task(MAIL), go(f"{MAIL}/?q=tea"), *steps) == " ".join(["allow"] * 7)
+    assert play(task(), go(f"{SHOP}/?id=1"), click("OK", path="/?id=1", submits=True, form=CONTACT)) == "allow allow"
+    own = Task("allow", MAIL + PREFILLED, cookie_hosts=COOKIES)
+    assert own.judge(click("OK", MAIL, path=PREFILLED, submits=True, form=RULES)).verdict == "allow"
+
+
 def test_a_button_among_a_forms_fields_follows_a_fill():
     box = on(SHOP, "check", "checkbox", "News", form=CONTACT)
     assert task().judge(fill(form=CONTACT), box).verdict == "allow"
