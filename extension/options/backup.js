@@ -13,6 +13,9 @@ import { askWithProgress } from "./progress.js";
 /** @import { Task } from "./progress.js" */
 /** @import { Page } from "./sections.js" */
 
+/** Pieces under way at once. Each passes through four processes, which would otherwise take turns. */
+const LANES = 4;
+
 /** @param {Page} page */
 export const backupGroup = (page) => group(t("options_backup_title"), list(
   page.vault.state === "open" && entry(t("options_backup_make"), t("options_backup_make_hint"), button("backup", t("options_backup_make_button"), () => backUp(page))),
@@ -20,6 +23,20 @@ export const backupGroup = (page) => group(t("options_backup_title"), list(
 
 /** @param {string} transfer The host also drops it when it ends, so a failure here loses nothing. */
 const discard = (transfer) => call("backup.discard", { transfer }).catch(() => null);
+
+/**
+ * The first piece alone, and then several at a time. A failure closes the generator, which ends every lane.
+ * @template Piece
+ * @param {Generator<Piece, void> | AsyncGenerator<Piece, void>} pieces
+ * @param {(piece: Piece) => Promise<void>} move
+ */
+async function inLanes(pieces, move) {
+  const first = await pieces.next();
+  if (!first.done) await move(first.value);
+  await Promise.all(Array.from({ length: LANES }, async () => {
+    for await (const piece of pieces) await move(piece);
+  }));
+}
 
 /** @param {Page} page */
 async function backUp(page) {
@@ -30,19 +47,32 @@ async function backUp(page) {
     async run(task) {
       const { transfer, size, file_name } = await call("backup.create", { passphrase: read() }, task);
       try {
-        const pieces = [];
-        for (let offset = 0; offset < size; offset += pieces[pieces.length - 1].size) {
-          task.report(t("options_backup_saving"), offset, size);
-          const { data } = await call("backup.read", { transfer, offset }, task);
-          pieces.push(new Blob([bytesOf(data)]));
-        }
-        saveFile(file_name, pieces);
+        saveFile(file_name, await download(transfer, size, task));
       } finally {
         await discard(transfer);
       }
     },
   });
   if (saved) await page.refresh(t("options_backup_saved"));
+}
+
+/**
+ * @param {string} transfer
+ * @param {number} size
+ * @param {Task} task
+ */
+async function download(transfer, size, task) {
+  /** @type {Blob[]} */
+  const pieces = [];
+  function* places() {
+    for (let index = 0, offset = 0; offset < size; index++, offset += pieces[0].size) yield { index, offset };
+  }
+  await inLanes(places(), async ({ index, offset }) => {
+    task.report(t("options_backup_saving"), offset, size);
+    const { data } = await call("backup.read", { transfer, offset }, task);
+    pieces[index] = new Blob([bytesOf(data)]);
+  });
+  return pieces;
 }
 
 /** @param {Page} page */
@@ -63,10 +93,13 @@ export async function restore(page) {
     drop();
     const [chosen] = file.files ?? [];
     if (!chosen.size) throw new Error(t("options_backup_empty"));
-    for await (const { offset, data } of piecesOf(chosen)) {
+    /** @type {string | null} Its own, since a piece may still be under way when the next upload begins. */
+    let begun = null;
+    await inLanes(piecesOf(chosen), async ({ offset, data }) => {
       task.report(t("options_backup_reading"), offset, chosen.size);
-      ({ transfer } = await call("backup.write", { data, transfer, offset }, task));
-    }
+      const written = await call("backup.write", { data, transfer: begun, offset }, task);
+      if (!begun) transfer = begun = written.transfer;
+    });
     uploaded = true;
   }
 

@@ -7,7 +7,8 @@ import { t } from "./i18n.js";
 /** @typedef {(label: string, done: number, total: number) => void} OnProgress */
 /** @typedef {{signal?: AbortSignal, onProgress?: OnProgress}} Watch */
 
-const PIECE_BYTES = 512 * 1024;
+// In base64 it fits one frame of the background's. Cutting and joining a larger one costs as much as sending it.
+const PIECE_BYTES = 190 * 1024;
 
 /**
  * A file in base64, piece by piece. An empty file has one empty piece.

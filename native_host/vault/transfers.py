@@ -16,6 +16,8 @@ from native_host.vault.store import Vault
 MAX_GIGABYTES = 16
 _KEPT = 4
 """A page that is closed midway discards nothing, so the oldest transfer gives way."""
+_AHEAD_BYTES = 2 * 1024 * 1024
+"""Pieces that are sent together overtake each other. A gap that stays is damage, which restoring refuses."""
 
 
 class Transfers:
@@ -49,15 +51,16 @@ class Transfers:
             file.seek(min(offset, size))
             return file.read(length), offset + length >= size
 
-    def append(self, transfer: str, offset: int, data: bytes) -> None:
+    def write(self, transfer: str, offset: int, data: bytes) -> None:
         with self.file(transfer) as file:
-            if offset != file.seek(0, os.SEEK_END):
+            if offset > file.seek(0, os.SEEK_END) + _AHEAD_BYTES:
                 raise SidekeepError(Fault.BAD_INPUT, say("A piece of the backup came out of order. Start again."))
             if offset + len(data) > MAX_GIGABYTES * 1024**3:
                 raise SidekeepError(
                     Fault.TOO_LARGE,
                     say("This file is over {limit} GB. Use `sidekeep memory restore` for it.", limit=MAX_GIGABYTES),
                 )
+            file.seek(offset)
             file.write(data)
             file.flush()
 

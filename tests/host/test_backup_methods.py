@@ -77,9 +77,24 @@ def test_a_backup_needs_an_open_vault_and_a_passphrase(host):
 def test_stray_pieces_are_refused_and_old_transfers_give_way(bare_host):
     first, *_, last = [upload(bare_host, b"abc") for _ in range(5)]
     with fails_with(Fault.BAD_INPUT, "out of order"):
-        bare_host.call("backup.write", transfer=last, offset=9, data="AAAA")
+        bare_host.call("backup.write", transfer=last, offset=5 * PIECE_BYTES, data="AAAA")
     with fails_with(Fault.NOT_FOUND):
         bare_host.call("backup.read", transfer=first, offset=0)
+
+
+def test_pieces_may_overtake_each_other_but_none_may_be_missing(host, home):
+    def write(number, transfer):
+        piece = base64.b64encode(data[number * PIECE_BYTES :][:PIECE_BYTES]).decode()
+        return host.call("backup.write", transfer=transfer, offset=number * PIECE_BYTES, data=piece)["transfer"]
+
+    open_vault(home).table("filler", bytes).put("large", os.urandom(3 * PIECE_BYTES))
+    data, transfer = download(host), None
+    for number in (0, 3, 1):
+        transfer = write(number, transfer)
+    with fails_with(Fault.BAD_INPUT, "altered or damaged"):
+        host.call("backup.restore", transfer=transfer, passphrase="its own words", replace=True)
+    write(2, transfer)
+    assert host.call("backup.restore", transfer=transfer, passphrase="its own words", replace=True)["kept_aside"]
 
 
 def test_a_keyring_vault_opens_where_its_keyring_is_not(home, desktop, tmp_path):

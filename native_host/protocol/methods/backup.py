@@ -38,7 +38,7 @@ class BackupWrite(Params):
     transfer: str | None = None
     """None for the first piece."""
     offset: Annotated[int, Meta(ge=0)] = 0
-    """How many bytes went before. Pieces go in order."""
+    """Its place in the file, at most 2 MiB past the end of what has arrived."""
 
 
 class BackupTransfer(Params):

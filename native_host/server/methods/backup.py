@@ -39,7 +39,7 @@ def read(call: Call, params: BackupRead) -> BackupPiece:
 def write(call: Call, params: BackupWrite) -> BackupTransfer:
     transfers = call.services.part(Transfers)
     transfer = params.transfer or transfers.begin()
-    transfers.append(transfer, params.offset, params.data)
+    transfers.write(transfer, params.offset, params.data)
     return BackupTransfer(transfer)
 
 
