@@ -98,6 +98,7 @@ def test_healing_stores_new_cues_unless_the_step_changed_or_would_submit(home):
     id = book.save(Recipe("Any", [step]), imported=True).id
     assert not book.heal(id, 0, button("Other"), button("More"))
     assert not book.heal(id, 0, step.cues, button("Delete"))
+    assert not book.heal(id, 0, step.cues, button("M" * (rules.TEXT_LIMIT + 1)))
     assert book.heal(id, 0, step.cues, button("More"))
     assert (book.get(id).recipe.steps, book.get(id).unreviewed) == ([replace(step, cues=button("More"))], True)
     book.mark_reviewed(id)

@@ -68,7 +68,8 @@ class RecipeBook:
                 return False
             steps[step_index] = replace(steps[step_index], cues=new_cues)
             with suppress(SidekeepError):
-                self.save(kept.recipe, id)
+                rules.check_cues(kept.recipe, step_index)
+                self._table.put(id, kept)
                 return True
         return False
 

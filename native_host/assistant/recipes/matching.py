@@ -137,9 +137,10 @@ def match(step: RecipeStep, entries: Iterable[OutlineEntry]) -> Match | None:
     if step.do == "click" and not (wanted.role or wanted.names):
         # Its name held a value and was not kept. Any control without a name under the same heading would fit.
         known = [(entry, each) for entry, each in known if wanted.is_anchored_like(each)]
-    rated = [(_likeness(wanted, each), entry, each) for entry, each in known if not _asks_otherwise(wanted, each)]
+    # Nothing outranks the same name, and weighing the wording of every other control takes long.
+    rated = _rated(wanted, [pair for pair in known if wanted.names & pair[1].names]) or _rated(wanted, known)
     best = max((likeness for likeness, _, _ in rated), default=Likeness.NONE)
-    left = [(entry, each) for likeness, entry, each in rated if likeness and likeness == best]
+    left = [(entry, each) for likeness, entry, each in rated if likeness == best]
     tests: tuple[Callable[[_Known], bool], ...] = (
         lambda each: bool(wanted.question) and each.question == wanted.question,
         lambda each: each.role == wanted.role,
@@ -165,6 +166,12 @@ def plain(text: str) -> str:
     """Lower-case words of any script, without accents or punctuation. A name of signs alone stays as it is."""
     bare = "".join(c for c in unicodedata.normalize("NFKD", text) if not "\u0300" <= c <= "\u036f").casefold()
     return " ".join(_WORD.findall(unicodedata.normalize("NFC", bare)) or bare.split())
+
+
+def _rated(wanted: _Known, known: list[tuple[OutlineEntry, _Known]]) -> list[tuple[Likeness, OutlineEntry, _Known]]:
+    """Those that may be the wanted control."""
+    asked_alike = ((entry, each) for entry, each in known if not _asks_otherwise(wanted, each))
+    return [(likeness, entry, each) for entry, each in asked_alike if (likeness := _likeness(wanted, each))]
 
 
 def _stands_alone(wanted: _Known, found: _Known) -> bool:

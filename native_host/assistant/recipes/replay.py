@@ -114,6 +114,7 @@ class Replay:
         self._trail = trail = Trail(services.vault, SPACE, params.temporary)
         self._may_heal = not params.temporary and all(each.name in values for each in recipe.parameters)
         """Cues can be kept clear only of values that are known."""
+        self._entered = Entered(values.values(), wary=True)
         self._extracted: list[Extracted] = []
         self._checkpoint: int | None = None
         """The latest `human` step that the user resumed in this run."""
@@ -281,7 +282,7 @@ class Replay:
             await asyncio.to_thread(self._heal, index, entry)
 
     def _heal(self, index: int, entry: OutlineEntry) -> None:
-        old, cues = self._steps[index].cues, Entered(self._values.values(), wary=True).cues(entry.cues)
+        old, cues = self._steps[index].cues, self._entered.cues(entry.cues)
         # Without its name, or the question that tells it from its namesakes, it would be found less surely than before.
         is_whole = all(cue in cues for cue in entry.cues if cue.by in ("role", "question"))
         if is_whole and cues and cues != old:

@@ -87,16 +87,25 @@ def check(recipe: Recipe, imported: bool = False) -> None:
         raise SidekeepError(Fault.BAD_INPUT, message)
     if not recipe.steps:
         raise SidekeepError(Fault.BAD_INPUT, say("The recipe has no steps. Record some."))
-    for at, step in enumerate(recipe.steps):
-        follows_human = at > 0 and recipe.steps[at - 1].do == "human"
-        sends = is_submitting(step) or (imported and sends_entries_on(recipe.steps[:at], step))
-        if fault := _fault_of(step, names) or _fault_of_place(
-            step, sends and not follows_human, at == len(recipe.steps) - 1
-        ):
-            what = f"{deed_of(step)} {in_quotes(name)}" if (name := name_of(step)) else deed_of(step)
-            limits = {"cues": CUE_LIMIT, "text": TEXT_LIMIT, "address": ADDRESS_LIMIT}
-            message = say(fault, number=at + 1, what=what, parameter=in_quotes(step.parameter), **limits)
-            raise SidekeepError(Fault.BAD_INPUT, message, step=at)
+    for at in range(len(recipe.steps)):
+        _check_step(recipe, at, imported)
+
+
+def check_cues(recipe: Recipe, at: int) -> None:
+    """For a stored recipe in which only the cues of one step have changed."""
+    _check_size(recipe)
+    _check_step(recipe, at, imported=False)
+
+
+def _check_step(recipe: Recipe, at: int, imported: bool) -> None:
+    step, names = recipe.steps[at], [each.name for each in recipe.parameters]
+    follows_human, is_last = at > 0 and recipe.steps[at - 1].do == "human", at == len(recipe.steps) - 1
+    sends = is_submitting(step) or (imported and sends_entries_on(recipe.steps[:at], step))
+    if fault := _fault_of(step, names) or _fault_of_place(step, sends and not follows_human, is_last):
+        what = f"{deed_of(step)} {in_quotes(name)}" if (name := name_of(step)) else deed_of(step)
+        limits = {"cues": CUE_LIMIT, "text": TEXT_LIMIT, "address": ADDRESS_LIMIT}
+        message = say(fault, number=at + 1, what=what, parameter=in_quotes(step.parameter), **limits)
+        raise SidekeepError(Fault.BAD_INPUT, message, step=at)
 
 
 def _says_so(action: Action) -> bool:
