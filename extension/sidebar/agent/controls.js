@@ -32,7 +32,8 @@ export function runControls({ onCommand, onShow, onStop }) {
       const resting = state === "paused" || state === "handed_over";
       const pausing = pause === document.activeElement || takeOver === document.activeElement;
       element.dataset.state = state;
-      fill(doing, run.awaits ? t("agent_waiting") : run.wanted ? t("agent_pausing") : run.progress || DOING[state]);
+      const activity = run.awaits ? t("agent_waiting") : run.wanted ? t("agent_pausing") : run.progress || DOING[state];
+      if (doing.textContent !== activity) fill(doing, activity);
       pulse.hidden = resting || !!run.awaits;
       held.hidden = !resting;
       pause.hidden = resting;

@@ -120,6 +120,7 @@ export class Run {
 
   /** @param {Notice} notice */
   #hear([method, params]) {
+    const was = this.progress;
     this.progress = method === "progress" ? params.label : "";
     if (method === "agent.step") {
       this.#view.show(params.step);
@@ -131,7 +132,7 @@ export class Run {
       this.state = params;
       if (params.state === "paused" || params.state === "handed_over") this.wanted = null;
     }
-    this.#onChange();
+    if (method === "agent.state" || this.progress !== was) this.#onChange();
   }
 
   /**
