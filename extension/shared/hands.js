@@ -1,4 +1,5 @@
 // Sees and acts in a tab, across its frames. Nothing here throws: what goes wrong comes back as `trouble`.
+// The host is asked for the user's own web chats, unless the caller has just had them and passes `chatHosts`.
 
 import { api, inject } from "./browser.js";
 import { within } from "./capture.js";
@@ -38,10 +39,11 @@ const gone = () => new TroubleError({ kind: "gone", message: t("agent_control_no
  * @param {number} tabId
  * @param {string[]} origins
  * @param {boolean} withCues
+ * @param {string[]} [chatHosts]
  * @returns {Promise<Sight>} Without `tab`.
  */
-export function outline(tabId, origins, withCues = false) {
-  return reporting(tabId, async (ownHosts) => {
+export function outline(tabId, origins, withCues = false, chatHosts) {
+  return reporting(tabId, chatHosts, async (ownHosts) => {
     const top = await ask(tabId, 0, { verb: "outline", origins, withCues, ownHosts });
     const framed = top.parts?.some((part) => "place" in part);
     const unplaced = new Set(framed ? await askAll(tabId, { verb: "outline", origins, withCues, ownHosts, framesOnly: true }) : []);
@@ -78,10 +80,11 @@ export function outline(tabId, origins, withCues = false) {
  * The facts about the element that would receive an action, and a ticket for one action on it.
  * @param {number} tabId
  * @param {string} ref Empty for the element that has the focus.
+ * @param {string[]} [chatHosts]
  * @returns {Promise<Described>}
  */
-export function describe(tabId, ref) {
-  return reporting(tabId, async (ownHosts) => {
+export function describe(tabId, ref, chatHosts) {
+  return reporting(tabId, chatHosts, async (ownHosts) => {
     const [known, own] = ref ? split(tabId, ref) : [null, ""];
     let answer = await ask(tabId, known?.frameId ?? 0, { verb: "describe", ref: own, ownHosts, document: known?.document });
     const frames = answer.frameId || answer.focused ? await askAll(tabId, { verb: "survey", ownHosts }) : [];
@@ -102,10 +105,11 @@ export function describe(tabId, ref) {
  * Spends a ticket. It returns once the events are sent, before the page has settled.
  * @param {number} tabId
  * @param {{verb: string, ticket: string, value: string}} action
+ * @param {string[]} [chatHosts]
  * @returns {Promise<{trouble?: Trouble | null}>}
  */
-export function act(tabId, { verb, ticket, value }) {
-  return reporting(tabId, async (ownHosts) => {
+export function act(tabId, { verb, ticket, value }, chatHosts) {
+  return reporting(tabId, chatHosts, async (ownHosts) => {
     const [known, own] = split(tabId, ticket);
     await ask(tabId, known.frameId, { verb: "act", action: verb, ticket: own.slice(1), value, ownHosts, document: known.document });
     return {};
@@ -119,7 +123,7 @@ export function act(tabId, { verb, ticket, value }) {
  * @returns {Promise<{trouble?: Trouble | null}>}
  */
 export function highlight(tabId, ref) {
-  return reporting(tabId, async (ownHosts) => {
+  return reporting(tabId, undefined, async (ownHosts) => {
     const before = marked.get(tabId);
     marked.delete(tabId);
     if (before) await ask(tabId, before.frameId, { verb: "highlight", ref: "", ownHosts }).catch(() => null);
@@ -144,11 +148,13 @@ const webChat = () => new TroubleError({ kind: "refused", message: t("agent_neve
 /**
  * @template T
  * @param {number} tabId
+ * @param {string[] | undefined} chatHosts
  * @param {(ownHosts: string[]) => Promise<T>} work
  * @returns {Promise<T | {trouble: Trouble}>}
  */
-async function reporting(tabId, work) {
-  const [tab, { hosts, doubt }] = await Promise.all([api.tabs.get(tabId).catch(() => null), ownChatHosts()]);
+async function reporting(tabId, chatHosts, work) {
+  const chats = chatHosts ? { hosts: chatHosts, doubt: "" } : ownChatHosts();
+  const [tab, { hosts, doubt }] = await Promise.all([api.tabs.get(tabId).catch(() => null), chats]);
   if (!tab) return { trouble: { kind: "gone", message: t("page_tab_closed") } };
   if (doubt) return { trouble: { kind: "refused", message: doubt } };
   if (showsWebChat(tab, hosts)) return { trouble: webChat().trouble };

@@ -274,6 +274,8 @@ export interface Act {
   ticket: string;
   /** The text, the option's label, `true` or `false`, the key, or `up`, `down`, `top`, `bottom` or `into_view`. */
   value: string;
+  /** The hosts of the web chats that the user added, read for this question. Null if they cannot be read. */
+  own_chats: string[] | null;
 }
 
 export interface ActionDecide {
@@ -440,7 +442,7 @@ export interface BackupWrite {
   data: string;
   /** None for the first piece. */
   transfer?: string | null;
-  /** How many bytes went before. Pieces go in order. */
+  /** Its place in the file, at most 2 MiB past the end of what has arrived. */
   offset?: number;
 }
 
@@ -705,6 +707,8 @@ export interface ElementRef {
   tab: number;
   /** Empty for the element that has the focus. */
   ref: string;
+  /** The hosts of the web chats that the user added, read for this question. Null if they cannot be read. */
+  own_chats: string[] | null;
 }
 
 export interface EmbedderChoice {
@@ -1092,6 +1096,10 @@ export interface LookAt {
   tier: "address" | "controls" | "cues" | "screenshot" | "selection" | "text";
   /** The frame origins that the gate has cleared. Any other frame is left unread and named in `unread`. */
   origins: string[];
+  /** Whether the host has the run's last outline, so that this one may use `repeats`. */
+  holds_last: boolean;
+  /** The hosts of the web chats that the user added, read for this question. Null if they cannot be read. */
+  own_chats: string[] | null;
 }
 
 export interface McpServer {
@@ -1217,6 +1225,7 @@ export interface OutlinedFrame {
   /** The live address and origin of this frame, then those of each frame above it. */
   frames: string[];
   entries: OutlineEntry[];
+  repeats?: Repeat[];
 }
 
 export interface PageCopy {
@@ -1578,6 +1587,14 @@ export interface Redact {
 export interface Redacted {
   text: string;
   spans: Span[];
+}
+
+export interface Repeat {
+  /** Where they go among this frame's entries, those left out included. */
+  at: number;
+  /** Where they are among the last outline's entries, of all its frames. */
+  start: number;
+  count: number;
 }
 
 export interface RestoredReply {

@@ -61,6 +61,25 @@ def test_only_a_run_in_an_ordinary_window_is_logged(browser, model, private):
     assert (browser.call("audit.list") == before) == private
 
 
+def test_a_site_that_becomes_a_web_chat_during_a_run_is_left_alone(browser, model):
+    def script():
+        seen = yield use("read", what="controls")
+        yield use("click", ref=seen.ref("button", "More"))
+        yield use("ask_user", question="Ready?")
+        yield use("click", ref=seen.ref("button", "More"))
+        yield use("read", what="controls")
+        yield use("done", answer="Over.")
+
+    model.play(script)
+    browser.call("sites.add", address="other.test")
+    browser.open_tab(browser.sites.serve("<button onclick='this.after(`Shown`)'>More</button>"))
+    agent = Agent(browser)
+    agent.start("Show more", "allow")
+    assert agent.wait() == "reply"
+    browser.call("sites.add", address="site.test")
+    assert [step["status"] for step in agent.finish().steps] == ["done"] * 3 + ["refused"] * 2 + ["done"]
+
+
 def test_no_picture_of_a_page_that_frames_a_web_chat_reaches_the_model(browser, model):
     chat = browser.sites.serve("<p>My chat</p>", WEB_CHAT_HOST)
     # The rules keep such a frame out, so it loads while the user has the browser.

@@ -1,9 +1,14 @@
 """The driver as the host asks it, with no gate and no model before it."""
 
+import asyncio
 import base64
 
+import msgspec
 import pytest
 
+from native_host.assistant.agent.sidebar import Sidebar
+from native_host.protocol.methods.browser import Sight
+from native_host.vault.store import Vault
 from tests.support.browsers.page import until
 from tests.support.browsers.site import POP_UP_HOST, PRIVATE_HOST, WEB_CHAT_HOST
 from tests.support.driver import Run, blocked
@@ -44,6 +49,40 @@ def test_a_reply_waits_for_the_page_and_what_it_fetches(run):
     assert run.click("On")["tab"]["title"] == "Arrived"
     assert run.look("address")["document"] != before["document"]
     assert run.go("http://nowhere.test/")["trouble"]["kind"] == "unreachable"
+
+
+CHANGING = """<ul id=list></ul><iframe srcdoc="<button>Framed</button>"></iframe><button>Last</button>
+<script>list.innerHTML = "<li>Same words <button>Show</button>".repeat(12)</script>"""
+_RUN_IN_PAGE = """chrome.scripting.executeScript({target: {tabId: args[0]}, args: [args[1]], world: "MAIN",
+    func: (code) => void eval(code)})"""
+CHANGES = [
+    ("", 0),
+    ("list.children[5].lastChild.disabled = true", 1),
+    ("list.children[2].remove(); list.prepend(list.lastChild)", 0),
+    ("list.firstChild.after(...[...list.children].slice(1).reverse())", 0),
+    ("list.insertAdjacentHTML('afterend', '<li>Same words <input>')", 1),
+    ("list.remove()", 0),
+]
+
+
+def test_an_outline_is_sent_without_what_the_last_one_had(browser, run):
+    run.go(run.sites.serve(CHANGING))
+    sent = []
+
+    class Line:
+        async def ask(self, method, params):
+            sent.append(run.ask(method.removeprefix("browser."), **msgspec.to_builtins(params)))
+            return sent[-1]
+
+    sidebar = Sidebar(Line(), 1, Vault(browser.home))
+    look = lambda tier: asyncio.run(sidebar.look(run.tab, tier, [run.origin()]))  # noqa: E731
+    assert len(look("controls").outline) == 3
+    for change, new in CHANGES:
+        browser.control.eval(_RUN_IN_PAGE, run.tab, change)
+        look("address")
+        outline = look("controls").outline
+        assert sum(len(frame["entries"]) for frame in sent[-1]["outline"]) == new
+        assert outline == msgspec.convert(run.look("controls"), Sight).outline
 
 
 def test_only_cleared_frames_are_read_or_photographed(run):

@@ -5,12 +5,14 @@ import json
 
 import pytest
 
+from native_host.assistant.web_sites import add_site
 from native_host.errors import SidekeepError
 from native_host.harness.agent_model import use
 from native_host.harness.browser import Element, Form, Page, Request
 from native_host.harness.calling_model import Calls
 from native_host.harness.model import Reply, text_of
 from tests.support.agent_runs import SHOP, statuses
+from tests.support.vaults import open_vault, sql
 
 SEARCH = Form("/search", "get", is_search=True)
 SIGN_UP = Form("/join")
@@ -260,3 +262,23 @@ def test_a_model_without_tools_and_an_empty_task_are_named(agent):
     assert "cannot call tools" in agent.run(None, shop())["problem"]["message"]
     with pytest.raises(SidekeepError, match="task is empty"):
         agent.run(None, shop(), task=" ")
+
+
+def test_each_question_about_a_page_names_the_users_own_web_chats_as_they_are(agent):
+    def change_the_list(method, params):
+        if method == "browser.describe":
+            add_site(vault, "chat.example", "")
+        elif method == "browser.act":
+            sql(agent.host.home, "UPDATE records SET sealed = x'00' WHERE kind = 'own-sites'")
+
+    def script():
+        seen = yield use("read", what="controls")
+        yield use("fill", ref=seen.ref("searchbox"), text="kettle")
+        yield use("done", answer="Filled.")
+
+    vault = open_vault(agent.host.home)
+    agent.browser.on_message = change_the_list
+    agent.run(script, shop())
+    [described], [acted] = agent.browser.got("browser.describe"), agent.browser.got("browser.act")
+    assert (described["own_chats"], acted["own_chats"]) == ([], ["chat.example"])
+    assert agent.browser.got("browser.look")[-1]["own_chats"] is None

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from native_host.assistant.agent.homes import Homes
 from native_host.assistant.agent.outline import Line, Outline, Shown, lines_of
 from native_host.assistant.agent.oversight import Oversight
-from native_host.assistant.agent.sidebar import NotDoneError
+from native_host.assistant.agent.sidebar import NotDoneError, Tier
 from native_host.assistant.agent.tabs import RunTabs
 from native_host.assistant.agent.transcript import Result, Transcript
 from native_host.assistant.flagging import Checked
@@ -21,10 +21,9 @@ from native_host.guards.exposure import Signs, SiteExposure, decide_exposure, si
 from native_host.guards.flow import TABS
 from native_host.guards.provenance import Outside
 from native_host.language import say
-from native_host.protocol.methods.browser import LookAt, OfRun, OutlineEntry, Sight, Tab, Tabs
+from native_host.protocol.methods.browser import OfRun, OutlineEntry, Sight, Tab, Tabs
 from native_host.protocol.turns import Attachment
 
-Tier = Literal["text", "selection", "controls", "screenshot"]
 _MOST_TABS, _MOST_FRAMES, _LONGEST_TITLE = 100, 10, 120
 
 
@@ -176,9 +175,7 @@ class Looking:
         top = web_origin(tab.url)
         origins = self._framed.setdefault(top, {top})
         for _ in range(2):
-            sight = await self._sidebar.ask_browser(
-                "look", LookAt(self._sidebar.request, tab.id, tier, sorted(origins)), Sight
-            )
+            sight = await self._sidebar.look(tab.id, tier, sorted(origins))
             more = {web_origin(url) for url in sight.unread if self._task.may_read(url)} - origins - {""}
             if not more:
                 break

@@ -140,8 +140,8 @@ def _address(url: str, origin: str) -> str:
 
 
 def _parts(lines: Sequence[Line], room: int) -> list[list[Line]]:
-    if len(parts := _cut(lines, room)) == 1:
-        return parts
+    if sum(len(line.text) + 1 for line in lines) <= room:
+        return [list(lines)]
     # A bar that stays on the screen may stand far above the rest, so the longest run on the screen counts.
     start = run = longest = 0
     for index, line in enumerate(lines):

@@ -13,7 +13,7 @@ from native_host.guards.task import Task
 from native_host.language import say
 from native_host.protocol.catalog import Empty
 from native_host.protocol.methods.agent import Approval, ApprovalAnswer, RunState
-from native_host.protocol.methods.browser import Act, Confine, Go, LookAt, Outcome, Sight, Tab
+from native_host.protocol.methods.browser import Act, Confine, Go, Outcome, Tab
 from native_host.vault.audit import AuditEvent, AuditReason
 
 _ANSWERS = {
@@ -125,9 +125,7 @@ class Oversight:
 
     async def _take_back(self) -> None:
         self.handed_back = True
-        if self.tab:
-            where = LookAt(self.sidebar.request, self.tab.id, "address", [])
-            if tab := (await self.sidebar.ask_browser("look", where, Sight)).tab:
-                self.tab = tab
-                self.task.handed_back(tab.url)
+        if self.tab and (tab := (await self.sidebar.look(self.tab.id, "address")).tab):
+            self.tab = tab
+            self.task.handed_back(tab.url)
         await self.confine()

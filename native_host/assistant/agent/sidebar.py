@@ -2,18 +2,24 @@
 
 import asyncio
 import unicodedata
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import islice
 from typing import Any, Literal, Protocol, TypeVar
 
 import msgspec
 from msgspec.structs import replace
 
+from native_host.assistant.web_sites import own_sites
 from native_host.errors import Fault, SidekeepError
 from native_host.language import say
 from native_host.protocol.methods.agent import Step, Stepped
-from native_host.protocol.methods.browser import Trouble
+from native_host.protocol.methods.browser import InPage, LookAt, OutlinedFrame, OutlineEntry, Sight, Trouble
 from native_host.protocol.methods.core import RequestId
+from native_host.vault.store import Vault
 
 Reply = TypeVar("Reply")
+Tier = Literal["address", "text", "selection", "controls", "cues", "screenshot"]
 _BROWSER_SECONDS = 60
 _LONGEST_NAME = 80
 _QUOTES = str.maketrans('“”"«»', "'''‹›")
@@ -39,9 +45,10 @@ class NotDoneError(Exception):
 
 
 class Sidebar:
-    def __init__(self, line: Line, request: RequestId) -> None:
-        self.request, self.line = request, line
+    def __init__(self, line: Line, request: RequestId, vault: Vault) -> None:
+        self.request, self.line, self._vault = request, line, vault
         self.steps: list[Step] = []
+        self._outlined: list[OutlineEntry] = []
 
     async def ask_user(self, method: str, params: object, shape: type[Reply]) -> Reply | None:
         """None for an error, or a reply of another shape."""
@@ -51,6 +58,11 @@ class Sidebar:
             return None
 
     async def ask_browser(self, method: str, params: object, shape: type[Reply]) -> Reply:
+        if isinstance(params, InPage):
+            # Without them the browser asks, and refuses with the reason.
+            with suppress(SidekeepError):
+                sites = await asyncio.to_thread(own_sites, self._vault)
+                params = replace(params, own_chats=[site.host for site in sites])
         try:
             async with asyncio.timeout(_BROWSER_SECONDS):
                 reply = await self.ask_user(f"browser.{method}", params, shape)
@@ -63,14 +75,36 @@ class Sidebar:
             )
         return reply
 
+    async def look(self, tab: int, tier: Tier, origins: Sequence[str] = ()) -> Sight:
+        """An outline comes without what the last one had, and is made whole here."""
+        # If the reply is lost, so is the last outline.
+        last, self._outlined = self._outlined, []
+        sight = await self.ask_browser("look", LookAt(self.request, tab, tier, [*origins], bool(last)), Sight)
+        outline = [_whole(frame, last) for frame in sight.outline]
+        self._outlined = [entry for frame in outline for entry in frame.entries] if outline else last
+        return replace(sight, outline=outline)
+
     def begin(self, verb: str, summary: str, site: str) -> None:
         self.steps.append(Step(len(self.steps), verb, summary, site, "running", "", []))
-        self.update()
+        self._show()
 
     def update(self, **changes: Any) -> None:
         """Changes the latest card."""
-        self.steps[-1] = replace(self.steps[-1], **changes)
+        if (step := replace(self.steps[-1], **changes)) != self.steps[-1]:
+            self.steps[-1] = step
+            self._show()
+
+    def _show(self) -> None:
         self.line.notify("agent.step", Stepped(self.request, self.steps[-1]))
+
+
+def _whole(frame: OutlinedFrame, last: list[OutlineEntry]) -> OutlinedFrame:
+    entries: list[OutlineEntry] = []
+    sent = iter(frame.entries)
+    for repeat in frame.repeats:
+        entries += islice(sent, repeat.at - len(entries))
+        entries += last[repeat.start : repeat.start + repeat.count]
+    return OutlinedFrame(frame.frames, [*entries, *sent])
 
 
 def in_quotes(name: str) -> str:

@@ -9,7 +9,7 @@ from native_host.assistant.agent.trace import Trace
 from native_host.guards.actions import Action, web_origin
 from native_host.guards.addresses import parse_address
 from native_host.language import say
-from native_host.protocol.methods.browser import Go, LookAt, Outcome, Sight, Tab
+from native_host.protocol.methods.browser import Go, Outcome, Tab
 
 Restored = tuple[frozenset[str], ...]
 _MOST_REDIRECTS = 5
@@ -30,7 +30,7 @@ class RunTabs:
             if self._own or not web_origin(self._page_url):
                 raise NotDoneError("failed", say("No page is open. Open an address."))
             await self.go("open_tab", self._page_url)
-        elif (sight := await self._address(oversight.tab.id)).trouble and sight.trouble.kind == "gone":
+        elif (sight := await self._sidebar.look(oversight.tab.id, "address")).trouble and sight.trouble.kind == "gone":
             oversight.tab = None
             raise NotDoneError.of(sight.trouble)
         else:
@@ -40,7 +40,7 @@ class RunTabs:
         return oversight.tab
 
     async def find(self, id: int) -> Tab:
-        sight = await self._address(id)
+        sight = await self._sidebar.look(id, "address")
         if sight.tab is None:
             raise (
                 NotDoneError.of(sight.trouble)
@@ -117,9 +117,6 @@ class RunTabs:
     async def _order(self, verb: Literal["switch_tab", "close_tab", "wait"], id: int, action: Action) -> None:
         await self._oversight.allow(action)
         await self.arrive(await self._oversight.carry_out(Go(self._sidebar.request, verb, id, ""), action))
-
-    async def _address(self, id: int) -> Sight:
-        return await self._sidebar.ask_browser("look", LookAt(self._sidebar.request, id, "address", []), Sight)
 
     def _ensure_own(self, id: int) -> None:
         if id not in self._own:

@@ -18,7 +18,7 @@ from native_host.guards.cleaning import clean
 from native_host.guards.flow import namesakes
 from native_host.language import say
 from native_host.protocol.methods.agent import Extracted
-from native_host.protocol.methods.browser import Described, ElementRef, LookAt, OutlineEntry, Sight
+from native_host.protocol.methods.browser import Described, ElementRef, OutlineEntry, Sight
 from native_host.protocol.recipes import RecipeStep
 
 _MOST_WAITS, _PATIENCE_SECONDS, _SECOND_LOOK_SECONDS = 30, 10, 0.15
@@ -134,7 +134,7 @@ class Finding:
             return Sight(tab), sites
         await self._oversight.allow(Action("read", frames=(tab.url,)))
         origins = sorted(site for site in {top, *sites} if self._oversight.task.may_read(site))
-        sight = await self._sidebar.ask_browser("look", LookAt(self._sidebar.request, tab.id, tier, origins), Sight)
+        sight = await self._sidebar.look(tab.id, tier, origins)
         if sight.trouble and sight.trouble.kind in ("no_access", "refused"):
             raise NotDoneError.of(sight.trouble)
         return (Sight(tab) if tier == "text" and top not in sites else sight), sites

@@ -47,19 +47,39 @@ class OutlineEntry(Params):
     """Only at the tier `cues`."""
 
 
+class Repeat(Params):
+    """Entries that are left out, since the run's last outline had them."""
+
+    at: int
+    """Where they go among this frame's entries, those left out included."""
+    start: int
+    """Where they are among the last outline's entries, of all its frames."""
+    count: int
+
+
 class OutlinedFrame(Params):
     frames: list[str]
     """The live address and origin of this frame, then those of each frame above it."""
     entries: list[OutlineEntry]
+    repeats: list[Repeat] = []
 
 
-class LookAt(Struct):
+class InPage(Struct, kw_only=True):
+    """A question that reaches into a page."""
+
+    own_chats: list[str] | None = None
+    """The hosts of the web chats that the user added, read for this question. Null if they cannot be read."""
+
+
+class LookAt(InPage):
     request: RequestId
     tab: int
     tier: Literal["address", "text", "selection", "controls", "cues", "screenshot"]
     """`cues` is `controls`, each with its cues."""
     origins: list[str]
     """The frame origins that the gate has cleared. Any other frame is left unread and named in `unread`."""
+    holds_last: bool = False
+    """Whether the host has the run's last outline, so that this one may use `repeats`."""
 
 
 class Sight(Params):
@@ -77,7 +97,7 @@ class Sight(Params):
     """With the controls: the page's signs, as a capture has them. Without any, the outline is redacted as private."""
 
 
-class ElementRef(Struct):
+class ElementRef(InPage):
     request: RequestId
     tab: int
     ref: str
@@ -126,7 +146,7 @@ class Described(Params):
     cues: list[Cue] = []
 
 
-class Act(Struct):
+class Act(InPage):
     """An action that the gate has allowed. The content script spends the ticket, and refuses if anything changed."""
 
     request: RequestId

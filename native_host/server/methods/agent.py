@@ -11,7 +11,8 @@ from native_host.server.methods import chat
 
 
 async def run(call: Call, params: agent.AgentRun) -> agent.RunEnded:
-    prepared = await running.prepare(call.services, params, Sidebar(call.peer, call.id), chat.Sidebar(call))
+    sidebar = Sidebar(call.peer, call.id, call.services.vault)
+    prepared = await running.prepare(call.services, params, sidebar, chat.Sidebar(call))
     with under_way.under_way(call.id, prepared.control):
         return await prepared.perform()
 

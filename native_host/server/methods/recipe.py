@@ -51,4 +51,4 @@ async def run(call: Call, params: wire.RecipeRun) -> RunEnded:
     from native_host.assistant.recipes import replay
     from native_host.server.methods import chat
 
-    return await replay.run(call.services, params, Sidebar(call.peer, call.id), chat.Sidebar(call))
+    return await replay.run(call.services, params, Sidebar(call.peer, call.id, call.services.vault), chat.Sidebar(call))

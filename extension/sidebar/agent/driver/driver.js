@@ -9,6 +9,7 @@ import { cookieHosts } from "./access.js";
 import { createConfinement } from "./confinement.js";
 import { createListening } from "./listening.js";
 import { pulse } from "./pulse.js";
+import { createAbridger } from "./repeats.js";
 import { see } from "./sight.js";
 import { createTraffic } from "./traffic.js";
 import { tabGone, Troubled } from "./trouble.js";
@@ -25,6 +26,7 @@ export function createDriver({ inPrivate }) {
   const listening = createListening();
   const confinement = createConfinement(listening.on, inPrivate);
   const traffic = createTraffic(listening.on, confinement);
+  const abridged = createAbridger();
   const { ours } = confinement;
 
   async function chatHosts() {
@@ -138,22 +140,23 @@ export function createDriver({ inPrivate }) {
    * @returns {Promise<Sight>}
    */
   async function look(asked) {
-    const hosts = await chatHosts();
+    const hosts = asked.own_chats ?? (await chatHosts());
     const trouble = ours.has(asked.tab) && traffic.of(asked.tab).failure?.blocked ? await failureOf(asked.tab) : null;
     const tab = await visible(asked.tab, hosts);
     const document = `${traffic.of(tab.id).documents}`;
     if (trouble) return { tab, document, trouble };
     // A picture needs its tab in front, and the user's tabs are not ours to move.
     if (asked.tier === "screenshot") own(tab.id);
+    /** @type {Sight} */
     const sight = await see(asked, hosts).catch((error) => ({ trouble: { ...troubleOf(error), url: tab.url } }));
-    return { ...sight, tab, document };
+    return { ...sight, ...(sight.outline?.length && { outline: abridged(sight.outline, asked.holds_last) }), tab, document };
   }
 
   let described = { ticket: "", href: "", formFrames: /** @type {string[]} */ ([]) };
 
   /** @param {ElementRef} asked */
-  async function describeOwn({ tab, ref }) {
-    const description = await describe(own(tab), ref);
+  async function describeOwn({ tab, ref, own_chats }) {
+    const description = await describe(own(tab), ref, own_chats ?? undefined);
     const { ticket = "", element } = description;
     described = { ticket, href: element?.href ?? "", formFrames: element?.form?.method === "post" ? element.frames : [] };
     return description;
@@ -163,12 +166,12 @@ export function createDriver({ inPrivate }) {
    * @param {Act} asked
    * @returns {Promise<Outcome>}
    */
-  async function actOnce({ tab, verb, ticket, value }) {
+  async function actOnce({ tab, verb, ticket, value, own_chats }) {
     const presses = described.ticket === ticket && ["click", "press"].includes(verb);
     if (presses) await confinement.pressingIn(described.formFrames);
     await Promise.all([confinement.check(), pulse(own(tab))]);
     const [since, tabs] = [performance.now(), ours.size];
-    const { trouble } = await act(tab, { verb, ticket, value });
+    const { trouble } = await act(tab, { verb, ticket, value }, own_chats ?? undefined);
     await traffic.settle(tab, since, presses && !trouble);
     // The pop-up blocker stops a link's new tab, since no person clicked. Only the address that the gate judged is opened.
     const href = !trouble && presses ? described.href : "";

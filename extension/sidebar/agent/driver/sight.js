@@ -18,7 +18,7 @@ const JPEG = /** @type {const} */ ({ format: "jpeg", quality: 70 });
  */
 export async function see({ tab, tier, origins }, chatHosts) {
   if (tier === "address") return {};
-  if (tier === "controls" || tier === "cues") return outline(tab, origins, tier === "cues");
+  if (tier === "controls" || tier === "cues") return outline(tab, origins, tier === "cues", chatHosts);
   if (tier === "screenshot") return photograph(tab, origins, chatHosts);
   const text = await captureCleared(tab, tier === "text" ? "page" : "selection", origins);
   const frames = await framesOf(tab);
