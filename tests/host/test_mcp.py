@@ -16,6 +16,7 @@ from native_host.assistant.services import Services
 from native_host.cli import mcp as command
 from native_host.cli.mcp_server import server_of
 from native_host.documents.library.library import Library
+from native_host.documents.library.shelf import COLLECTION_DIGITS
 from native_host.errors import SidekeepError
 from native_host.guards.provenance import Outside, Section
 from native_host.harness.wire import PASSPHRASE
@@ -153,3 +154,25 @@ def test_a_missing_extra_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "mcp", None)
     with pytest.raises(SidekeepError, match=r'needs the mcp extra\. Run: .* install .*"mcp>='):
         command.run(Namespace(passphrase_command=None))
+
+
+def test_a_value_whose_only_cue_is_in_another_shared_item_is_hidden_too(home):
+    word = "-".join(["tide", "walker", "77"])
+    note = Outside("paste", f"The shed opens with {word}, and 55012 is on the form. Ask Quillon.", "private")
+    article = Outside("page", f"Maren Quillon spoke about ferries, and {word}.", "public", url="https://news.example/")
+    cues = Outside("paste", f"My password is {word}\nPatient number: 55012\nName: Maren Quillon", "private")
+    services, [shed, news] = served(home, note, article)
+    library = services.part(Library)
+
+    def fetched():
+        return answers(services, ("fetch", {"id": shed}), ("fetch", {"id": news}), ("search", {"query": "shed"}))
+
+    library.add(library.create("Not shared").id, cues, quiet)
+    assert all(word in each for each in fetched()), "what is not shared leaves no trace in what is"
+    library.add(shed[:COLLECTION_DIGITS], cues, quiet)
+    of_shed, of_news, found = fetched()
+    assert "The shed opens with [SECRET_1], and [ID_1] is on the form. Ask [" in of_shed
+    assert "Maren Quillon spoke about ferries, and [SECRET_1]." in of_news
+    assert word not in found and "55012" not in found
+    later = library.add(shed[:COLLECTION_DIGITS], Outside("paste", f"Try {word} first.", "private"), quiet).id
+    assert "Try [SECRET_1] first." in answers(services, ("fetch", {"id": later}))[0]

@@ -4,18 +4,20 @@ Passages are cut, counted and embedded after redaction, so no result and no rank
 """
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import chain
 from typing import NamedTuple
 
 import msgspec
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from native_host import __version__
-from native_host.detect.spans import Reason, Span
+from native_host.detect.spans import Kind, Reason, Span
 from native_host.documents.document import Progress
 from native_host.documents.library.contents import Contents, Item
 from native_host.documents.library.cutting import cut, opening
+from native_host.documents.library.pooling import Pool
 from native_host.documents.library.shelf import COLLECTION_DIGITS, Embedded, Passage, Shelf
 from native_host.errors import Fault, SidekeepError
 from native_host.guards.provenance import Outside
@@ -36,6 +38,8 @@ class Label(Struct, frozen=True):
     reasons: tuple[Reason, ...]
     basis: str
     """Changes with whatever changes what is hidden in the item."""
+    pooled: str = ""
+    """Names the shared items whose values the copy is known to be free of."""
 
 
 class Copy(NamedTuple):
@@ -74,21 +78,29 @@ class Sharing:
         raise SidekeepError(Fault.NOT_FOUND, say("No shared item has that id. Take one from a search."))
 
     def catch_up(self, progress: Progress) -> None:
-        """Makes the copies that are missing, or were redacted by earlier choices. Each is stored once made."""
+        """Makes the copies that are missing, were redacted by earlier choices, or show a value of another shared
+        item. Each is stored once made."""
         with self._catching_up:
             while (state := self._state()) != self._current:
-                choices = load_choices(self._vault)
-                shared = [each for id in self.collections() for _, each in self._contents.items.items(id)]
-                for item in sorted(shared, key=lambda each: each.updated):
-                    label = sound(self._labels, item.id)
-                    if label is None or label.basis != self._basis(item, choices):
-                        self._renew(item, choices, progress)
+                self._bring_up_to_date(load_choices(self._vault), progress)
                 self._current = state
 
-    def prepare(self, item: Item, text: Outside, choices: PrivacyChoices, known: Embedded, progress: Progress) -> Copy:
-        """The slow part of `put`. `known` has vectors that serve wherever nothing is hidden."""
+    def prepare(
+        self,
+        item: Item,
+        text: Outside,
+        choices: PrivacyChoices,
+        known: Embedded,
+        progress: Progress,
+        pool: Pool | None = None,
+    ) -> Copy:
+        """The slow part of `put`. `known` has vectors that serve wherever nothing is hidden.
+
+        Without the `pool`, the copy is checked against it before it is first served.
+        """
         progress(say("Redacting"), 0, 1)
-        copy = _redacted(replace(text, exposure=item.exposure_by(choices)), Rules(choices))
+        text = replace(text, exposure=item.exposure_by(choices))
+        copy = _redacted(text, Rules(choices), pool.found_in(text) if pool else {})
         passages = [Passage(copy.title, each.text(copy.text), each.place, each.ranges) for each in cut(copy)]
         label = Label(copy.title, copy.url, item.reasons, self._basis(item, choices))
         return Copy(label, copy, passages, self.shelf.embed(item.id, passages, progress, known))
@@ -105,14 +117,34 @@ class Sharing:
         self._texts.delete_prefix(holder)
         self.shelf.remove(holder)
 
-    def _renew(self, item: Item, choices: PrivacyChoices, progress: Progress) -> None:
+    def _bring_up_to_date(self, choices: PrivacyChoices, progress: Progress) -> None:
+        shared = [each for id in self.collections() for _, each in self._contents.items.items(id)]
+        bases = {item.id: self._basis(item, choices) for item in shared}
+        pooled = self._fingerprint(sorted(bases.items()))
+        values = (self._originals.values(item.id, item.exposure_by(choices) != item.exposure) for item in shared)
+        pool, clear = Pool(chain.from_iterable(values), Rules(choices)), {}
+        for item in sorted(shared, key=lambda each: each.updated):
+            label = sound(self._labels, item.id)
+            if label is None or label.basis != bases[item.id]:
+                self._renew(item, choices, pool, pooled, progress)
+            elif label.pooled != pooled:
+                if (copy := sound(self._texts, item.id)) and not pool.found_in(copy):
+                    clear[item.id] = label
+                else:
+                    self._renew(item, choices, pool, pooled, progress)
+        if clear:
+            with self._vault.transaction():
+                unchanged = [(id, label) for id, label in clear.items() if sound(self._labels, id) == label]
+                self._labels.put_many((id, structs.replace(label, pooled=pooled)) for id, label in unchanged)
+
+    def _renew(self, item: Item, choices: PrivacyChoices, pool: Pool, pooled: str, progress: Progress) -> None:
         text = sound(self._contents.texts, item.id)
-        copy = self.prepare(item, text, choices, self._originals.vectors(item.id), progress) if text else None
+        copy = self.prepare(item, text, choices, self._originals.vectors(item.id), progress, pool) if text else None
         with self._vault.transaction():
             if sound(self._contents.items, item.id) != item or item.id[:COLLECTION_DIGITS] not in self.collections():
                 return
             if copy:
-                self.put(item.id, copy)
+                self.put(item.id, copy._replace(label=structs.replace(copy.label, pooled=pooled)))
             else:
                 self.remove(item.id)
 
@@ -134,8 +166,9 @@ def _unwatched(_label: str, _done: int, _total: int) -> None:
     """An outside program is shown no progress."""
 
 
-def _redacted(outside: Outside, rules: Rules) -> Outside:
+def _redacted(outside: Outside, rules: Rules, elsewhere: Mapping[str, Kind]) -> Outside:
     known, markers, texts = Known(rules), Markers(), (outside.title, outside.url, outside.text)
+    known.learn(elsewhere)
     found = locate([(each, outside.exposure) for each in texts], known)
     title, url, text = (hide(*_on_one_line(*each), markers, known) for each in zip(texts, found, strict=True))
     # A sheet's name is the file's own word, and may be a value.

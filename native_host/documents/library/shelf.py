@@ -1,6 +1,6 @@
 """Passages and their index. An id begins with that of what holds it: collection, then item, then passage."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from itertools import chain, count, islice
 from typing import NamedTuple
 
@@ -127,6 +127,12 @@ class Shelf:
         rows, firsts = view.index.vectors(np.array([orders[0] for orders in held.values()]))
         rows /= np.linalg.norm(rows, axis=1, keepdims=True)
         return Embedded(view.catalogue.model, dict(zip(held, np.split(rows, firsts[1:]), strict=True)))
+
+    def values(self, item: str, made_private: bool) -> Iterator[dict[str, Kind]]:
+        """What detection found in an item, a passage at a time."""
+        for _, each in self._passages.items(item):
+            values, spans = (each.private_values, each.private_spans) if made_private else (each.values, each.spans)
+            yield values | {each.text[span.start : span.end]: span.kind for span in spans}
 
     def reembed(self, progress: Callable[[int, int], None]) -> None:
         self._index.reembed(progress)
