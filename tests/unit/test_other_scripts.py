@@ -60,3 +60,9 @@ def test_honest_text_stays(text):
 
 def test_a_public_page_keeps_its_names():
     assert hidden_in("姓名：黄志强\n鈴木様", "public") == []
+
+
+def test_greek_and_cyrillic_words_in_small_letters_are_no_names():
+    hidden = " ".join(hidden_in("Вчера мы обсудили договор. Позвоните Ирине Волковой. Παρακαλώ καλέστε τον Νίκο."))
+    assert "Ирине Волковой" in hidden and "Νίκο" in hidden
+    assert not [word for word in hidden.split() if word.islower()]

@@ -145,6 +145,7 @@ EXAMPLES = {
         "Das WLAN-Passwort lautet ‹Sommer2024!›",
         "La contraseña es ‹Gato_99› y el PIN es ‹4821›.",
         "Your verification code is ‹123 456›. CVV: ‹123›",
+        "The lockbox combination is ‹0815›",
         "I changed the password to ‹hunter22› today",
         "Password:\n‹hunter22›",
         "**Password:** ‹hunter22›",

@@ -16,6 +16,7 @@ from native_host.detect.names.renown import stays_readable
 from native_host.detect.names.terms import is_defined_term
 from native_host.detect.names.tokens import LOWER, TITLE, Tokens
 from native_host.detect.recognisers.logs import WINDOWS_ACCOUNTS
+from native_host.detect.scripts.letters import SMALL
 from native_host.detect.spans import Kind, Span
 from native_host.guards.provenance import Exposure
 
@@ -34,6 +35,7 @@ _WITHIN_NAME = re.compile(
 )
 # Legal forms whose odd case keeps them from being candidates.
 _UNREAD_FORM = re.compile(rb" (?:eG|gGmbH|mbH|gAG|e\. ?[VK])\b")
+_SMALL_FOREIGN_WORD = re.compile(f"[{SMALL}]+")
 _LONGEST_GAP = len(" van der ")
 _LINKS = frozenset(b"and of for the und fur et y de del du des von van der den zu".split())
 
@@ -150,11 +152,23 @@ def _name(cased: bytes, start: int, end: int, lean: float) -> tuple[int, int, Ki
     return start, end, Kind.PERSON if lean > 0 else Kind.COMPANY
 
 
-def _names(cased: bytes, cells: HiddenCells) -> Iterator[tuple[int, int, Kind]]:
+def _without_small_foreign_words(view: Folded, words: np.ndarray) -> np.ndarray:
+    """Greek and Cyrillic fold to words that the network has never met, and it takes many of them for names."""
+    if view.source.isascii():
+        return words
+    kept = np.frombuffer(view.cased, np.uint8)[words["start"]] < ord("a")
+    kept[~kept] = [
+        not _SMALL_FOREIGN_WORD.fullmatch(view.source, view.origin(start), view.origin(end))
+        for start, end, *_ in words[~kept].tolist()
+    ]
+    return np.asarray(words[kept])
+
+
+def _names(cased: bytes, words: np.ndarray) -> Iterator[tuple[int, int, Kind]]:
     """Joins words into names. A name never ends with a linking word."""
     first = last = reached = -_LONGEST_GAP - 1
     lean = 0.0
-    for start, end, _, person, company in _name_words(cased, cells).tolist():
+    for start, end, _, person, company in words.tolist():
         if not (start - reached <= _LONGEST_GAP and _joins(cased, reached, start)):
             if last > first:
                 yield _name(cased, first, last, lean)
@@ -168,9 +182,10 @@ def _names(cased: bytes, cells: HiddenCells) -> Iterator[tuple[int, int, Kind]]:
 
 def find(view: Folded, exposure: Exposure, found: Sequence[Span] = ()) -> Iterable[Span]:
     """Names within the cells that were `found` already are left out."""
+    words = _without_small_foreign_words(view, _name_words(view.cased, HiddenCells(view, found)))
     return [
         view.span(start, end, kind)
-        for start, end, kind in _names(view.cased, HiddenCells(view, found))
+        for start, end, kind in _names(view.cased, words)
         if view.cased[start:end] not in WINDOWS_ACCOUNTS
         if kind is Kind.PERSON or not is_defined_term(view.cased[start:end])
         if exposure == "private" or not stays_readable(view, start, end, kind, exposure)

@@ -14,7 +14,7 @@ _PASSWORD_WORDS = (
     r"|(\b|_)(pin|otp)([ _-]?code)?|geheim(zahl|nummer)"
     r"|\bidentified by|(security|secret)[ _-]?answer"
     r"|code (secret|confidentiel|d'acces|de verification|de confirmation|du portail|(de la )?porte|de l'alarme)"
-    r"|digicode"
+    r"|digicode|\b(lockbox|padlock|keybox|key safe)[ _-]?(combination|code)"
     r"|(door|gate|alarm|tur)[ _-]?code|codigo (del portal|de la (puerta|alarma))"
     r"|(verification|backup|access|recovery|one-time|login|2fa|zugangs|bestatigungs|sicherheits|einmal)[ _-]?codes?"
     r"|codigo (secreto|de acceso|de verificacion)"
