@@ -36,6 +36,12 @@ _PAYING_PHRASE = re.compile(
         r"(?:ordine|acquisto|pagamento)|(?:vai|procedi) alla cassa|ir para (?:o )?pagamento",
         r"(?:bestelling|betaling|aankoop) (?:plaatsen|afronden|bevestigen)|naar de kassa",
         r"(?:plaats|bevestig) (?:(?:je|uw|de) )?(?:bestelling|betaling)",
+        # Polish, Czech, the Nordic languages, Turkish, Romanian, Hungarian and Indonesian. Folding drops ł and ø.
+        r"kup teraz|(?:kupuje|zamawiam) i p ace|obowiazkiem zap aty|^zap ac(?: teraz)?$|zaplatit|zavazne objednat",
+        r"koupit (?:nyni|hned)|kop nu|k b nu|kj p na|^betala(?: nu)?$|^betal(?: n[au])?$|slutfor kop(?:et)?",
+        r"(?:fullf r kj p|gennemf r k b)(?:et)?|(?:osta|maksa) (?:nyt|heti)|vahvista tilaus",
+        r"satin al$|odeme yap|siparisi (?:tamamla|onayla)|(?:cumpara|plateste) acum|(?:plaseaza|trimite) comanda",
+        r"megrendeles elkuldese|fizetes most|(?:beli|bayar) sekarang",
     )
 )
 _PAYING_COMMAND = re.compile(

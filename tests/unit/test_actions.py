@@ -28,6 +28,7 @@ def fill(name, **details):
         *("Pay with card", "PaY nOw", "P A Y", "Ｐａｙ", "Pa\u200by now", "Рау now", "placeOrder", "Order now"),
         *("Passer la commande", "Acheter", "Zahlungspflichtig bestellen", "Jetzt kaufen", "Bestellung abschließen"),
         *("Tramitar pedido", "Comprar ahora", "Procedi all'acquisto", "Paga ora", "Finalizar compra", "Afrekenen"),
+        *("Kupuję i płacę", "Zapłać", "Slutför köp", "Køb nu", "Betal nå", "Maksa nyt", "Hemen satın al", "Zaplatit"),
     ],
 )
 def test_paying_is_denied(name, role):
@@ -39,6 +40,7 @@ def test_paying_is_denied(name, role):
     [
         *map(click, ["Add to cart", "Order by date", "Sort by pay", "Purchase history", "Next", "Ordina per prezzo"]),
         *map(click, ["In den Warenkorb", "Añadir a la cesta de la compra", "Remove filter", "Check out our blog"]),
+        *map(click, ["Dodaj do koszyka", "Læg i kurv", "Betalningssätt", "Satın alma geçmişi"]),
         *(click(name, "link") for name in ["Pay gap widens", "Why nurses want better pay", "Your orders", "Best Buy"]),
         *(click(name, "link") for name in ["How to place an order", "Book reviews", "Payment methods"]),
         *map(fill, ["Search", "Postcode", "Promo code", "Date of travel (DD/MM/YYYY)", "What do you want to buy?"]),
