@@ -22,7 +22,9 @@ DEPTH_LIMIT = 200
 _LENGTH = struct.Struct("=I")
 # Quoting JSON text as a string at most doubles its bytes.
 _PART_BYTES = FRAME_LIMIT // 2 - 256
-_HALF_PAIR = re.compile(rb"\\ud(?:[89ab][\da-f]{2}(?!\\ud[c-f])|(?<!\\ud[89ab]\w\w\\ud)[c-f][\da-f]{2})", re.IGNORECASE)
+_HALF_PAIR = re.compile(
+    rb"\\u[dD](?:[89abAB][\da-fA-F]{2}(?!\\u[dD][c-fC-F])|(?<!\\u[dD][89abAB]\w\w\\u[dD])[c-fC-F][\da-fA-F]{2})"
+)
 _ID = re.compile(rb'\s*\{(?:\s*"jsonrpc":\s*"2.0",)?\s*"id":\s*(0|[1-9]\d{0,14}|"[\w-]{1,64}")\s*,')
 _HEAD_BYTES = 128
 _STEPS = {**dict.fromkeys(b"[{", 1), **dict.fromkeys(b"]}", -1), ord(","): 0}

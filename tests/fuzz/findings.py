@@ -30,6 +30,8 @@ FINDINGS = {
     "frames": {
         "a broken escape passed for half a surrogate pair": '"\\ud8no"',
         "a broken escape in a part ended the reading of frames": '{"method":"part","\\ud8no":5}',
+        "a capital U passed for an escape": '"\\Ud83d"',
+        "a capital U in a part ended the reading of frames": '{"method":"part","\\Ud83d":5}',
     },
     "markers": {
         "a later bracket decided what a marker was": "\\[AMOUNT1⟧\\]",
