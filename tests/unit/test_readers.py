@@ -105,6 +105,7 @@ PICTURE = "q 300 0 0 140 0 0 cm BI /W 1 /H 1 /BPC 8 /CS /G ID x EI Q"
         (f"3 Tr {WORDS}", ""),
         (f"/Clear gs {WORDS}", ""),
         (f"0.1 0 0 0.1 0 0 cm {WORDS}", ""),
+        ("0.1 0 0 0.1 0 0 cm /Form Do", WORDS),
         (f"1 0 0 1 900 0 cm {WORDS}", ""),
         (f"0 0 0.6 rg {BAND} {WORDS}", ""),
         (f"{WORDS} {BAND}", ""),
@@ -131,6 +132,7 @@ def test_text_that_a_pdf_does_not_show_is_set_aside(content, form):
         (f"{WORDS} 1 g 10 90 80 30 re 15 95 70 20 re f*", ""),
         (f"{WORDS} 0.9 g 10 70 80 29 re f", ""),
         ("BT /F 1 Tf 12 0 0 12 20 100 Tm (Pay me) Tj ET", ""),
+        ("10 0 0 10 -1000 0 cm /Form Do", "BT /F 1 Tf 2 10 Td (Pay me) Tj ET"),
         ("110 90 80 30 re f /Form Do", f"1 g {WORDS}"),
     ],
 )
@@ -151,6 +153,11 @@ def test_white_on_dark_and_the_recognised_text_of_a_scan_are_read(content, form)
 def test_words_that_were_blacked_out_or_corrected_are_set_aside(content, text, unseen):
     document = read("a.pdf", drawn(content))
     assert (document.text, document.unseen) == (f"Invoice\n{text}\n", unseen)
+
+
+def test_a_scan_is_measured_at_the_size_at_which_its_form_is_drawn():
+    with pytest.raises(SidekeepError, match="is a scan"):
+        read("a.pdf", drawn("1 0 0 2 -100 0 cm /Form Do", PICTURE).replace("q BT /F 12", "q BT 3 Tr /F 12"))
 
 
 @pytest.mark.parametrize("align", ["LEFT", "CENTER", "RIGHT"])

@@ -9,7 +9,7 @@ from pypdfium2 import raw
 
 from native_host.documents.document import Document
 from native_host.documents.readers.source import Source
-from native_host.documents.readers.visibility import shown_and_unseen
+from native_host.documents.readers.visibility import layers_of
 from native_host.documents.text import with_line_feeds
 from native_host.guards.provenance import Section
 from native_host.language import later, say
@@ -79,8 +79,9 @@ def _page(pdf: pdfium.PdfDocument, index: int) -> tuple[str, str, bool]:
     if _has_typing(page) and raw.FPDFPage_Flatten(page, raw.FLAT_NORMALDISPLAY) == raw.FLATTEN_SUCCESS:
         page.close()
         page = pdf[index]
-    text, unseen = map(_tidied, shown_and_unseen(page))
-    is_scan = len(text) <= _LONGEST_STAMP and (_is_mostly_picture(page) if text or unseen else any(page.get_objects()))
+    layers = layers_of(page)
+    text, unseen = _tidied(layers.shown), _tidied(layers.unseen)
+    is_scan = len(text) <= _LONGEST_STAMP and (layers.is_mostly_picture if text or unseen else any(page.get_objects()))
     page.close()
     # Typed values come after the page's text, far from the labels that say what they are.
     named = [f"{name}: {value}" for name, value in fields if value and value in text]
@@ -119,12 +120,6 @@ def _has_typing(page: pdfium.PdfPage) -> bool:
         kinds.add(raw.FPDFAnnot_GetSubtype(annotation))
         raw.FPDFPage_CloseAnnot(annotation)
     return bool(kinds & {raw.FPDF_ANNOT_WIDGET, raw.FPDF_ANNOT_FREETEXT})
-
-
-def _is_mostly_picture(page: pdfium.PdfPage) -> bool:
-    bounds = (picture.get_bounds() for picture in page.get_objects(filter=[raw.FPDF_PAGEOBJ_IMAGE]))
-    covered = sum((right - left) * (top - bottom) for left, bottom, right, top in bounds)
-    return bool(2 * covered > page.get_width() * page.get_height())
 
 
 def _has_own_words(pages: list[str], scans: set[int]) -> bool:
