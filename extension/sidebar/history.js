@@ -32,7 +32,7 @@ export function openHistory(events) {
   /** @type {number | null} */
   let last = null;
   let latest = 0;
-  let timer = 0;
+  let searching = false;
 
   /** @param {unknown} error */
   function fail(error) {
@@ -53,7 +53,7 @@ export function openHistory(events) {
     last = page.conversations.at(-1)?.updated ?? null;
     older.hidden = !page.more;
     fill(note, !list.children.length && (query ? t("history_no_match") : t("history_empty")));
-    if (query) announce(tCount("history_found", list.children.length));
+    if (query && query === search.value.trim()) announce(tCount("history_found", list.children.length));
   }
 
   /** @param {string} id */
@@ -62,9 +62,15 @@ export function openHistory(events) {
     events.onOpen(id);
   }
 
-  search.addEventListener("input", () => {
-    clearTimeout(timer);
-    timer = setTimeout(() => load(null), 150);
+  // One search at a time: what is typed meanwhile makes the next.
+  search.addEventListener("input", async () => {
+    if (searching) return;
+    searching = true;
+    for (let asked; asked !== search.value;) {
+      asked = search.value;
+      await load(null);
+    }
+    searching = false;
   });
   load(null);
 }

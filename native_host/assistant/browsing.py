@@ -1,6 +1,7 @@
 """Lists and searches the conversations. What it has opened stays in memory until the vault is locked."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import islice
 
 from msgspec import Struct
 
@@ -11,6 +12,7 @@ from native_host.vault.store import Vault
 
 _EXCERPT_MARGIN = 50
 _KEPT_CHARACTERS = 50_000_000
+_OPENED_AT_ONCE = 50
 
 
 class Listed(Struct, gc=False):
@@ -58,31 +60,39 @@ class Browsing:
         if held:
             heads = {id: Listed(each.head.title, each.head.space, each.head.updated) for id, each in held.items()}
             listed = _sorted((dict(listed) | heads).items())
-        words, kept = query.casefold().split(), self._folded
+        listed = [(id, head) for id, head in listed if before is None or head.updated < before]
+        words = query.casefold().split()
+        found = self._matching(listed, words, held) if words else ((id, head, "") for id, head in listed)
+        entries = [
+            ConversationEntry(id, head.title, head.updated, excerpt, head.space)
+            for id, head, excerpt in islice(found, limit + 1)
+        ]
+        return Conversations(entries[:limit], more=len(entries) > limit)
+
+    def _matching(
+        self, listed: Sequence[tuple[str, Listed]], words: Sequence[str], held: Mapping[str, Conversation]
+    ) -> Iterator[tuple[str, Listed, str]]:
+        """Each with its excerpt."""
+        kept = self._folded
         room = _KEPT_CHARACTERS - sum(map(len, list(kept.values())))
-        entries: list[ConversationEntry] = []
-        for id, head in listed:
-            if before is not None and head.updated >= before:
-                continue
-            excerpt = ""
-            if words:
+        for start in range(0, len(listed), _OPENED_AT_ONCE):
+            some = listed[start : start + _OPENED_AT_ONCE]
+            opened = self._texts([id for id, head in some if (id, head.revision) not in kept], held)
+            for id, head in some:
                 if (folded := kept.get((id, head.revision))) is None:
-                    folded = self._text(id, held).casefold()
+                    folded = opened[id].casefold()
                     if id not in held and (room := room - len(folded)) > 0:
                         kept[id, head.revision] = folded
-                if not all(word in folded or word in head.title.casefold() for word in words):
-                    continue
-                excerpt = _around(self._text(id, held), folded.find(words[0]))
-            if len(entries) == limit:
-                return Conversations(entries, more=True)
-            entries.append(ConversationEntry(id, head.title, head.updated, excerpt, head.space))
-        return Conversations(entries, more=False)
+                if all(word in folded or word in head.title.casefold() for word in words):
+                    text = opened[id] if id in opened else self._texts([id], held)[id]
+                    yield id, head, _around(text, folded.find(words[0]))
 
-    def _text(self, id: str, held: Mapping[str, Conversation]) -> str:
-        turns: Iterable[Turn | Words] = (
-            held[id].turns if id in held else (each for _, each in self._words.items(f"{id}/"))
-        )
-        return "\n".join(part for turn in turns for part in (turn.text, turn.answer))
+    def _texts(self, ids: Sequence[str], held: Mapping[str, Conversation]) -> dict[str, str]:
+        turns: dict[str, list[Turn | Words]] = {id: list(held[id].turns if id in held else ()) for id in ids}
+        if stored := [f"{id}/" for id in ids if id not in held]:
+            for key, turn in self._words.items_under(stored):
+                turns[key.rpartition("/")[0]].append(turn)
+        return {id: "\n".join(part for turn in row for part in (turn.text, turn.answer)) for id, row in turns.items()}
 
 
 def _sorted(heads: Iterable[tuple[str, Listed]]) -> list[tuple[str, Listed]]:

@@ -66,6 +66,17 @@ class Table(Generic[T]):
         self._vault.cipher()
         return self._items(prefix)
 
+    def items_under(self, prefixes: Sequence[str]) -> Iterator[tuple[str, T]]:
+        """The `items` of one to a few dozen prefixes, in one read."""
+        cipher = self._vault.cipher()
+        ranges = ",".join(f"(?{2 * number + 2}, ?{2 * number + 3})" for number in range(len(prefixes)))
+        source = (
+            f"FROM (VALUES {ranges}) CROSS JOIN records "
+            "WHERE kind = ?1 AND id >= column1 AND id < CAST(column2 AS TEXT) ORDER BY id"
+        )
+        bounds = [bound for prefix in prefixes for bound in (prefix, _past(prefix))]
+        return self._opened(cipher, self._rows(source, *bounds))
+
     def count(self) -> int:
         self._vault.cipher()
         return int(self._database.read("SELECT count(*) FROM records WHERE kind = ?", self._kind)[0][0])
