@@ -15,11 +15,15 @@ const PAUSE_MS = 300;
 export function previewer(draft, show, onError) {
   let timer = 0;
   let latest = new AbortController();
+  /** The first preview makes the host load what a turn needs, so typing neither puts it off nor cancels it. */
+  let first = true;
 
-  /** @param {AbortSignal} signal */
-  async function ask(signal) {
+  async function ask() {
+    const { signal } = latest;
+    const options = first ? {} : { signal };
+    first = false;
     try {
-      const preview = await call("chat.preview", await draft(), { signal });
+      const preview = await call("chat.preview", await draft(), options);
       if (!signal.aborted) show(preview);
     } catch (error) {
       if (signal.aborted) return;
@@ -29,9 +33,10 @@ export function previewer(draft, show, onError) {
   }
 
   return (pause = PAUSE_MS) => {
+    if (first && timer && pause) return;
     clearTimeout(timer);
     latest.abort();
     latest = new AbortController();
-    timer = setTimeout(ask, pause, latest.signal);
+    timer = setTimeout(ask, pause);
   };
 }
