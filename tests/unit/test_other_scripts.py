@@ -66,3 +66,4 @@ def test_greek_and_cyrillic_words_in_small_letters_are_no_names():
     hidden = " ".join(hidden_in("Вчера мы обсудили договор. Позвоните Ирине Волковой. Παρακαλώ καλέστε τον Νίκο."))
     assert "Ирине Волковой" in hidden and "Νίκο" in hidden
     assert not [word for word in hidden.split() if word.islower()]
+    assert hidden_in("Договір учора підписав Лук'ян Лук'янченко, усе гаразд.")[-1].endswith("Лук'янченко")

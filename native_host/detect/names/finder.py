@@ -35,7 +35,7 @@ _WITHIN_NAME = re.compile(
 )
 # Legal forms whose odd case keeps them from being candidates.
 _UNREAD_FORM = re.compile(rb" (?:eG|gGmbH|mbH|gAG|e\. ?[VK])\b")
-_SMALL_FOREIGN_WORD = re.compile(f"[{SMALL}]+")
+_SMALL_FOREIGN_WORD = re.compile(f"(?<![-'’ʼ])[{SMALL}]+")
 _LONGEST_GAP = len(" van der ")
 _LINKS = frozenset(b"and of for the und fur et y de del du des von van der den zu".split())
 
