@@ -1,16 +1,19 @@
 """A turn: with a page, with a web search, and with a long answer."""
 
+import time
 from functools import partial
 
 from tests.benchmarks.speed.inputs import filled
 from tests.benchmarks.speed.scene import Feature, sample
 from tests.benchmarks.speed.stopwatch import answered_after, new_chat
+from tests.support.browsers.page import until
 from tests.support.public_web import PublicWeb
 from tests.support.search_engine import SearchEngine, listing
 from tests.support.sidebar import Sidebar
 
 TOKEN_CHARACTERS = 4
 _TOKEN_SECONDS = 0.0004
+_KEYS, _KEY_SECONDS = 30, 0.1
 _FRAMES = """const frames = globalThis.frameWatch = {longest: 0, on: true};
     let last = null;
     requestAnimationFrame(function frame() {
@@ -28,6 +31,7 @@ _LONGEST = """await new Promise((go) => setTimeout(go, 300));
 class Page(Feature):
     usual, unit = 20_000, "characters"
     FIRST, LATER = "Ask about a page, first turn of a host", "Ask about a page"
+    TYPED = "Ask about a page, first turn, typed for 3 seconds"
 
     def wire(self):
         def ask():
@@ -42,14 +46,22 @@ class Page(Feature):
         browser.grant()
         sidebar = Sidebar(browser)
 
-        def ask():
+        def ask(keys=""):
             new_chat(sidebar)
             browser.open_tab(browser.sites.serve(self.inputs.html(self.size)))
             sidebar.attach_page()
+            for key in keys:
+                sidebar.type("#message", key)
+                time.sleep(_KEY_SECONDS)
             return answered_after(sidebar, lambda: sidebar.send(self.inputs.question()))
 
         yield self.FIRST, [ask()]
         yield self.LATER, sample(ask)
+        browser.close_panel()
+        browser.stop_background()
+        until(lambda: not browser.hosts(), "the host to end")
+        sidebar = Sidebar(browser)
+        yield self.TYPED, [ask(self.inputs.words(_KEYS)[:_KEYS])]
 
 
 class WebSearch(Feature):
