@@ -244,3 +244,8 @@ def test_streaming_work_grows_with_the_answer(start, unit, monkeypatch):
         return sum(parsed) / count / len(unit.replace("a", "a" * 300))
 
     assert work(400) < 15
+
+
+@pytest.mark.parametrize("markdown", ["Title\n===", "Title\r\n - \r\nText", "> Title\n> ---\n", "1. Title\n   ==\t"])
+def test_an_underline_makes_a_heading(markdown):
+    assert [node.children for node in nodes(shown(markdown)) if node.tag in ("h1", "h2")] == [["Title"]]

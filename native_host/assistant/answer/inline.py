@@ -48,6 +48,8 @@ class InlineRenderer:
         for child in _joined(content):
             if isinstance(child, str):
                 restored += self._values(child)
+            elif child.tag == "br":
+                restored.append(child)
             elif child.tag == "a":
                 restored += self._link(child)
             elif child.tag == _RESULT:
@@ -96,15 +98,17 @@ class InlineRenderer:
                 filtered += self._addresses(list(run), inside)
                 continue
             for child in cast(Iterable[Node], run):
-                if child.tag != "code":
+                if child.tag not in ("code", "br"):
                     child.children = self._filter(child.children, child.href or inside)
                 filtered.append(child)
         return _joined(filtered)
 
     def _addresses(self, run: Content, inside: str | None) -> Iterable[Node | str]:
-        text, done, computed = text_of(run), 0, _computed_words(run)
+        text, done = text_of(run), 0
+        addresses = list(find_addresses(text))
+        computed = _computed_words(run) if addresses else b""
         ends = list(itertools.accumulate(len(text_of([child])) for child in run))
-        for start, end in find_addresses(text):
+        for start, end in addresses:
             written = text[start:end]
             yield from _stretch(run, ends, done, start)
             allowed = () if any(computed[start:end]) else (inside,) if inside else self.allowed

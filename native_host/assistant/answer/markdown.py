@@ -34,9 +34,10 @@ def plain_text(blocks: Sequence[Node]) -> str:
 
 
 def text_of(content: Iterable[Node | str]) -> str:
-    return "".join(
-        child if isinstance(child, str) else "\n" if child.tag == "br" else text_of(child.children) for child in content
-    )
+    text = ""
+    for child in content:
+        text += child if isinstance(child, str) else "\n" if child.tag == "br" else text_of(child.children)
+    return text
 
 
 def is_plain(child: Node | str) -> bool:
@@ -77,7 +78,7 @@ def _block(node: Node) -> str:
     match node.tag:
         case "p":
             lines = (line.strip() for line in _NEWLINE.split(_inline(node.children)))
-            return "\n".join(_LINE_SYNTAX.sub(r"\g<0>\\", line) for line in lines)
+            return "\n".join(_LINE_SYNTAX.sub(lambda start: f"{start[0]}\\", line) for line in lines)
         case "blockquote":
             return _indent(_blocks(node.children), "> ", "> ")
         case "ul" | "ol":
@@ -118,8 +119,7 @@ def _inline(content: Sequence[Node | str], in_link: bool = False) -> str:
     parts: list[str] = []
     for child in _without_spans(content):
         if isinstance(child, str):
-            text = _SYNTAX.sub(r"\\\g<0>", child)
-            parts.append((_LABEL_SYNTAX if in_link else _LONE_WWW).sub(r"\\\g<0>", text))
+            parts.append((_LABEL_SYNTAX if in_link else _LONE_WWW).sub(_escaped, _SYNTAX.sub(_escaped, child)))
         elif child.tag == "br":
             parts.append("\n")
         elif child.tag == "code":
@@ -133,6 +133,11 @@ def _inline(content: Sequence[Node | str], in_link: bool = False) -> str:
     return "".join(parts)
 
 
+def _escaped(syntax: re.Match[str]) -> str:
+    """A template would be looked up anew for each line."""
+    return f"\\{syntax[0]}"
+
+
 def _without_spans(content: Sequence[Node | str]) -> Iterable[Node | str]:
     """A span is joined to the text around it, since syntax can form across its edge."""
     for is_text, run in itertools.groupby(content, is_plain):
@@ -141,14 +146,16 @@ def _without_spans(content: Sequence[Node | str]) -> Iterable[Node | str]:
 
 
 def _written(child: Node | str) -> str:
-    return f"[{text_of([child])}]" if isinstance(child, Node) and child.style == "citation" else text_of([child])
+    if isinstance(child, str):
+        return child
+    return f"[{text_of([child])}]" if child.style == "citation" else text_of([child])
 
 
 def _link(node: Node) -> str:
     # The brackets mark where the address ends, whatever text follows.
     if node.children in ([node.href], [node.href.removesuffix("/")]):
         return f"<{text_of(node.children)}>"
-    target = _TARGET_SYNTAX.sub(r"\\\g<0>", node.href)
+    target = _TARGET_SYNTAX.sub(_escaped, node.href)
     return f"[{_one_line(_inline(node.children, in_link=True))}]({target})"
 
 

@@ -22,6 +22,7 @@ _FIRST_SIGNS = re.compile(rf"(?:[^{_SIGNS}]*+.){{80000}}+", re.DOTALL)
 _LONGEST_WORD = 2000
 _MOST_TOKENS = 100_000
 _DEFINITION = re.compile(r"(\[[^\[\]]{1,999}\]):\s*<?(?:[a-z][a-z0-9+-]*:|//)", re.IGNORECASE)
+_UNDERLINE = re.compile(r"[\r\n][ \t>]*+[-=]++[ \t]*+(?![^\r\n])")
 _ADDRESS_REST = re.compile(r"://(?:[_~]*+[\w/.%=?#+-](?<!_))*")
 _TARGET_SIGN = re.compile(r"[:/.#]|[_ ]\d")
 
@@ -57,6 +58,11 @@ def _table(state: StateBlock, line: int, end: int, silent: bool) -> bool:
     return len(state.tokens) < _MOST_TOKENS and rules_block.table(state, line, end, silent)
 
 
+def _underlined(state: StateBlock, line: int, end: int, silent: bool) -> bool:
+    """The rule reads each paragraph to its end, and few answers have any underline."""
+    return bool(state.env["has_underline"]) and rules_block.lheading(state, line, end, silent)
+
+
 def _bare_address(state: StateInline, silent: bool) -> bool:
     """Keeps the underscores of `https://host/__init__.py` from becoming emphasis."""
     found = _ADDRESS_REST.match(state.src, state.pos, state.posMax)
@@ -81,6 +87,8 @@ def _calculation(state: StateInline, silent: bool) -> bool:
 
 
 _PARSER = _Dialect("commonmark", {"html": False}).enable(["table", "strikethrough"])
+_PARSER.disable(["html_block", "html_inline"])
+_PARSER.block.ruler.at("lheading", _underlined)
 _PARSER.block.ruler.at("reference", _definition)
 _PARSER.block.ruler.at("table", _table, {"alt": ["paragraph", "reference"]})
 _PARSER.block.ruler.before("table", "too_deep", _too_deep)
@@ -94,7 +102,10 @@ def parse(markdown: str, restore: Restore, references: References) -> list[Token
     What follows more lines or signs than any real answer has is one block of code.
     """
     end = _end_of_markdown(markdown)
-    tokens = _PARSER.parse(markdown[:end], {"restore": restore, "references": references})
+    has_underline = _UNDERLINE.search(markdown, 0, end) is not None
+    tokens = _PARSER.parse(
+        markdown[:end], {"restore": restore, "references": references, "has_underline": has_underline}
+    )
     return [*tokens, Token("code_block", "code", 0, content=markdown[end:])] if markdown[end:].strip() else tokens
 
 
