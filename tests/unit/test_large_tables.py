@@ -46,6 +46,13 @@ def test_leaving_hidden_cells_unread_loses_no_name(locale, separator, monkeypatc
     assert merged([*found, *spared]) == merged([*found, *every])
 
 
+def test_a_name_in_a_hidden_cell_still_vouches_for_a_word_in_doubt():
+    rows = "Ines Vasquez,ines@post.example\n" + "Anna Berg,anna@post.example\n" * 30
+    view = Folded(f"name,email\n{rows}\nwe use vasquez for this")
+    names = finder.find(view, "private", find_all_but_names(view, "private"))
+    assert [view.source[span.start : span.end] for span in names] == ["vasquez"]
+
+
 @pytest.mark.parametrize("rest", [", Inc", " Marchand", "-Marchand"])
 def test_a_name_that_goes_on_beyond_a_hidden_value_is_found_whole(rest):
     view = Folded(f"Lindqvist{rest}")
