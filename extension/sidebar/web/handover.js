@@ -1,10 +1,11 @@
 /** The way through the privacy gate for a web chat: a page goes out by the clipboard, and its reply comes back by it. */
 
 import { el, fill, trusted } from "../../shared/dom.js";
-import { call, HostError, onChange, onHostState } from "../../shared/host.js";
+import { call, onChange, onHostState } from "../../shared/host.js";
 import { t, tCount } from "../../shared/i18n.js";
 import { icon, iconButton } from "../../shared/icons.js";
 import { CaptureError, capturePage, currentTab, hasAccess, isPrivateWindow, onTabChange, requestAccess, webChatRefusal } from "../../shared/pages.js";
+import { kindOf, messageOf } from "../../shared/setup/forms.js";
 import { withVault } from "../../shared/setup/vault.js";
 import { announce } from "../announce.js";
 import { hiddenList, tallyLine, totalOf, warningList, warningTotal } from "../findings.js";
@@ -50,8 +51,7 @@ export function handover() {
       await deliver(await wordPage(beside.tab, beside.readable));
     } catch (error) {
       clear();
-      if (!(error instanceof CaptureError || error instanceof HostError)) throw error;
-      if (error.kind !== "cancelled") fill(outcome, problemNotice(error.message, [], clear));
+      if (kindOf(error) !== "cancelled") fill(outcome, problemNotice(messageOf(error), [], clear));
     } finally {
       busy = false;
     }
