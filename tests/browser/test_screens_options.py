@@ -206,3 +206,6 @@ def test_the_recipe_editor(browser, filled):
     page.eval("document.querySelector('[name=insert]').focus()")
     page.press("ArrowDown", "Escape")
     assert page.eval("document.querySelectorAll('.recipe-step').length") == len(RECIPE["steps"]) - 1
+    # With the edit unsaved, the browser would ask before it closes the tab.
+    activate(page, ".recipe-editor .setup-buttons:not(.recipe-tidy) > [type=button]")
+    page.wait_gone(".recipe-editor")

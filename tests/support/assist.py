@@ -10,6 +10,7 @@ _READ = """(await chrome.scripting.executeScript({target: {tabId: args[0], allFr
         const box = button?.getBoundingClientRect();
         const styled = getComputedStyle(dialog).borderRadius !== "0px";
         return {text: styled ? dialog.textContent : "no styles",
+            focused: dialog.getRootNode().activeElement?.ariaLabel ?? "",
             at: box ? [box.x + box.width / 2, box.y + box.height / 2] : null};
     }})).map(({result}) => result).find(Boolean)"""
 _FORGE = """chrome.scripting.executeScript({target: {tabId: args[0]}, args: [args[1]], func: (label) =>
@@ -36,6 +37,10 @@ class Popover:
     @property
     def text(self):
         return self._read().get("text", "")
+
+    @property
+    def focused(self):
+        return self._read().get("focused", "")
 
     def wait_for(self, text):
         try:
