@@ -18,14 +18,34 @@ export function openPanel(windowId) {
   return sidebar ? sidebar.open() : api.sidePanel.open({ windowId });
 }
 
+const GESTURE_MS = 5000;
+/** @type {Promise<unknown> | null} While a control is held down. It settles after the click. */
+let press = null;
+
+if (!sidebar) {
+  addEventListener("pointerdown", ({ button, target }) => {
+    if (button || !(target instanceof Element && target.closest("button, input, label"))) return;
+    const held = new AbortController();
+    const own = (press = new Promise((release) => {
+      for (const type of ["pointerup", "pointercancel"]) addEventListener(type, () => setTimeout(release), { capture: true, signal: held.signal });
+      setTimeout(release, GESTURE_MS);
+    }).then(() => {
+      held.abort();
+      if (press === own) press = null;
+    }));
+  }, true);
+}
+
 /**
  * Runs a script in a page. For five seconds after a click or key in the panel, Chromium would hand that gesture to the page,
  * which could then open windows, or have a frame send the tab away. Asking a text field for its picker spends the gesture, and shows nothing.
+ * A click that has begun needs its gesture to ask for access, so it goes first.
  * @template {unknown[]} Args
  * @template Result
  * @param {chrome.scripting.ScriptInjection<Args, Result>} injection
  */
-export function inject(injection) {
+export async function inject(injection) {
+  while (press) await press;
   if (!sidebar && navigator.userActivation?.isActive) document.createElement("input").showPicker();
   return api.scripting.executeScript(injection);
 }

@@ -47,7 +47,8 @@ export function handover() {
     busy = true;
     fill(outcome, el("p", { class: "muted" }, t("handover_reading")));
     try {
-      if (!beside.tab?.supported) await look();
+      // A whole look would spend the gesture.
+      if (!beside.tab?.supported) beside = { tab: await currentTab(), readable: false };
       await deliver(await wordPage(beside.tab, beside.readable));
     } catch (error) {
       clear();

@@ -5,6 +5,7 @@ import itertools
 import json
 import os
 import subprocess
+import time
 
 import websocket
 
@@ -197,9 +198,22 @@ class _ChromiumPage(Page):
             raise PageError(reply["result"].get("description"))
         return reply["result"]["value"]
 
-    def _click_at(self, x, y):
-        for kind in ("mousePressed", "mouseReleased"):
-            self.command("Input.dispatchMouseEvent", type=kind, x=x, y=y, button="left", clickCount=1)
+    def click_as_a_hand_does(self, selector):
+        """Holds the button for a moment. The press brings the focus from the page, as a first one does."""
+        self.wait_for(selector)
+        x, y = self.run(
+            """addEventListener("pointerdown", () => dispatchEvent(new Event("focus")), {once: true});
+            const box = document.querySelector(args[0]).getBoundingClientRect();
+            return [box.x + box.width / 2, box.y + box.height / 2];""",
+            selector,
+        )
+        self._click_at(x, y, held=0.3)
+
+    def _click_at(self, x, y, held=0):
+        where = {"x": x, "y": y, "button": "left", "clickCount": 1}
+        self.command("Input.dispatchMouseEvent", type="mousePressed", **where)
+        time.sleep(held)
+        self.command("Input.dispatchMouseEvent", type="mouseReleased", **where)
 
     def _insert(self, text):
         self.command("Input.insertText", text=text)
