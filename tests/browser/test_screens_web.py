@@ -62,4 +62,4 @@ def test_the_site_picker_is_legible_beside_the_french_tab_names(tmp_path):
         panel.click(".web-picker", "ChatGPT")
         panel.wait_for(".menu")
         review(browser, panel, "web-picker")
-        assert panel.eval(PICKER_FITS)
+        assert panel.wait_until(PICKER_FITS)
