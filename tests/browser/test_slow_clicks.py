@@ -1,4 +1,4 @@
-"""Chromium asks for a site only in a gesture, and what the panel does between press and release must not spend it."""
+"""What the panel does between a press and its release must cost Chromium neither the click nor its gesture."""
 
 import pytest
 
@@ -24,3 +24,11 @@ def test_a_page_of_a_new_site_is_copied_for_a_web_chat(browser, model):
     open_site(browser, "Grok", "grok.com")
     panel.click_as_a_hand_does(".handover-copy")
     assert "5 words" in panel.wait_for(".handover-summary")
+
+
+@pytest.mark.slow
+def test_a_button_that_the_focus_draws_again_still_takes_the_click(browser, model):
+    sidebar = Sidebar(browser)
+    sidebar.enter("Library")
+    sidebar.click_as_a_hand_does("#collections")
+    assert "Manage the library" in sidebar.wait_for(".menu")
