@@ -53,7 +53,7 @@ class Notebook:
             return self._refusal(AuditReason.SPACE, "this conversation takes no notes")
         try:
             note = " ".join(msgspec.json.decode(arguments, type=_Arguments).note.split())
-        except (msgspec.DecodeError, UnicodeError):
+        except (msgspec.DecodeError, UnicodeError, RecursionError):
             return "Not saved: give one text, as the argument `note`."
         if not 0 < len(note) <= _LONGEST or len(self.notes) == _MOST:
             return self._refusal(AuditReason.LENGTH, f"a turn takes {_MOST} notes of up to {_LONGEST} characters")

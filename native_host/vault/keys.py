@@ -79,6 +79,6 @@ def _stretched(recipe: PassphraseWrap, passphrase: str) -> Cipher:
 def _decode(wrapped: bytes) -> KeyringWrap | PassphraseWrap:
     try:
         stored: KeyringWrap | PassphraseWrap = msgspec.json.decode(wrapped, type=KeyringWrap | PassphraseWrap)
-    except (ValueError, TypeError):
+    except (ValueError, TypeError, RecursionError):
         raise damaged_file() from None
     return stored

@@ -23,6 +23,9 @@ FINDINGS = {
         "a minus before a bracket stayed in the currency": "1 kr-)",
         "a stray dot followed the digits of a result": "9.-.-k.kr",
     },
+    "backup_file": {
+        "a deeply nested wrapped key was an internal error": '=Sidekeep backup 1\n{"s":' + "[" * 5000,
+    },
     "cleaning": {
         "a long fence was cut off inside a flag": "⟦outside text" + "x" * 597 + SCOTLAND,
         "tag characters kept a long run of selectors from being seen": "\ufe00\ufe01\U000e0041" * 9,
