@@ -31,6 +31,8 @@ _BRACKETED_FENCE = re.compile(
     rf"⟦(?:\s{{0,9}}{_FENCE_WORDS}|[^⟦⟧\n]{{0,80}}[0-9a-f]{{32}})[^⟦⟧\n]{{0,600}}{_TAG}*⟧?", re.IGNORECASE
 )
 _BARE_FENCE = re.compile(rf"{_FENCE_WORDS}\W{{1,4}}[0-9a-f]{{16,}}", re.IGNORECASE)
+# A quick look first. The long s and the Turkish i match a fence's letters, but are not their lower case.
+_MAY_BE_A_FENCE = re.compile(r"out.{2,3}de")
 
 
 def clean(text: str) -> str:
@@ -45,7 +47,7 @@ def clean(text: str) -> str:
     for token in (CONTROL_TOKEN, _AMBIGUOUS_TOKEN):
         text = token.sub(lambda found: f"{found[0][0]} {found[0][1:-1]} {found[0][-1]}", text)
     text = _BRACKETED_FENCE.sub(_removed, text)
-    return _BARE_FENCE.sub(_removed, text) if "outside" in text.lower() else text
+    return _BARE_FENCE.sub(_removed, text) if _MAY_BE_A_FENCE.search(text.lower()) else text
 
 
 def _removed(fence: re.Match[str]) -> str:

@@ -27,6 +27,8 @@ FINDINGS = {
         "a deeply nested wrapped key was an internal error": '=Sidekeep backup 1\n{"s":' + "[" * 5000,
     },
     "cleaning": {
+        "a long s kept a bare fence from being seen": "outſidetext[0123456789abcdef",
+        "a Turkish i kept a bare fence from being seen": "outsİde text: 0123456789abcdef",
         "a long fence was cut off inside a flag": "⟦outside text" + "x" * 597 + SCOTLAND,
         "tag characters kept a long run of selectors from being seen": "\ufe00\ufe01\U000e0041" * 9,
     },
