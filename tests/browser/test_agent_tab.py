@@ -218,3 +218,25 @@ def test_a_death_in_the_middle_of_an_action_ends_the_task_and_leaves_nothing_beh
     model.play(lambda: (yield use("done", answer="Ready again.")))
     assert "Ready again." in agent.perform("Are you there?").result
     assert len(posts(browser)) == (moment == "running")
+
+
+def test_a_task_starts_on_the_active_tab_even_while_the_chip_lags(browser, model):
+    seen = []
+
+    def script():
+        seen.append((yield use("read", what="text")).page)
+        yield use("done", answer="Read.")
+
+    browser.open_tab(browser.sites.serve("<p>The tide is out.</p>", "other.test"))
+    agent = Agent(browser)
+    agent.wait_for("#start-page", "other.test")
+    agent.run(
+        """const {api} = await import("/shared/browser.js");
+        const {query} = api.tabs;
+        api.tabs.query = () => new Promise(() => {});
+        addEventListener("keydown", () => (api.tabs.query = query), {capture: true, once: true});"""
+    )
+    browser.open_tab(browser.sites.serve("<p>The tide is in.</p>", "third.test"))
+    model.play(script)
+    agent.perform("What does this page say?")
+    assert "The tide is in." in seen[0]

@@ -10,7 +10,6 @@ export function startPage() {
   /** @type {import("../../shared/pages.js").Tab | null} */
   let tab = null;
   let on = true;
-  let looked = Promise.resolve();
   const button = el("button", { type: "button", id: "start-page", onclick: toggle });
   const element = el("div", { class: "chip", hidden: true }, button);
 
@@ -30,13 +29,16 @@ export function startPage() {
     fill(button, icon(on ? "page" : "plus"), el("span", { class: "ellipsis" }, tab?.host));
   }
 
+  const look = () => currentTab().then(show);
+
   onTabChange(show);
   return {
     element,
-    look: () => (looked = currentTab().then(show)),
+    look,
     /** The whole address, since a page of search results is nothing without its query. */
     async chosen() {
-      await looked;
+      // The chip lags behind a change of tab while the host is busy.
+      await look();
       if (!tab || !on) return { page_url: "", page_tab: null };
       const shown = tab;
       const { url = "" } = await api.tabs.get(shown.id);
