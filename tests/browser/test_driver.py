@@ -214,7 +214,10 @@ def test_the_users_tabs_go_where_they_like(browser, run):
     browser.activate(old)
     old.click("#chat")
     old.wait_until("document.title === 'My chat'")
-    browser.open_tab(run.sites.serve("<title>Router</title>", PRIVATE_HOST)).wait_until("document.title === 'Router'")
+    # Chromium stops this tab once and reloads it, and a debugger that attaches meanwhile can stall the reload.
+    opening = "chrome.tabs.create({url: args[0], windowId: (await chrome.tabs.get(args[1])).windowId})"
+    browser.control.eval(opening, run.sites.serve("<title>Router</title>", PRIVATE_HOST), old.id)
+    browser.control.wait_until("(await chrome.tabs.query({title: 'Router'})).length")
     assert len(run.sites.seen_by("other.test")) == len(run.sites.seen_by(PRIVATE_HOST)) == 1
     assert [tab["id"] for tab in run.ask("tabs")["tabs"] if tab["ours"]] == [run.tab]
 
